@@ -1,0 +1,3 @@
+//! The `haulcraft` command.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! Other games' recipes as Haulcraft content.

@@ -1,0 +1,1 @@
+//! The item economy of a game.
