@@ -1,1 +1,5 @@
 //! The item economy of a game.
+
+mod grid;
+
+pub use grid::{Cell, GridMap, GridPath, MapError};
