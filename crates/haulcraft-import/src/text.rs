@@ -1,0 +1,91 @@
+//! The one place where bytes become text and JSON.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use serde::de::DeserializeOwned;
+
+use crate::Error;
+
+pub(crate) const MIB: u64 = 1 << 20;
+
+/// The most that a data set or an item list may hold.
+const MAX_DOCUMENT: u64 = 32 * MIB;
+
+/// A decoded file.
+pub(crate) struct Text {
+    file: String,
+    text: String,
+}
+
+impl Text {
+    pub(crate) fn read(path: &Path) -> Result<Self, Error> {
+        let file = path.display().to_string();
+        let mut bytes = Vec::new();
+        File::open(path)
+            .and_then(|opened| opened.take(MAX_DOCUMENT + 1).read_to_end(&mut bytes))
+            .map_err(|error| Error::new(&file, format!("cannot be read: {error}")))?;
+        if bytes.len() as u64 > MAX_DOCUMENT {
+            return Err(over_limit(&file, MAX_DOCUMENT));
+        }
+        Self::decode(&file, &bytes)
+    }
+
+    /// Takes UTF-8 and UTF-16, each with or without a byte order mark.
+    pub(crate) fn decode(file: &str, bytes: &[u8]) -> Result<Self, Error> {
+        let text = match bytes {
+            [0xFF, 0xFE, ..] | [1..=0x7F, 0, ..] => utf16(bytes, u16::from_le_bytes),
+            [0xFE, 0xFF, ..] | [0, 1..=0x7F, ..] => utf16(bytes, u16::from_be_bytes),
+            _ => str::from_utf8(bytes)
+                .map(str::to_owned)
+                .map_err(|error| bytes[..error.valid_up_to()].split(|&byte| byte == b'\n').count()),
+        };
+        let text = text.map_err(|line| {
+            Error::new(file, "is neither UTF-8 nor UTF-16; save it as UTF-8").at(Some(line))
+        })?;
+        // 0x1A is the end-of-file mark that old Windows tools append.
+        let text = text.trim_start_matches('\u{FEFF}').trim_end_matches('\u{1A}').to_owned();
+        Ok(Self { file: file.to_owned(), text })
+    }
+
+    pub(crate) fn as_str(&self) -> &str {
+        &self.text
+    }
+
+    pub(crate) fn json<T: DeserializeOwned>(&self) -> Result<T, Error> {
+        if self.text.trim().is_empty() {
+            return Err(Error::new(&self.file, "is empty"));
+        }
+        serde_json::from_str(&self.text).map_err(|error| {
+            let message = error.to_string();
+            let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+            let kind = if error.is_data() { "" } else { "not valid JSON: " };
+            Error::new(&self.file, format!("{kind}{cause} (column {})", error.column()))
+                .at(Some(error.line()))
+        })
+    }
+
+    /// An error on the first line that holds the JSON string `near`, else on the first line.
+    pub(crate) fn error_near(&self, near: &str, cause: impl std::fmt::Display) -> Error {
+        let offset = self.text.find(&format!("\"{near}\"")).unwrap_or(0);
+        Error::new(&self.file, cause).at(Some(self.text[..offset].split('\n').count()))
+    }
+}
+
+pub(crate) fn over_limit(file: &str, limit: u64) -> Error {
+    Error::new(file, format!("is larger than the limit of {} MiB", limit / MIB))
+}
+
+/// The text, or the line on which it stops being UTF-16.
+fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, usize> {
+    let (pairs, rest) = bytes.as_chunks::<2>();
+    let mut text = String::new();
+    for decoded in char::decode_utf16(pairs.iter().copied().map(unit)) {
+        match decoded {
+            Ok(character) => text.push(character),
+            Err(_) => return Err(text.split('\n').count()),
+        }
+    }
+    if rest.is_empty() { Ok(text) } else { Err(text.split('\n').count()) }
+}
