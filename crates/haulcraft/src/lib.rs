@@ -1,5 +1,25 @@
 //! The item economy of a game.
 
+#![forbid(unsafe_code)]
+
+mod base;
+mod content;
+mod effects;
 mod grid;
 
+pub use base::{
+    ActorId, BenchId, Cause, Clock, ContainerId, Data, Decimal, Error, ErrorCode, Fixed, GroundId,
+    ItemId, JobId, Name, NameKind, ObjectId, ObjectKind, PickupId, Point, Position, Ref, Result,
+    RobotId, SeamError, SeamToken, Space, Stack, Team, Ticks, Value, limits,
+};
+pub use content::def::{
+    Actor, Amount, Bench, BenchContainer, Container, ContentDef, DecoratorDef, EffectDef,
+    GroundDef, GroundRules, ItemDef, List, MapDef, ModifierDef, Pickup, Planning, Recharge,
+    RecipeDef, Renames, Robot, RobotKindDef, Role, Route, SectionDef, Size, Spoils, Table, Trigger,
+    WorldDef,
+};
+pub use content::{
+    Catalog, Content, Item, Output, Problem, Problems, Recipe, RecipeId, Select, Selection,
+    Severity, Tool,
+};
 pub use grid::{Cell, GridMap, GridPath, MapError};

@@ -1,0 +1,171 @@
+use std::marker::PhantomData;
+use std::ops::{Index, IndexMut};
+
+use super::handle::RETIRED;
+use super::{Cause, Handle, Result};
+
+/// Objects behind generational handles. Which handle comes next is state, so the free list is
+/// saved in its order, and every change can be taken back exactly.
+#[derive(Clone, Debug)]
+pub(crate) struct Arena<H, T> {
+    entries: Vec<(u32, Option<T>)>,
+    free: Vec<u32>,
+    len: usize,
+    handle: PhantomData<H>,
+}
+
+/// All of an arena but its objects.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct ArenaShape {
+    pub generations: Vec<u32>,
+    pub free: Vec<u32>,
+}
+
+impl<H, T> Default for Arena<H, T> {
+    fn default() -> Self {
+        Self { entries: Vec::new(), free: Vec::new(), len: 0, handle: PhantomData }
+    }
+}
+
+impl<H: Handle, T> Arena<H, T> {
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// The handle that the next `insert` returns.
+    pub fn next_handle(&self) -> H {
+        match self.free.last() {
+            Some(&index) => H::from_parts(index as usize, self.entries[index as usize].0),
+            None => H::from_parts(self.entries.len(), 0),
+        }
+    }
+
+    pub fn insert(&mut self, value: T) -> H {
+        let handle = self.next_handle();
+        match self.free.pop() {
+            Some(index) => self.entries[index as usize].1 = Some(value),
+            None => self.entries.push((0, Some(value))),
+        }
+        self.len += 1;
+        handle
+    }
+
+    pub fn remove(&mut self, handle: H) -> Option<T> {
+        self.get(handle)?;
+        let (generation, value) = &mut self.entries[handle.index()];
+        *generation += 1;
+        if *generation < RETIRED {
+            self.free.push(handle.index() as u32);
+        }
+        self.len -= 1;
+        value.take()
+    }
+
+    /// Takes back the latest change, which was the `insert` that gave `handle`.
+    pub fn undo_insert(&mut self, handle: H) -> Option<T> {
+        self.len -= 1;
+        if handle.generation() == 0 {
+            return self.entries.pop()?.1;
+        }
+        self.free.push(handle.index() as u32);
+        self.entries[handle.index()].1.take()
+    }
+
+    /// Takes back the latest change, which was the `remove` of `handle`.
+    pub fn undo_remove(&mut self, handle: H, value: T) {
+        if handle.generation() + 1 < RETIRED {
+            self.free.pop();
+        }
+        self.entries[handle.index()] = (handle.generation(), Some(value));
+        self.len += 1;
+    }
+
+    #[inline]
+    pub fn get(&self, handle: H) -> Option<&T> {
+        let (generation, value) = self.entries.get(handle.index())?;
+        value.as_ref().filter(|_| *generation == handle.generation())
+    }
+
+    #[inline]
+    pub fn get_mut(&mut self, handle: H) -> Option<&mut T> {
+        let (generation, value) = self.entries.get_mut(handle.index())?;
+        value.as_mut().filter(|_| *generation == handle.generation())
+    }
+
+    pub fn contains(&self, handle: H) -> bool {
+        self.get(handle).is_some()
+    }
+
+    /// The object behind a caller's handle, which may be stale.
+    #[inline]
+    pub fn find(&self, handle: H) -> Result<&T> {
+        self.get(handle).ok_or_else(|| Cause::StaleHandle { object: handle.into() }.into())
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (H, &T)> {
+        self.entries.iter().enumerate().filter_map(|(index, (generation, value))| {
+            Some((H::from_parts(index, *generation), value.as_ref()?))
+        })
+    }
+
+    pub fn handles(&self) -> impl Iterator<Item = H> {
+        self.iter().map(|(handle, _)| handle)
+    }
+
+    pub fn shape(&self) -> ArenaShape {
+        let generations = self.entries.iter().map(|entry| entry.0).collect();
+        ArenaShape { generations, free: self.free.clone() }
+    }
+
+    /// Rebuilds a saved arena, or says how the two parts disagree.
+    pub fn restore(
+        shape: ArenaShape,
+        objects: impl IntoIterator<Item = (H, T)>,
+    ) -> Result<Self, String> {
+        let mut entries: Vec<_> = shape.generations.into_iter().map(|g| (g, None)).collect();
+        let mut len = 0;
+        for (handle, value) in objects {
+            match entries.get_mut(handle.index()) {
+                Some((generation, slot @ None))
+                    if *generation == handle.generation() && *generation < RETIRED =>
+                {
+                    *slot = Some(value);
+                }
+                _ => return Err(format!("{} has no place among the handles", handle.into())),
+            }
+            len += 1;
+        }
+        let mut free = shape.free.clone();
+        free.sort_unstable();
+        let vacant = entries.iter().enumerate().filter(|(_, e)| e.1.is_none() && e.0 != RETIRED);
+        let reusable = |index: &u32| (1..RETIRED).contains(&entries[*index as usize].0);
+        if !vacant.map(|(index, _)| index as u32).eq(free.iter().copied())
+            || !free.iter().all(reusable)
+        {
+            return Err(format!("the free {} handles do not match the objects", H::KIND));
+        }
+        Ok(Self { entries, free: shape.free, len, handle: PhantomData })
+    }
+}
+
+/// For handles that the economy itself keeps valid. A caller's handle goes through `find`.
+impl<H: Handle, T> Index<H> for Arena<H, T> {
+    type Output = T;
+    #[inline]
+    #[track_caller]
+    fn index(&self, handle: H) -> &T {
+        self.get(handle).expect("the economy keeps its own handles valid")
+    }
+}
+
+impl<H: Handle, T> IndexMut<H> for Arena<H, T> {
+    #[inline]
+    #[track_caller]
+    fn index_mut(&mut self, handle: H) -> &mut T {
+        self.get_mut(handle).expect("the economy keeps its own handles valid")
+    }
+}

@@ -1,0 +1,105 @@
+mod cause;
+mod code;
+
+use std::fmt;
+
+use serde::{Serialize, Serializer};
+
+pub use self::cause::Cause;
+pub use self::code::{ErrorCode, NameKind};
+use super::{Name, nearest};
+
+/// The result of a call that may be refused.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// A refusal. The call that returned it changed nothing.
+///
+/// It serialises as `code`, `message` and the fields of its [`Cause`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    cause: Cause,
+    context: Option<Box<str>>,
+}
+
+impl Error {
+    /// The stable word for it.
+    pub fn code(&self) -> ErrorCode {
+        self.cause.code()
+    }
+
+    /// Its cause, with the numbers.
+    pub fn cause(&self) -> &Cause {
+        &self.cause
+    }
+
+    /// A refusal of the host's own, for a transaction or a custom effect: `rejected`.
+    pub fn rejected(by: &str, why: impl Into<String>) -> Self {
+        Cause::Rejected { seam: by.into(), why: why.into() }.into()
+    }
+
+    pub(crate) fn invalid(why: impl Into<String>) -> Self {
+        Cause::Invalid { why: why.into() }.into()
+    }
+
+    pub(crate) fn limit(what: &'static str, limit: u64) -> Self {
+        Cause::LimitExceeded { what, limit }.into()
+    }
+
+    pub(crate) fn unknown<'a>(
+        kind: NameKind,
+        name: &str,
+        known: impl IntoIterator<Item = &'a str>,
+    ) -> Self {
+        let name = Name::new(name);
+        Cause::Unknown { kind, nearest: nearest(&name, known), name }.into()
+    }
+
+    /// Puts what was being done, such as "cannot craft 2 sword", before the message.
+    pub(crate) fn context(mut self, context: impl fmt::Display) -> Self {
+        self.context = Some(match self.context {
+            Some(inner) => format!("{context}: {inner}").into(),
+            None => context.to_string().into(),
+        });
+        self
+    }
+
+    /// The advice that follows the message.
+    pub(crate) fn help(&self) -> Option<String> {
+        match &self.cause {
+            Cause::Unknown { nearest: Some(name), .. } => Some(format!("did you mean {name:?}?")),
+            _ => None,
+        }
+    }
+}
+
+impl From<Cause> for Error {
+    fn from(cause: Cause) -> Self {
+        Self { cause, context: None }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(context) = &self.context {
+            write!(f, "{context}: ")?;
+        }
+        write!(f, "{}", self.cause)?;
+        self.help().map_or(Ok(()), |help| write!(f, "\n  help: {help}"))
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl Serialize for Error {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Written<'a> {
+            code: ErrorCode,
+            message: String,
+            #[serde(flatten)]
+            cause: &'a Cause,
+        }
+        Written { code: self.code(), message: self.to_string(), cause: &self.cause }
+            .serialize(serializer)
+    }
+}

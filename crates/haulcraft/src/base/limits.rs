@@ -1,0 +1,27 @@
+//! The stated limits. Each is far above real use; input past one is refused.
+
+/// The most slots, or grid cells, in one container.
+pub const SLOTS: u32 = 1_000_000;
+/// The most cells along one side of a grid container or an item's shape.
+pub const GRID_SIDE: u32 = 64;
+/// How many containers deep an item may sit, the outermost included.
+pub const NESTING: usize = 8;
+/// How deeply lists and maps may nest in free data.
+pub const DATA_DEPTH: usize = 32;
+/// The largest count in one amount, and the largest balance in a wallet. JavaScript and Lua
+/// hold it exactly.
+pub const COUNT: u64 = (1 << 53) - 1;
+/// The largest duration in seconds, weight, health, speed or factor.
+pub const NUMBER: f64 = 1e9;
+/// The most that one container can weigh, whatever its `max_weight`.
+pub const WEIGHT: f64 = 9e12;
+/// The furthest that a coordinate may be from the origin.
+pub const COORDINATE: f64 = 1e6;
+/// The highest tick rate.
+pub const TICKS_PER_SECOND: u32 = 1_000;
+/// The last tick: 148,000 years at 60 ticks a second.
+pub const TICK: u64 = 1 << 48;
+/// The most ground stacks that one drop of one item makes. Past it, the last is a larger pile.
+pub const STACKS_PER_DROP: u64 = 10_000;
+/// The most items that are containers which one call may create.
+pub const NEW_CONTAINER_ITEMS: u64 = 10_000;

@@ -1,0 +1,36 @@
+//! Ticks, positions, handles, random streams, timers and errors: what every other layer is made of.
+
+mod arena;
+mod clock;
+mod error;
+mod fixed;
+mod handle;
+pub mod limits;
+mod name;
+mod position;
+mod rng;
+mod seam;
+mod stack;
+mod timers;
+mod value;
+
+pub(crate) use arena::{Arena, ArenaShape};
+pub(crate) use clock::ticks_from_seconds;
+pub use clock::{Clock, Ticks};
+pub use error::{Cause, Error, ErrorCode, NameKind, Result};
+pub use fixed::Fixed;
+pub(crate) use handle::Handle;
+pub use handle::{
+    ActorId, BenchId, ContainerId, GroundId, JobId, ObjectId, ObjectKind, PickupId, Ref, RobotId,
+};
+pub use name::Name;
+pub(crate) use name::{fold, nearest};
+pub use position::{Point, Position, Space, Team};
+pub(crate) use position::{UNIT, length_from_f64};
+pub(crate) use rng::Rng;
+pub use seam::{SeamError, SeamToken};
+pub(crate) use seam::{SeamKind, Seams};
+pub(crate) use stack::{Extra, Freshness};
+pub use stack::{ItemId, Stack};
+pub(crate) use timers::{Phase, Timer, Timers};
+pub use value::{Data, Decimal, Value};

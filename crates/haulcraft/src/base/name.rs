@@ -1,0 +1,115 @@
+use std::borrow::{Borrow, Cow};
+use std::fmt;
+use std::ops::Deref;
+use std::sync::Arc;
+
+use serde::{Deserialize, Deserializer, Serialize};
+use unicode_normalization::UnicodeNormalization;
+
+/// A name without its letter case, Unicode form and surrounding spaces. Cheap to clone.
+///
+/// ```
+/// assert_eq!(haulcraft::Name::new(" Forge "), haulcraft::Name::new("forge"));
+/// ```
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
+#[serde(transparent)]
+pub struct Name(Arc<str>);
+
+impl Name {
+    /// Folds `text` into a name.
+    pub fn new(text: &str) -> Self {
+        Self(fold(text).into())
+    }
+
+    /// The folded text.
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+/// The text that a [`Name`] would hold. Allocates nothing for plain lower case.
+pub(crate) fn fold(text: &str) -> Cow<'_, str> {
+    let text = text.trim();
+    if text.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase()) {
+        return Cow::Borrowed(text);
+    }
+    let lower = text.nfkc().collect::<String>().to_lowercase();
+    // Both steps can uncover a space or a new composition, and folding twice must change nothing.
+    Cow::Owned(lower.nfkc().collect::<String>().trim().to_owned())
+}
+
+/// The candidate that `name` is most likely a misspelling of. Ties go to the first by spelling.
+pub(crate) fn nearest<'a>(
+    name: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+) -> Option<Name> {
+    const LONGEST: usize = 200;
+    let length = name.chars().count();
+    if length > LONGEST {
+        return None;
+    }
+    let tolerance = (length / 2).max(2);
+    candidates
+        .into_iter()
+        .filter(|other| *other != name && other.chars().count().abs_diff(length) <= tolerance)
+        .map(|other| (strsim::osa_distance(name, other), other))
+        .filter(|(distance, _)| *distance <= tolerance)
+        .min()
+        .map(|(_, other)| Name::new(other))
+}
+
+impl Deref for Name {
+    type Target = str;
+    fn deref(&self) -> &str {
+        &self.0
+    }
+}
+
+impl Borrow<str> for Name {
+    fn borrow(&self) -> &str {
+        &self.0
+    }
+}
+
+impl From<&str> for Name {
+    fn from(text: &str) -> Self {
+        Self::new(text)
+    }
+}
+
+impl From<String> for Name {
+    fn from(text: String) -> Self {
+        Self::new(&text)
+    }
+}
+
+impl From<&Name> for Name {
+    fn from(name: &Name) -> Self {
+        name.clone()
+    }
+}
+
+impl PartialEq<&str> for Name {
+    fn eq(&self, other: &&str) -> bool {
+        *self.0 == *fold(other)
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl fmt::Debug for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl<'de> Deserialize<'de> for Name {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer).map(Self::from)
+    }
+}

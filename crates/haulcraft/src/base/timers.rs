@@ -1,0 +1,124 @@
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::{ObjectId, Ticks};
+
+/// The order in which the parts act within one tick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Phase {
+    Spoiling,
+    Ground,
+    Cooldowns,
+    Effects,
+    Crafting,
+    Pickups,
+    Robots,
+}
+
+/// A reminder to look at an object. Timers of one tick fire in this type's order.
+///
+/// Timers are not state. Each object stores its own due tick and ignores a timer that no longer
+/// matches it, so none is ever cancelled, undone or saved: all can be rebuilt from the objects.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Timer {
+    pub phase: Phase,
+    /// The object's place in the order of creation.
+    pub born: u64,
+    /// Which of the object's timers this is, such as a slot.
+    pub detail: u32,
+    pub object: ObjectId,
+}
+
+const WHEEL: usize = 2048;
+const END: u32 = u32::MAX;
+
+/// A wheel of linked lists in one slab for the near future, and a heap for the rest.
+#[derive(Clone)]
+pub(crate) struct Timers {
+    heads: Box<[u32; WHEEL]>,
+    occupied: [u64; WHEEL / 64],
+    nodes: Vec<(Timer, u32)>,
+    spare: u32,
+    far: BinaryHeap<Reverse<(Ticks, Timer)>>,
+    earliest: Ticks,
+    len: usize,
+}
+
+impl Default for Timers {
+    fn default() -> Self {
+        Self {
+            heads: Box::new([END; WHEEL]),
+            occupied: [0; WHEEL / 64],
+            nodes: Vec::with_capacity(64),
+            spare: END,
+            far: BinaryHeap::with_capacity(64),
+            earliest: Ticks::MAX,
+            len: 0,
+        }
+    }
+}
+
+impl Timers {
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// The first tick with a timer, or `Ticks::MAX`.
+    pub fn earliest(&self) -> Ticks {
+        self.earliest
+    }
+
+    /// A `due` in the past fires at `now`.
+    pub fn schedule(&mut self, now: Ticks, due: Ticks, timer: Timer) {
+        let due = due.max(now);
+        self.earliest = self.earliest.min(due);
+        self.len += 1;
+        if due - now >= WHEEL as u64 {
+            return self.far.push(Reverse((due, timer)));
+        }
+        let bucket = (due % WHEEL as u64) as usize;
+        let node = (timer, self.heads[bucket]);
+        if self.spare == END {
+            self.heads[bucket] = self.nodes.len() as u32;
+            self.nodes.push(node);
+        } else {
+            self.heads[bucket] = self.spare;
+            self.spare = std::mem::replace(&mut self.nodes[self.spare as usize], node).1;
+        }
+        self.occupied[bucket / 64] |= 1 << (bucket % 64);
+    }
+
+    /// Moves the timers of `now`, the earliest tick, into `due`: in order and without repeats.
+    pub fn take(&mut self, now: Ticks, due: &mut Vec<Timer>) {
+        due.clear();
+        let bucket = (now % WHEEL as u64) as usize;
+        let mut next = std::mem::replace(&mut self.heads[bucket], END);
+        while next != END {
+            let (timer, link) = &mut self.nodes[next as usize];
+            due.push(*timer);
+            let following = std::mem::replace(link, self.spare);
+            self.spare = std::mem::replace(&mut next, following);
+        }
+        self.occupied[bucket / 64] &= !(1 << (bucket % 64));
+        while self.far.peek().is_some_and(|Reverse((tick, _))| *tick <= now) {
+            due.extend(self.far.pop().map(|Reverse((_, timer))| timer));
+        }
+        self.len -= due.len();
+        due.sort_unstable();
+        due.dedup();
+        let far = self.far.peek().map_or(Ticks::MAX, |Reverse((tick, _))| *tick);
+        self.earliest = self.next_occupied(bucket).map_or(far, |ahead| far.min(now + ahead));
+    }
+
+    /// How many buckets after `from` the next occupied one is.
+    fn next_occupied(&self, from: usize) -> Option<u64> {
+        let words = self.occupied.len();
+        (0..=words).find_map(|step| {
+            let index = (from / 64 + step) % words;
+            let mask = if step == 0 { u64::MAX << (from % 64) } else { u64::MAX };
+            let word = self.occupied[index] & mask;
+            let bucket = index * 64 + word.trailing_zeros() as usize;
+            (word != 0).then_some(((bucket + WHEEL - from) % WHEEL) as u64)
+        })
+    }
+}

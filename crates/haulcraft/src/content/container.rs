@@ -1,0 +1,120 @@
+use std::collections::BTreeMap;
+
+use super::def::{Container, Role, listed};
+use super::{Catalog, Checker, Selection};
+use crate::base::{Fixed, Name, NameKind, Stack, limits};
+
+/// A container's validated rules, shared by all that are alike.
+#[derive(Clone, Debug)]
+pub(crate) struct ContainerSpec {
+    /// Its kind and overrides as given, which is what a save keeps.
+    pub source: Container,
+    pub slots: u32,
+    pub grid: Option<[u32; 2]>,
+    pub equip: Vec<Name>,
+    /// In millionths.
+    pub max_weight: u64,
+    pub accepts: Option<Vec<Selection>>,
+    pub slot_accepts: BTreeMap<u32, Vec<Selection>>,
+    pub limits: Vec<Selection>,
+    pub rules: Vec<Name>,
+    pub spoil_rate: Fixed,
+    pub role: Role,
+    pub wants: Vec<Selection>,
+    pub priority: i32,
+}
+
+/// The `max_weight` of a container that states none, in millionths.
+pub(crate) const HEAVIEST: u64 = limits::WEIGHT as u64 * Fixed::SCALE;
+
+impl Catalog {
+    /// `def` on top of its kind.
+    pub(crate) fn container_def(&self, def: &Container) -> Container {
+        let kind = def.kind.as_ref().and_then(|kind| self.def.container_kinds.get(kind));
+        kind.cloned().unwrap_or_default().merged(def.clone())
+    }
+}
+
+impl ContainerSpec {
+    /// Leaves out whatever is wrong, so that a save can still use the result.
+    pub fn compile(cx: &mut Checker<'_>, own: &Container) -> Self {
+        let kinds = &cx.content.def.container_kinds;
+        cx.field("kind", &own.kind, |cx, kind| cx.named(NameKind::Kind, kinds, kind));
+        let def = cx.content.container_def(own);
+        let layouts = [def.slots.is_some(), def.grid.is_some(), def.equip.is_some()];
+        let one_layout = layouts.into_iter().filter(|given| *given).count() <= 1;
+        cx.require(one_layout, "give only one of `slots`, `grid` and `equip`");
+        cx.point("at", def.at);
+        cx.list("holds", &def.holds, Checker::goods);
+
+        let grid = cx.field("grid", &def.grid, |cx, sides| {
+            let in_range = sides.iter().all(|side| (1..=limits::GRID_SIDE).contains(side));
+            cx.require(in_range, &format!("a grid's sides are from 1 to {}", limits::GRID_SIDE))?;
+            Some(*sides)
+        });
+        let equip = if grid.is_some() { Vec::new() } else { listed(&def.equip).to_vec() };
+        let slots = match grid {
+            Some([width, height]) => width * height,
+            None if def.equip.is_some() => equip.len() as u32,
+            None => cx.whole("slots", def.slots, 0, limits::SLOTS).unwrap_or(20),
+        };
+        Self {
+            source: own.template(),
+            slots,
+            grid,
+            equip,
+            max_weight: cx.number("max_weight", def.max_weight).map_or(HEAVIEST, Fixed::magnitude),
+            accepts: def
+                .accepts
+                .is_some()
+                .then(|| cx.list("accepts", &def.accepts, Checker::selection)),
+            slot_accepts: slot_filters(cx, &def),
+            limits: cx.list("limits", &def.limits, Checker::selection),
+            rules: listed(&def.rules).to_vec(),
+            spoil_rate: cx.number("spoil_rate", def.spoil_rate).unwrap_or(Fixed::ONE),
+            role: def.role.unwrap_or_default(),
+            wants: cx.list("wants", &def.wants, Checker::selection),
+            priority: def.priority.unwrap_or(0),
+        }
+    }
+
+    /// Whether every slot takes the same things, so that room is plain arithmetic.
+    #[inline]
+    pub fn is_uniform(&self) -> bool {
+        self.grid.is_none() && self.equip.is_empty() && self.slot_accepts.is_empty()
+    }
+
+    /// Whether the filters let `stack` into some slot.
+    #[inline]
+    pub fn accepts(&self, content: &Catalog, stack: &Stack) -> bool {
+        self.accepts.as_ref().is_none_or(|filter| passes(content, filter, stack))
+            && (self.is_uniform()
+                || (0..self.slots).any(|slot| self.slot_accepts(content, slot, stack)))
+    }
+
+    /// Whether that slot's own filter lets `stack` in.
+    pub fn slot_accepts(&self, content: &Catalog, slot: u32, stack: &Stack) -> bool {
+        self.equip
+            .get(slot as usize)
+            .is_none_or(|name| content[stack.item].equip.as_ref() == Some(name))
+            && self.slot_accepts.get(&slot).is_none_or(|filter| passes(content, filter, stack))
+    }
+}
+
+fn passes(content: &Catalog, filter: &[Selection], stack: &Stack) -> bool {
+    filter.iter().any(|selection| selection.matches(content, stack))
+}
+
+fn slot_filters(cx: &mut Checker<'_>, def: &Container) -> BTreeMap<u32, Vec<Selection>> {
+    let Some(filters) = &def.slot_accepts else { return BTreeMap::new() };
+    cx.at("slot_accepts", |cx| {
+        let each = filters.0.iter().filter_map(|(key, filter)| {
+            let slot = key.parse::<u32>().ok();
+            cx.at(key, |cx| {
+                cx.require(slot.is_some(), "the keys of `slot_accepts` are slot numbers")
+            });
+            Some((slot?, cx.entries(key, filter, Checker::selection)))
+        });
+        each.collect()
+    })
+}

@@ -1,0 +1,101 @@
+//! Content and worlds as they are written: the keys of the file format, and builders of the same
+//! names. Nothing here is validated.
+
+/// Declares a definition: optional fields, a builder method for each, and `overlay`.
+macro_rules! definition {
+    (
+        $(#[$doc:meta])*
+        $name:ident $((named $label:ident))? {
+            $($(#[$field_doc:meta])* $field:ident: $stored:ty = $argument:ty,)*
+        }
+    ) => {
+        $(#[$doc])*
+        #[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+        #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+        #[serde(deny_unknown_fields)]
+        #[must_use]
+        pub struct $name {
+            $(#[serde(skip)] pub(crate) $label: Option<$crate::base::Name>,)?
+            $(
+                $(#[$field_doc])*
+                #[serde(default, skip_serializing_if = "Option::is_none")]
+                pub(crate) $field: Option<$stored>,
+            )*
+        }
+
+        impl $name {
+            /// With every field at its default.
+            pub fn new() -> Self {
+                Self::default()
+            }
+
+            $(
+                /// With a name, by which commands, routes and files can refer to it.
+                pub fn named($label: impl Into<$crate::base::Name>) -> Self {
+                    Self { $label: Some($label.into()), ..Self::default() }
+                }
+            )?
+
+            $(
+                $(#[$field_doc])*
+                pub fn $field(mut self, $field: $argument) -> Self {
+                    self.$field = Some(Into::into($field));
+                    self
+                }
+            )*
+        }
+
+        impl $crate::content::def::Overlay for $name {
+            fn overlay(mut self, top: Self) -> Self {
+                $(self.$label = top.$label.or(self.$label);)?
+                $(self.$field = top.$field.or(self.$field);)*
+                self
+            }
+        }
+    };
+}
+
+/// Declares builder methods that add one named entry to a table.
+macro_rules! entries {
+    ($($(#[$doc:meta])* $method:ident => $table:ident: $def:ty,)*) => {$(
+        $(#[$doc])*
+        pub fn $method(mut self, name: impl Into<$crate::base::Name>, def: $def) -> Self {
+            self.$table.insert(name.into(), def);
+            self
+        }
+    )*};
+}
+
+mod amount;
+mod content;
+mod crafting;
+mod effect;
+mod item;
+mod list;
+mod robot;
+#[cfg(feature = "schema")]
+mod schema;
+mod world;
+
+use std::collections::BTreeMap;
+
+pub use self::amount::Amount;
+pub use self::content::{ContentDef, GroundRules, Renames};
+pub(crate) use self::crafting::CapDef;
+pub use self::crafting::{Bench, BenchContainer, ModifierDef, Planning, RecipeDef, Route};
+pub use self::effect::{DecoratorDef, EffectDef, Pickup, Trigger};
+pub use self::item::{ItemDef, Size, Spoils};
+pub(crate) use self::list::listed;
+pub use self::list::{List, Table};
+pub use self::robot::{Recharge, Robot, RobotKindDef, SectionDef};
+pub use self::world::{Actor, Container, GroundDef, MapDef, Role, WorldDef};
+use crate::base::Name;
+
+/// Definitions by name.
+pub(crate) type Named<T> = BTreeMap<Name, T>;
+
+/// A definition whose fields can be overridden one by one.
+pub(crate) trait Overlay: Sized {
+    /// `self`, with every field that `top` gives taken from there.
+    fn overlay(self, top: Self) -> Self;
+}

@@ -1,0 +1,1 @@
+//! JSON Schema for the definitions that read more than one form.

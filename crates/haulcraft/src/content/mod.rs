@@ -1,0 +1,223 @@
+//! Definitions, validated once.
+
+mod checker;
+mod compile;
+mod container;
+pub(crate) mod def;
+mod item;
+mod objects;
+mod problem;
+mod recipe;
+mod robot;
+mod selection;
+mod shape;
+
+use std::any::Any;
+use std::fmt;
+use std::ops::{Deref, Index};
+use std::sync::{Arc, OnceLock};
+
+use rustc_hash::FxHashMap;
+
+pub(crate) use self::checker::Checker;
+pub(crate) use self::container::{ContainerSpec, HEAVIEST};
+use self::def::{ContentDef, ItemDef, Named, Route};
+pub use self::item::Item;
+pub(crate) use self::problem::PathStep;
+pub use self::problem::{Problem, Problems, Severity};
+pub(crate) use self::recipe::ModifierSpec;
+pub use self::recipe::{Output, Recipe, RecipeId, Tool};
+pub(crate) use self::robot::{Navigation, RobotSpec, Section};
+pub use self::selection::{Select, Selection};
+use crate::base::{
+    Error, Fixed, ItemId, Name, NameKind, Result, Stack, Ticks, fold, ticks_from_seconds,
+};
+
+/// A game's validated definitions: immutable, and cheap to clone and share.
+/// Its look-ups are those of [`Catalog`].
+#[derive(Clone)]
+pub struct Content(Arc<Catalog>);
+
+/// The items and recipes of a [`Content`].
+#[derive(Clone)]
+pub struct Catalog {
+    /// As written: the kinds, caps, effects and renames are read from here.
+    pub(crate) def: Arc<ContentDef>,
+    pub(crate) ticks_per_second: u32,
+    pub(crate) dispatch_per_tick: u32,
+    /// In the order of their names; placeholders follow.
+    items: Vec<Item>,
+    item_ids: FxHashMap<Name, ItemId>,
+    tags: Named<Vec<ItemId>>,
+    recipes: Vec<Recipe>,
+    recipe_ids: Named<RecipeId>,
+    makers: Vec<Vec<RecipeId>>,
+    users: Vec<Vec<RecipeId>>,
+    /// The authored rows that count.
+    pub(crate) routes: Vec<Route>,
+    pub(crate) modifiers: Vec<ModifierSpec>,
+    pub(crate) ground: GroundSpec,
+    /// The effect layer's compiled chains.
+    pub(crate) chains: Arc<dyn Any + Send + Sync>,
+    warnings: Problems,
+    fingerprint: OnceLock<u64>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct GroundSpec {
+    pub merge_radius: Option<u32>,
+    pub expiry: Option<Ticks>,
+    pub ignore_dropper: Ticks,
+}
+
+impl Content {
+    /// This content, and an inert item for each of `names` that it lacks.
+    pub(crate) fn with_placeholders(&self, names: impl IntoIterator<Item = Name>) -> Self {
+        let mut content = self.clone();
+        for name in names {
+            if content.item_ids.contains_key(&name) {
+                continue;
+            }
+            let catalog = Arc::make_mut(&mut content.0);
+            let id = ItemId(catalog.items.len() as u32);
+            let outline = Item::outline(id, &name, &ItemDef::new().stack(u32::MAX));
+            catalog.items.push(Item { placeholder: true, no_haul: true, ..outline });
+            catalog.item_ids.insert(name, id);
+        }
+        content
+    }
+}
+
+impl Catalog {
+    /// The tick rate.
+    pub fn ticks_per_second(&self) -> u32 {
+        self.ticks_per_second
+    }
+
+    /// `seconds` as the nearest tick.
+    ///
+    /// # Errors
+    /// `invalid` if it is negative or past the limit.
+    pub fn ticks(&self, seconds: f64) -> Result<Ticks> {
+        Ok(self.ticks_of(Fixed::argument(seconds, "a time in seconds")?))
+    }
+
+    /// `ticks` in seconds, for display.
+    pub fn seconds(&self, ticks: Ticks) -> f64 {
+        ticks as f64 / f64::from(self.ticks_per_second)
+    }
+
+    pub(crate) fn ticks_of(&self, seconds: Fixed) -> Ticks {
+        ticks_from_seconds(seconds, self.ticks_per_second)
+    }
+
+    /// Every item, in the order of their ids.
+    pub fn items(&self) -> &[Item] {
+        &self.items
+    }
+
+    /// The item behind an id.
+    ///
+    /// # Errors
+    /// `invalid` if the id is another content's.
+    #[inline]
+    pub fn item(&self, id: ItemId) -> Result<&Item> {
+        self.items
+            .get(id.index())
+            .ok_or_else(|| Error::invalid("that item id is another content's"))
+    }
+
+    /// The id of the item with that name.
+    ///
+    /// # Errors
+    /// `unknown_item`, with the nearest name.
+    pub fn item_id(&self, name: &str) -> Result<ItemId> {
+        self.find_item(&fold(name), usize::MAX)
+    }
+
+    fn find_item(&self, folded: &str, patience: usize) -> Result<ItemId> {
+        self.item_ids.get(folded).copied().ok_or_else(|| {
+            let known = self.items.iter().map(|item| item.name.as_str());
+            Error::unknown(NameKind::Item, folded, known.take(patience))
+        })
+    }
+
+    /// The items that carry a tag.
+    pub fn tagged(&self, tag: &str) -> &[ItemId] {
+        self.tags.get(&*fold(tag)).map_or(&[], Vec::as_slice)
+    }
+
+    /// The durability that a stack has left, if its item has any.
+    pub fn durability(&self, stack: &Stack) -> Option<u32> {
+        stack.extra().durability.or(self.items.get(stack.item.index())?.durability)
+    }
+
+    /// Every recipe, in the order of their names.
+    pub fn recipes(&self) -> &[Recipe] {
+        &self.recipes
+    }
+
+    /// The recipe with that name.
+    ///
+    /// # Errors
+    /// `unknown_recipe`, with the nearest name.
+    pub fn recipe(&self, name: &str) -> Result<&Recipe> {
+        let known = self.recipe_ids.keys().map(Name::as_str);
+        let id = self.recipe_ids.get(&*fold(name));
+        id.map(|id| &self[*id]).ok_or_else(|| Error::unknown(NameKind::Recipe, name, known))
+    }
+
+    /// The recipes that have the item among their outputs.
+    pub fn recipes_making(&self, item: ItemId) -> impl Iterator<Item = &Recipe> {
+        self.makers.get(item.index()).into_iter().flatten().map(|id| &self[*id])
+    }
+
+    /// The recipes that can take the item as an input or a tool.
+    pub fn recipes_using(&self, item: ItemId) -> impl Iterator<Item = &Recipe> {
+        self.users.get(item.index()).into_iter().flatten().map(|id| &self[*id])
+    }
+
+    /// What validation found that did not stop it from loading.
+    pub fn warnings(&self) -> &[Problem] {
+        &self.warnings
+    }
+
+    /// A hash of the definitions. State hashes and replays hold between equal fingerprints.
+    pub fn fingerprint(&self) -> u64 {
+        *self.fingerprint.get_or_init(|| {
+            xxhash_rust::xxh3::xxh3_64(&serde_json::to_vec(&self.def).unwrap_or_default())
+        })
+    }
+}
+
+impl Deref for Content {
+    type Target = Catalog;
+    #[inline]
+    fn deref(&self) -> &Catalog {
+        &self.0
+    }
+}
+
+/// Panics on an id of another content; [`Catalog::item`] does not.
+impl Index<ItemId> for Catalog {
+    type Output = Item;
+    #[inline]
+    fn index(&self, id: ItemId) -> &Item {
+        &self.items[id.index()]
+    }
+}
+
+/// Panics on an id of another content.
+impl Index<RecipeId> for Catalog {
+    type Output = Recipe;
+    #[inline]
+    fn index(&self, id: RecipeId) -> &Recipe {
+        &self.recipes[id.index()]
+    }
+}
+
+impl fmt::Debug for Content {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Content({} items, {} recipes)", self.items.len(), self.recipes.len())
+    }
+}

@@ -1,0 +1,242 @@
+use std::sync::Arc;
+
+use super::Catalog;
+use super::def::Amount;
+use crate::base::{Data, Error, ItemId, Name, NameKind, Result, Stack, Value, fold, limits};
+
+/// An [`Amount`] with its names looked up: which stacks, and how many. Keep one to skip the
+/// look-up in a hot path.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Selection {
+    pub(crate) count: u64,
+    first: ItemId,
+    /// Absent for any stack of one item, which then costs no allocation.
+    narrow: Option<Arc<Narrow>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Narrow {
+    /// Sorted, and never empty.
+    items: Vec<ItemId>,
+    /// As written, if that was a tag or alternatives.
+    choice: Option<Name>,
+    durability: Option<u32>,
+    data: Option<Data>,
+}
+
+impl Selection {
+    pub(crate) fn of(item: ItemId, count: u64) -> Self {
+        Self { count, first: item, narrow: None }
+    }
+
+    /// How many.
+    pub fn count(&self) -> u64 {
+        self.count
+    }
+
+    /// The items that will do, in the order of their names.
+    #[inline]
+    pub fn items(&self) -> &[ItemId] {
+        self.narrow.as_ref().map_or(std::slice::from_ref(&self.first), |narrow| &narrow.items)
+    }
+
+    /// The durability that a stack must have.
+    pub fn durability(&self) -> Option<u32> {
+        self.narrow.as_ref()?.durability
+    }
+
+    /// The data that a stack must have.
+    pub fn data(&self) -> Option<&Data> {
+        self.narrow.as_ref()?.data.as_ref()
+    }
+
+    pub(crate) fn with_count(&self, count: u64) -> Self {
+        Self { count, ..self.clone() }
+    }
+
+    /// Whether the item alone decides if a stack matches.
+    #[inline]
+    pub(crate) fn is_by_item(&self) -> bool {
+        self.narrow
+            .as_ref()
+            .is_none_or(|narrow| narrow.durability.is_none() && narrow.data.is_none())
+    }
+
+    #[inline]
+    pub(crate) fn includes(&self, item: ItemId) -> bool {
+        self.narrow
+            .as_ref()
+            .map_or(self.first == item, |narrow| narrow.items.binary_search(&item).is_ok())
+    }
+
+    #[inline]
+    pub(crate) fn matches(&self, content: &Catalog, stack: &Stack) -> bool {
+        self.includes(stack.item)
+            && self.durability().is_none_or(|wanted| content.durability(stack) == Some(wanted))
+            && self.data().is_none_or(|wanted| stack.data() == wanted)
+    }
+
+    /// The item's name, or the tag or alternatives as written.
+    pub(crate) fn label(&self, content: &Catalog) -> Name {
+        let choice = self.narrow.as_ref().and_then(|narrow| narrow.choice.as_ref());
+        choice.unwrap_or(&content[self.first].name).clone()
+    }
+
+    /// The one item to make stacks of.
+    #[inline]
+    pub(crate) fn item(&self, content: &Catalog) -> Result<ItemId> {
+        let Some(narrow) = &self.narrow else { return Ok(self.first) };
+        let item = &content[self.first];
+        match (&narrow.choice, narrow.durability, item.durability) {
+            (Some(choice), ..) => Err(Error::invalid(format!(
+                "{choice:?} is a choice of items, which only inputs and filters may be"
+            ))),
+            (_, Some(_), None) => Err(Error::invalid(format!("{} has no durability", item.name))),
+            (_, Some(left), Some(full)) if left == 0 || left > full => Err(Error::invalid(
+                format!("the durability of {} is from 1 to {full}, not {left}", item.name),
+            )),
+            _ => Ok(self.first),
+        }
+    }
+
+    /// A stack as this describes it. It is in no ledger, has no age and is no container yet.
+    #[inline]
+    pub(crate) fn sample(&self, content: &Catalog) -> Result<Stack> {
+        let mut stack = Stack::plain(self.item(content)?, self.count);
+        if let Some(narrow) = &self.narrow {
+            stack.edit(|extra| {
+                extra.durability =
+                    narrow.durability.filter(|left| Some(*left) != content[self.first].durability);
+                extra.data = narrow.data.clone().unwrap_or_default();
+            });
+        }
+        Ok(stack)
+    }
+}
+
+/// Anything that says which items and how many: `"3 ore"`, an [`Amount`], an [`ItemId`],
+/// `(ItemId, count)` or a [`Selection`].
+pub trait Select {
+    /// Looks its names up in `content`.
+    ///
+    /// # Errors
+    /// `unknown_item`, or `invalid` for a malformed count.
+    fn select(&self, content: &super::Content) -> Result<Selection>;
+}
+
+impl Select for str {
+    fn select(&self, content: &super::Content) -> Result<Selection> {
+        content.select_text(&fold(self), usize::MAX).map(|(_, selection)| selection)
+    }
+}
+
+impl Select for String {
+    fn select(&self, content: &super::Content) -> Result<Selection> {
+        self.as_str().select(content)
+    }
+}
+
+impl Select for Amount {
+    fn select(&self, content: &super::Content) -> Result<Selection> {
+        content.select_amount(self, usize::MAX)
+    }
+}
+
+impl Select for ItemId {
+    #[inline]
+    fn select(&self, content: &super::Content) -> Result<Selection> {
+        (*self, 1).select(content)
+    }
+}
+
+impl Select for (ItemId, u64) {
+    #[inline]
+    fn select(&self, content: &super::Content) -> Result<Selection> {
+        content.item(self.0)?;
+        Ok(Selection::of(self.0, checked_count(self.1)?))
+    }
+}
+
+impl Select for Selection {
+    #[inline]
+    fn select(&self, content: &super::Content) -> Result<Selection> {
+        content.item(*self.items().last().unwrap_or(&self.first))?;
+        Ok(self.clone())
+    }
+}
+
+impl<T: Select + ?Sized> Select for &T {
+    #[inline]
+    fn select(&self, content: &super::Content) -> Result<Selection> {
+        (**self).select(content)
+    }
+}
+
+#[inline]
+fn checked_count(count: u64) -> Result<u64> {
+    if count > limits::COUNT { Err(Error::limit("a count", limits::COUNT)) } else { Ok(count) }
+}
+
+impl Catalog {
+    /// A miss is compared with at most `patience` names for a suggestion.
+    pub(super) fn select_amount(&self, amount: &Amount, patience: usize) -> Result<Selection> {
+        let (counted, mut selection) = self.select_text(&amount.item, patience)?;
+        if let Some(count) = amount.count {
+            if counted {
+                return Err(Error::invalid(format!(
+                    "{:?} has a count, and so has `count`",
+                    amount.item
+                )));
+            }
+            selection.count = checked_count(count)?;
+        }
+        if amount.durability.is_some() || amount.data.is_some() {
+            amount.data.iter().flat_map(Data::values).try_for_each(Value::check)?;
+            selection.narrow = Some(Arc::new(Narrow {
+                items: selection.items().to_vec(),
+                choice: selection.narrow.and_then(|narrow| narrow.choice.clone()),
+                durability: amount.durability,
+                data: amount.data.clone(),
+            }));
+        }
+        Ok(selection)
+    }
+
+    /// Also tells whether the folded `text` gave a count.
+    fn select_text(&self, text: &str, patience: usize) -> Result<(bool, Selection)> {
+        let (written, names) = Amount::split(text);
+        let count = match written.map(|count| (count, count.parse::<u64>())) {
+            None => 1,
+            Some((_, Ok(count))) => checked_count(count)?,
+            Some((count, _)) if count.bytes().all(|b| b.is_ascii_digit()) => {
+                checked_count(u64::MAX)?
+            }
+            Some((count, _)) => {
+                return Err(Error::invalid(format!(
+                    "a count is a whole number in plain digits, not {count}"
+                )));
+            }
+        };
+        if !names.starts_with('#') && !names.contains('|') {
+            return Ok((written.is_some(), Selection::of(self.find_item(names, patience)?, count)));
+        }
+        let mut items = Vec::new();
+        for name in names.split('|').map(str::trim) {
+            match name.strip_prefix('#').map(str::trim) {
+                Some(tag) => items.extend(self.tags.get(tag).ok_or_else(|| {
+                    Error::unknown(
+                        NameKind::Tag,
+                        tag,
+                        self.tags.keys().map(Name::as_str).take(patience),
+                    )
+                })?),
+                None => items.push(self.find_item(name, patience)?),
+            }
+        }
+        items.sort_unstable();
+        items.dedup();
+        let first = items[0];
+        let narrow = Narrow { items, choice: Some(names.into()), durability: None, data: None };
+        Ok((written.is_some(), Selection { count, first, narrow: Some(Arc::new(narrow)) }))
+    }
+}
