@@ -60,45 +60,48 @@ pub(super) fn assign(rows: &[(&Row, Flow)], excluded: &[String]) -> Vec<Role> {
         row.id.contains("recycl")
             && row.producers().iter().any(|producer| recyclers.contains(producer))
     };
-    let packers = makers(rows.iter().map(|(_, flow)| flow).filter(|flow| packs(flow)));
-    let mut roles: Vec<Role> = rows
-        .iter()
-        .map(|(row, flow)| match () {
-            () if row.has("mining") || flow.inputs.is_empty() => Role::Gathering,
-            () if row.has("recycling") || in_recycler(row) => Role::Recycling,
-            () if excluded.contains(&row.id) => Role::Excluded,
-            () if row.has("grow") => Role::Growing,
-            () if row.has("burn") => Role::Burning,
-            () if unpacks(flow, &packers) => Role::Unpacking,
-            () => Role::Ordinary,
-        })
-        .collect();
-    allow_only_ways(rows, &mut roles);
-    roles
-}
-
-/// Unpacking or burning is ordinary where nothing else gives its product: an animal that is only
-/// ever bred in a cage, a spent fuel cell.
-fn allow_only_ways(rows: &[(&Row, Flow)], roles: &mut [Role]) {
-    let sources = rows.iter().zip(&*roles).filter(|(_, role)| role.plan() != Plan::Avoid);
-    let made = makers(sources.map(|((_, flow), _)| flow));
-    for ((_, flow), role) in rows.iter().zip(roles) {
-        if !matches!(role, Role::Unpacking | Role::Burning) {
-            continue;
+    let role = |(row, flow): &(&Row, Flow)| match () {
+        () if row.has("mining") || flow.inputs.is_empty() => Role::Gathering,
+        () if row.has("recycling") || in_recycler(row) => Role::Recycling,
+        () if excluded.contains(&row.id) => Role::Excluded,
+        () if row.has("grow") => Role::Growing,
+        () if row.has("burn") => Role::Burning,
+        () => Role::Ordinary,
+    };
+    let mut roles: Vec<Role> = rows.iter().map(role).collect();
+    let sources = |roles: &[Role]| {
+        let rows = rows.iter().zip(roles).filter(|(_, role)| role.plan() != Plan::Avoid);
+        makers(rows.map(|((_, flow), _)| flow))
+    };
+    let made = sources(&roles);
+    for ((_, flow), role) in rows.iter().zip(&mut roles) {
+        if *role == Role::Ordinary && unpacks(flow, &made) {
+            *role = Role::Unpacking;
         }
-        let only_way = flow.outputs.iter().any(|(item, _)| !made.contains_key(&**item));
-        let supplied = flow.inputs.iter().all(|(item, _)| {
-            made.get(&**item).is_some_and(|makers| makers.iter().any(|maker| !undoes(flow, maker)))
-        });
-        if only_way && supplied {
+    }
+    let made = sources(&roles);
+    for ((_, flow), role) in rows.iter().zip(&mut roles) {
+        if matches!(role, Role::Unpacking | Role::Burning) && is_only_way(flow, &made) {
             *role = Role::Ordinary;
         }
     }
+    roles
+}
+
+/// Nothing else gives one of its products: an animal that is only bred in a cage, a spent fuel cell.
+fn is_only_way(flow: &Flow, made: &Makers<'_>) -> bool {
+    let supplied = |(item, _): &(String, f64)| {
+        made.get(&**item).is_some_and(|makers| makers.iter().any(|maker| !undoes(flow, maker)))
+    };
+    flow.outputs.iter().any(|(item, _)| !made.contains_key(&**item))
+        && flow.inputs.iter().all(supplied)
 }
 
 /// For each item, the flows that give more of it than they take.
-fn makers<'a>(flows: impl Iterator<Item = &'a Flow>) -> HashMap<&'a str, Vec<&'a Flow>> {
-    let mut makers: HashMap<&str, Vec<&Flow>> = HashMap::new();
+type Makers<'a> = HashMap<&'a str, Vec<&'a Flow>>;
+
+fn makers<'a>(flows: impl Iterator<Item = &'a Flow>) -> Makers<'a> {
+    let mut makers = Makers::new();
     for flow in flows {
         for (item, _) in flow.outputs.iter().filter(|(item, amount)| *amount > flow.takes(item)) {
             makers.entry(item).or_default().push(flow);
@@ -107,17 +110,14 @@ fn makers<'a>(flows: impl Iterator<Item = &'a Flow>) -> HashMap<&'a str, Vec<&'a
     makers
 }
 
-/// Goods and a container become one item, or many of an item become one bundle.
-fn packs(flow: &Flow) -> bool {
-    match (&*flow.inputs, &*flow.outputs) {
-        ([(_, loose)], [(_, packed)]) => loose > packed,
-        (_, outputs) => outputs.len() == 1,
+/// Gives back goods and their container, or splits a bundle that is only ever made by bundling.
+fn unpacks(flow: &Flow, made: &Makers<'_>) -> bool {
+    let [(packed, count)] = &*flow.inputs else { return false };
+    let Some(makers) = made.get(&**packed) else { return false };
+    match &*flow.outputs {
+        [(_, loose)] => loose > count && makers.iter().all(|maker| undoes(flow, maker)),
+        both => makers.iter().any(|maker| maker.inputs.len() == both.len() && undoes(flow, maker)),
     }
-}
-
-fn unpacks(flow: &Flow, packers: &HashMap<&str, Vec<&Flow>>) -> bool {
-    let [(packed, _)] = &*flow.inputs else { return false };
-    packers.get(&**packed).is_some_and(|packers| packers.iter().any(|packer| undoes(flow, packer)))
 }
 
 /// Gives back nothing but what `other` takes, and no more of it than went in.

@@ -10,6 +10,8 @@ use crate::book::{Amount, Recipe};
 
 const TICKS_PER_SECOND: f64 = 20.0;
 
+const UNDECIDED: &str = "has a load condition that only the game can decide: taken to hold";
+
 /// Why a recipe is left out.
 pub(super) struct Refusal {
     pub cause: String,
@@ -38,9 +40,7 @@ impl Reader<'_> {
         match self.conditions.allow(json) {
             Some(true) => {}
             Some(false) => return Err(switched_off()),
-            None => {
-                self.notes.push("has a load condition that only the game can decide: taken to hold")
-            }
+            None => self.notes.push(UNDECIDED),
         }
         if json.as_object().is_some_and(serde_json::Map::is_empty) {
             return Err(Refusal::because("switched off by an empty file"));
@@ -71,7 +71,7 @@ impl Reader<'_> {
         let (option, allowed) =
             options.find(|(_, allowed)| *allowed != Some(false)).ok_or_else(switched_off)?;
         if allowed.is_none() {
-            self.notes.push("has a load condition that only the game can decide: taken to hold");
+            self.notes.push(UNDECIDED);
         }
         self.recipe(option.get("recipe").unwrap_or(option))
     }

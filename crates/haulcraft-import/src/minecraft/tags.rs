@@ -52,10 +52,20 @@ impl Tags {
         game: &Game,
         findings: &mut Findings,
     ) -> Result<Self, Error> {
-        let steps = files
-            .iter()
-            .filter_map(|(tag, files)| Some((&**tag, merge(tag, files, findings)?)))
-            .collect();
+        let too_many = |tag: &str| {
+            let cause = format!("tags expand to over the limit of {MAX_MEMBERS} items, at #{tag}");
+            Error::new(files[tag][0].loaded.file(), cause)
+        };
+        let mut steps = BTreeMap::new();
+        let mut written = 0;
+        for (tag, files) in files {
+            let Some(merged) = merge(tag, files, findings) else { continue };
+            written += merged.len();
+            if written > MAX_MEMBERS {
+                return Err(too_many(tag));
+            }
+            steps.insert(&**tag, merged);
+        }
         let mut resolver = Resolver {
             steps: &steps,
             game,
@@ -67,9 +77,7 @@ impl Tags {
         for tag in steps.keys() {
             resolver.visit(tag);
             if resolver.work > MAX_MEMBERS {
-                let cause =
-                    format!("tags expand to over the limit of {MAX_MEMBERS} items, at #{tag}");
-                return Err(Error::new(files[*tag][0].loaded.file(), cause));
+                return Err(too_many(tag));
             }
         }
         Ok(resolver.done)

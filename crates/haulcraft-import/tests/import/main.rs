@@ -1,0 +1,9 @@
+//! The importers, through their public API.
+
+mod bad_input;
+mod factoriolab;
+mod fixture;
+mod mods;
+mod packs;
+mod real_data;
+mod recipes;
