@@ -60,10 +60,20 @@ impl Text {
         serde_json::from_str(&self.text).map_err(|error| {
             let message = error.to_string();
             let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-            let kind = if error.is_data() { "" } else { "not valid JSON: " };
-            Error::new(&self.file, format!("{kind}{cause} (column {})", error.column()))
-                .at(Some(error.line()))
+            let cause = if error.is_data() {
+                format!("{cause} (column {})", error.column())
+            } else {
+                let found = self.excerpt(error.line(), error.column());
+                format!("not valid JSON: {cause} (column {}, at {found:?})", error.column())
+            };
+            Error::new(&self.file, cause).at(Some(error.line()))
         })
+    }
+
+    /// A little of the text from a place on, which shows a comment or a `NaN` for what it is.
+    fn excerpt(&self, line: usize, column: usize) -> String {
+        let line = self.text.lines().nth(line.saturating_sub(1)).unwrap_or_default();
+        line[line.floor_char_boundary(column.saturating_sub(1))..].chars().take(20).collect()
     }
 
     /// An error on the first line that holds the JSON string `near`, else on the first line.
@@ -71,6 +81,12 @@ impl Text {
         let offset = self.text.find(&format!("\"{near}\"")).unwrap_or(0);
         Error::new(&self.file, cause).at(Some(self.text[..offset].split('\n').count()))
     }
+}
+
+/// `2`, `2.0` or `"2"`.
+pub(crate) fn whole_number(value: &serde_json::Value) -> Option<u32> {
+    let number: f64 = value.as_f64().or_else(|| value.as_str()?.trim().parse().ok())?;
+    (f64::from(number as u32) == number).then_some(number as u32)
 }
 
 pub(crate) fn over_limit(file: &str, limit: u64) -> Error {

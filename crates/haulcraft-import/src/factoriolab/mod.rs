@@ -86,7 +86,7 @@ impl Importer<'_> {
         }
         let mut item = Item { stack: u32::MAX, ..Item::default() };
         if let Some(&listed) = self.listed.get(id) {
-            item.name.clone_from(&listed.name);
+            item.name = listed.name.clone().filter(|name| !name.trim().is_empty());
             item.tags.extend(listed.category.as_deref().map(names::legal));
             if let Some(stack) = listed.stack.as_ref().and_then(Number::positive) {
                 item.stack = stack.ceil() as u32;
@@ -208,6 +208,7 @@ impl Importer<'_> {
         let by_chance = recipe.outputs.iter().any(|output| output.chance.is_some());
         let notes = [
             role.note(),
+            row.time.is_none().then_some("has no time: takes none"),
             by_chance.then_some("an output's remaining fraction is the chance of one more"),
             rounded.then_some("rounded: a chance to six decimals, or an input by at most 0.01%"),
             row.has("locked").then_some("available at once, without its research"),

@@ -3,12 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer, de};
+use serde_json::Value;
 
 use super::id;
 use crate::Error;
 use crate::book::Item;
-use crate::text::Text;
+use crate::text::{Text, whole_number};
 
 const DEFAULT_STACK: u32 = 64;
 
@@ -29,10 +30,19 @@ struct Listed {
     #[serde(rename = "displayName")]
     display_name: Option<String>,
     #[serde(rename = "stackSize", alias = "minecraft:max_stack_size", alias = "max_stack_size")]
+    #[serde(deserialize_with = "size")]
     stack: Option<u32>,
     #[serde(rename = "maxDurability", alias = "minecraft:max_damage", alias = "max_damage")]
+    #[serde(deserialize_with = "size")]
     durability: Option<u32>,
     components: Option<Box<Listed>>,
+}
+
+fn size<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<u32>, D::Error> {
+    let whole = |value: Value| {
+        whole_number(&value).ok_or_else(|| de::Error::custom(format!("{value} is not a whole number")))
+    };
+    Option::deserialize(deserializer)?.map(whole).transpose()
 }
 
 #[derive(Default)]

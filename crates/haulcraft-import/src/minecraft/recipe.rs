@@ -7,6 +7,7 @@ use serde_json::Value;
 use super::conditions::{Conditions, each};
 use super::id;
 use crate::book::{Amount, Recipe};
+use crate::text::whole_number;
 
 const TICKS_PER_SECOND: f64 = 20.0;
 
@@ -117,7 +118,7 @@ impl Reader<'_> {
     }
 
     fn cooking(&mut self, json: &Value, default_ticks: u32) -> Result<Recipe, Refusal> {
-        if json["experience"].as_f64().is_some_and(|points| points > 0.0) {
+        if json.get("experience").is_some_and(|points| points.as_f64() != Some(0.0)) {
             self.notes.push("experience is dropped");
         }
         let seconds =
@@ -198,12 +199,10 @@ fn add(inputs: &mut Vec<Amount>, amount: Amount) -> Result<(), Refusal> {
     Ok(())
 }
 
-/// The game also takes `2.0`, and before 1.20.5 `"2"`.
 fn whole(object: &Value, key: &str, least: u32) -> Result<Option<u32>, Refusal> {
     let Some(value) = object.get(key) else { return Ok(None) };
-    let range = f64::from(least)..=f64::from(u32::MAX);
-    match value.as_f64().or_else(|| value.as_str()?.trim().parse().ok()) {
-        Some(number) if number.fract() == 0.0 && range.contains(&number) => Ok(Some(number as u32)),
+    match whole_number(value) {
+ Some(number) if number >= least => Ok(Some(number)),
         _ => Err(Refusal::invalid(
             key,
             format!("`{key}` must be a whole number from {least}, not {value}"),

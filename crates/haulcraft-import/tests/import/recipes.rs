@@ -136,7 +136,7 @@ Changed on the way:
 fn item_lists_are_read_in_each_form() {
     let lists = [
         json!([{ "name": "pearl", "stackSize": 16 }, { "name": "saw", "stackSize": 1, "maxDurability": 9 }]),
-        json!({ "pearl": { "max_stack_size": 16 }, "saw": { "max_damage": 9 } }),
+        json!({ "pearl": { "max_stack_size": 16.0 }, "saw": { "max_damage": "9" } }),
         json!({
             "minecraft:pearl": { "components": { "minecraft:max_stack_size": 16 } },
             "saw": { "id": 4, "components": { "minecraft:max_stack_size": 1, "minecraft:max_damage": 9 } },
