@@ -5,6 +5,7 @@ use std::io::Read;
 use std::path::Path;
 
 use serde::de::DeserializeOwned;
+use unicode_normalization::UnicodeNormalization;
 
 use crate::Error;
 
@@ -81,6 +82,16 @@ impl Text {
         let offset = self.text.find(&format!("\"{near}\"")).unwrap_or(0);
         Error::new(&self.file, cause).at(Some(self.text[..offset].split('\n').count()))
     }
+}
+
+/// One form for each accent and width, as content has. It can uncover a `|` or a `#`.
+pub(crate) fn normal(text: &str) -> String {
+    if text.is_ascii() { text.to_owned() } else { text.nfkc().collect() }
+}
+
+/// What content compares names by.
+pub(crate) fn folded(text: &str) -> String {
+    normal(&normal(text).to_lowercase())
 }
 
 /// `2`, `2.0` or `"2"`.

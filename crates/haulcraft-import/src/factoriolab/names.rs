@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::report::Findings;
+use crate::text::{folded, normal};
 
 #[derive(Default)]
 pub(super) struct Names {
@@ -28,8 +29,8 @@ impl Names {
     pub fn fresh(&mut self, id: &str, findings: &mut Findings) -> String {
         let base = legal(id);
         let mut name = base.clone();
-        while !self.taken.insert(name.to_lowercase()) {
-            let suffix = self.suffixes.entry(base.to_lowercase()).or_insert(1);
+        while !self.taken.insert(folded(&name)) {
+            let suffix = self.suffixes.entry(folded(&base)).or_insert(1);
             *suffix += 1;
             name = format!("{base}_{suffix}");
         }
@@ -43,7 +44,7 @@ impl Names {
 
 /// Replaces what would read as alternatives, a tag or a count.
 pub(super) fn legal(id: &str) -> String {
-    let name = id.trim().replace(|c: char| c == '|' || c.is_control(), "_");
+    let name = normal(id).trim().replace(|c: char| c == '|' || c.is_control(), "_");
     if let Some(rest) = name.strip_prefix('#') {
         return format!("_{rest}");
     }

@@ -1,8 +1,10 @@
 //! Minecraft's resource locations, and their names in content.
 
+use crate::text::folded;
+
 /// The name of `namespace:path`: in lower case, and without the namespace `minecraft`.
 pub(super) fn name(id: &str) -> Result<String, String> {
-    let lower = id.trim().to_lowercase();
+    let lower = folded(id.trim());
     let (namespace, path) = lower.split_once(':').unwrap_or(("", &lower));
     let legal = |c: char| c.is_alphanumeric() || "_-.".contains(c);
     if path.is_empty()

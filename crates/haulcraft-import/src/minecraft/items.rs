@@ -40,7 +40,8 @@ struct Listed {
 
 fn size<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<u32>, D::Error> {
     let whole = |value: Value| {
-        whole_number(&value).ok_or_else(|| de::Error::custom(format!("{value} is not a whole number")))
+        whole_number(&value)
+            .ok_or_else(|| de::Error::custom(format!("{value} is not a whole number")))
     };
     Option::deserialize(deserializer)?.map(whole).transpose()
 }

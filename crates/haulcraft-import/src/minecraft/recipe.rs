@@ -202,7 +202,7 @@ fn add(inputs: &mut Vec<Amount>, amount: Amount) -> Result<(), Refusal> {
 fn whole(object: &Value, key: &str, least: u32) -> Result<Option<u32>, Refusal> {
     let Some(value) = object.get(key) else { return Ok(None) };
     match whole_number(value) {
- Some(number) if number >= least => Ok(Some(number)),
+        Some(number) if number >= least => Ok(Some(number)),
         _ => Err(Refusal::invalid(
             key,
             format!("`{key}` must be a whole number from {least}, not {value}"),

@@ -9,7 +9,7 @@ use std::rc::Rc;
 use zip::ZipArchive;
 
 use crate::Error;
-use crate::text::{MIB, Text, over_limit};
+use crate::text::{MIB, Text, folded, over_limit};
 
 /// The most that one recipe, tag or metadata file may hold.
 const MAX_FILE: u64 = MIB;
@@ -70,7 +70,7 @@ impl Source {
     }
 
     fn add(&mut self, path: PathBuf, index: usize) {
-        let key = path.to_string_lossy().replace('\\', "/").to_lowercase();
+        let key = folded(&path.to_string_lossy()).replace('\\', "/");
         let key = key.trim_start_matches("./").trim_start_matches('/').to_owned();
         self.entries.push(Entry { key, path, index });
     }

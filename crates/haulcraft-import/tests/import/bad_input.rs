@@ -54,7 +54,7 @@ fn every_usual_encoding_gives_the_same_recipe() {
 #[test]
 fn a_broken_recipe_is_reported_with_file_line_and_cause() {
     let cases: [(&[u8], &str); 8] = [
-(b"// mine\n{}", "it.json:1: not valid JSON: expected value (column 1, at \"// mine\")"),
+        (b"// mine\n{}", "it.json:1: not valid JSON: expected value (column 1, at \"// mine\")"),
         (b"{\n\"type\": \"smelting\"\n\"result\": 1}", "it.json:3: not valid JSON"),
         (b"{\n\"group\": \"caf\xE9\"}", "it.json:2: is neither UTF-8 nor UTF-16"),
         (

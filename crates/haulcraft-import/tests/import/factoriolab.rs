@@ -192,3 +192,9 @@ fn ids_that_content_forbids_or_confuses_are_renamed() {
     assert_eq!(seen.recipe("it_2")["inputs"], json!(["1 c_2"]));
     seen.assert_changed("d|e -> d_e", "renamed");
 }
+
+#[test]
+fn ids_are_compared_in_one_unicode_form() {
+    let seen = rows(&[row("it", json!({ "e\u{301}": 1, "é": 1, "＃a": 1 }), json!({}), &[])]);
+    assert_eq!(seen.recipe("it")["inputs"], json!(["1 é", "1 é_2", "1 _a"]));
+}

@@ -83,10 +83,17 @@ pub struct Seen {
 }
 
 impl Seen {
-    /// Also checks what holds for every import: its two forms say the same.
+    /// Also checks what holds for every import: its two forms say the same, and are valid content.
     pub fn new(import: Import) -> Self {
         let content: Value = serde_json::from_str(&import.to_json()).unwrap();
         assert_eq!(toml::from_str::<Value>(&import.to_toml()).unwrap(), content);
+        let definition: haulcraft::ContentDef = serde_json::from_str(&import.to_json()).unwrap();
+        let loaded = definition.build().unwrap_or_else(|problems| panic!("{problems}"));
+        let report = import.report();
+        assert_eq!(
+            (loaded.items().len(), loaded.recipes().len()),
+            (report.items(), report.recipes())
+        );
         Self { import, content }
     }
 
