@@ -5,6 +5,8 @@
 mod base;
 mod content;
 mod effects;
+#[cfg(feature = "files")]
+pub mod files;
 mod grid;
 
 pub use base::{

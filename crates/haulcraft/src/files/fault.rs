@@ -1,0 +1,76 @@
+//! Faults as they are found, before they are given lines and snippets.
+
+use rustc_hash::FxHashSet;
+
+use super::limits;
+use super::tree::{Span, quoted};
+
+#[derive(Clone, Debug)]
+pub(super) struct Fault {
+    pub span: Span,
+    pub message: String,
+    pub help: Option<String>,
+    /// A second place that matters, and what it is.
+    pub related: Option<(Span, &'static str)>,
+    pub is_warning: bool,
+}
+
+impl Fault {
+    pub fn new(span: Span, message: impl Into<String>) -> Self {
+        Self { span, message: message.into(), help: None, related: None, is_warning: false }
+    }
+
+    pub fn twice(what: &str, name: &str, first: Span, second: Span) -> Self {
+        let related = Some((first, "first defined here"));
+        Self { related, ..Self::new(second, format!("{what} {} is defined twice", quoted(name))) }
+    }
+
+    pub fn too_deep(span: Span) -> Self {
+        let limit = limits::NESTING;
+        Self::new(span, format!("tables and lists are nested deeper than the limit of {limit}"))
+    }
+
+    pub fn help(self, help: impl Into<String>) -> Self {
+        Self { help: Some(help.into()), ..self }
+    }
+}
+
+/// The faults of one report. The same fault at the same place counts once: a spreadsheet's
+/// misspelt heading is met again in every row.
+#[derive(Debug, Default)]
+pub(super) struct Faults {
+    list: Vec<Fault>,
+    seen: FxHashSet<(Span, String)>,
+    errors: usize,
+    cut_short: bool,
+}
+
+impl Faults {
+    pub fn push(&mut self, fault: Fault) {
+        if !fault.is_warning && self.errors >= limits::ERRORS {
+            self.cut_short = true;
+        } else if self.seen.insert((fault.span, fault.message.clone())) {
+            self.errors += usize::from(!fault.is_warning);
+            self.list.push(fault);
+        }
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.errors > 0 || self.cut_short
+    }
+
+    /// Notes that the search for faults was given up.
+    pub fn cut_short(&mut self) {
+        self.cut_short = true;
+    }
+
+    pub fn is_cut_short(&self) -> bool {
+        self.cut_short
+    }
+
+    /// The faults in the order of the files and of their lines.
+    pub fn into_sorted(mut self) -> Vec<Fault> {
+        self.list.sort_by_key(|fault| (fault.span.file, fault.span.start));
+        self.list
+    }
+}

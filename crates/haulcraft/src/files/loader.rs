@@ -1,0 +1,130 @@
+//! From files to a document: read, merge, deserialise, validate.
+
+use std::io;
+
+use super::diagnostic::Diagnostics;
+use super::document::Document;
+use super::includes::{Format, Reading};
+use super::places::Places;
+use super::sections::{self, Role, Shape};
+use super::source::{FileSource, OpenFile};
+use super::{de, map};
+use crate::{Content, ContentDef, WorldDef};
+
+/// Loads a file with its includes, and reports all that is wrong in one go.
+///
+/// ```
+/// use haulcraft::files::{Loader, MemoryFiles};
+///
+/// let files = MemoryFiles::new()
+///     .with("game.toml", "include = 'items.csv'\ncontainers.chest.holds = '3 ore'")
+///     .with("items.csv", "item;weight\nore;2,5")
+///     .with("mod.toml", "patch.items.ore.stack = 10");
+/// let document = Loader::new(files).content("mod.toml").load("game.toml")?;
+/// assert_eq!(document.content().items().len(), 1);
+/// # Ok::<(), haulcraft::files::Diagnostics>(())
+/// ```
+pub struct Loader<'a> {
+    source: Box<dyn FileSource + 'a>,
+    extras: Vec<String>,
+}
+
+impl<'a> Loader<'a> {
+    /// A loader that gets its files from `source`.
+    pub fn new(source: impl FileSource + 'a) -> Self {
+        Self { source: Box::new(source), extras: Vec::new() }
+    }
+
+    /// Adds a file that is read as if it ended the loaded file's `include`.
+    #[must_use]
+    pub fn content(mut self, path: impl Into<String>) -> Self {
+        self.extras.push(path.into());
+        self
+    }
+
+    /// Loads the file at `path`. Its extension tells its format.
+    ///
+    /// # Errors
+    /// Every error that was found, with the warnings.
+    pub fn load(&self, path: &str) -> Result<Document, Diagnostics> {
+        self.finish(Reading::of(&*self.source, path, None, &self.extras))
+    }
+
+    /// Loads `contents` as if they were the file at `path`: an editor's buffer, or standard input.
+    ///
+    /// # Errors
+    /// Every error that was found, with the warnings.
+    pub fn load_from(
+        &self,
+        path: &str,
+        contents: impl AsRef<[u8]>,
+    ) -> Result<Document, Diagnostics> {
+        self.finish(Reading::of(&*self.source, path, Some((contents.as_ref(), None)), &self.extras))
+    }
+
+    fn finish(&self, mut reading: Reading<'_>) -> Result<Document, Diagnostics> {
+        let [mut content_node, mut world_node, mut script] =
+            [Role::Content, Role::World, Role::Script].map(|role| reading.merged.take(role));
+        sections::respell_effects(&mut content_node);
+        let is_collection =
+            |key: &str| sections::find(key).is_some_and(|s| s.shape != Shape::Single);
+        let faults = &mut reading.faults;
+        let content = de::read_sections::<ContentDef>(&mut content_node, is_collection, faults);
+        let world = de::read_sections::<WorldDef>(&mut world_node, is_collection, faults);
+        let (Some(content), Some(mut world), true) = (content, world, reading.is_whole) else {
+            return Err(reading.texts.report(reading.faults));
+        };
+        if let (Some(map), Some(node)) = (&mut world.map, world_node.get("map")) {
+            map::resolve(map, node, &mut reading);
+        }
+
+        let Reading { texts, mut faults, merged, .. } = reading;
+        let (content, mut problems) = content.build_leniently();
+        problems.0.extend(world.check(&content).0);
+        let mut sections = content_node.into_entries();
+        sections.extend(world_node.into_entries());
+        let places = Places::new(sections);
+        if !problems.is_empty() {
+            for problem in places.independent(&problems, &merged.lost) {
+                faults.push(places.fault(problem));
+            }
+        }
+        if faults.has_errors() {
+            return Err(texts.report(faults));
+        }
+        let script = script.take("script").map(|entry| entry.node);
+        Ok(Document { content, world, script, warnings: texts.report(faults), places, texts })
+    }
+}
+
+impl std::fmt::Debug for Loader<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Loader").field("content", &self.extras).finish_non_exhaustive()
+    }
+}
+
+impl Content {
+    /// Reads content from TOML. For `include`, or for the world in a file, use a [`Loader`].
+    ///
+    /// # Errors
+    /// Every error that was found, with the warnings.
+    pub fn from_toml(text: &str) -> Result<Self, Diagnostics> {
+        from_text("<toml>", text, Format::Toml)
+    }
+
+    /// Reads content from JSON of the same shape as the TOML.
+    ///
+    /// # Errors
+    /// Every error that was found, with the warnings.
+    pub fn from_json(text: &str) -> Result<Self, Diagnostics> {
+        from_text("<json>", text, Format::Json)
+    }
+}
+
+fn from_text(name: &str, text: &str, format: Format) -> Result<Content, Diagnostics> {
+    let no_files = |_: &str| -> io::Result<OpenFile<'static>> {
+        Err(io::Error::other("text by itself has no files beside it, so use a `Loader`"))
+    };
+    let reading = Reading::of(&no_files, name, Some((text.as_bytes(), Some(format))), &[]);
+    Loader::new(no_files).finish(reading).map(|document| document.content)
+}

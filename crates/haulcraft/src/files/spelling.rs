@@ -1,0 +1,40 @@
+//! How keys and keywords are compared, and how the nearest one is found.
+
+fn letters(word: &str) -> impl Iterator<Item = char> {
+    word.chars().filter(|c| !c.is_whitespace() && !"_-".contains(*c)).flat_map(char::to_lowercase)
+}
+
+/// Whether two keys or keywords are one: `max_weight`, `Max Weight` and `maxWeight` are.
+pub(super) fn same_word(a: &str, b: &str) -> bool {
+    a == b || letters(a).eq(letters(b))
+}
+
+/// The known word that `word` is a way to write.
+pub(super) fn known<'a>(word: &str, words: &[&'a str]) -> Option<&'a str> {
+    let exact = words.iter().find(|known| **known == word);
+    exact.or_else(|| words.iter().find(|known| same_word(known, word))).copied()
+}
+
+/// The known word that `word` is most likely a slip for.
+pub(super) fn nearest<'a>(word: &str, words: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word: String = letters(word).take(200).collect();
+    let length = word.chars().count();
+    let distance = |known: &'a str| {
+        let plain: String = letters(known).take(200).collect();
+        let slips = strsim::osa_distance(&word, &plain);
+        let (short, long) =
+            if word.len() < plain.len() { (&word, &plain) } else { (&plain, &word) };
+        let part = short.len() >= 4 && (long.starts_with(short) || long.ends_with(short));
+        (slips <= (length / 3).max(1) || part).then_some((slips, known))
+    };
+    words.into_iter().filter_map(distance).min().map(|(_, known)| known)
+}
+
+/// Help for a word that is not known: the nearest, or else all of them.
+pub(super) fn advice(word: &str, words: &[&str]) -> String {
+    match nearest(word, words.iter().copied()) {
+        Some(near) => format!("did you mean \"{near}\"?"),
+        None if words.is_empty() => "nothing is expected here".into(),
+        None => format!("expected one of: {}", words.join(", ")),
+    }
+}

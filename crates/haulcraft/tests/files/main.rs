@@ -1,0 +1,49 @@
+//! Reading content and worlds from files.
+#![cfg(feature = "files")]
+
+mod encodings;
+mod errors;
+mod includes;
+mod limits;
+mod patches;
+mod sheets;
+mod syntax;
+
+use haulcraft::files::{Diagnostics, Document, Loader, MemoryFiles};
+
+/// Loads the first of the files.
+fn load(files: &[(&str, &str)]) -> Result<Document, Diagnostics> {
+    let all = files.iter().fold(MemoryFiles::new(), |all, (path, text)| all.with(path, *text));
+    Loader::new(all).load(files[0].0)
+}
+
+/// Each diagnostic as `file:line: message (help)`.
+fn lines(report: &Diagnostics) -> Vec<String> {
+    let line = |d: &haulcraft::files::Diagnostic| {
+        let help = d.help().map(|help| format!(" ({help})")).unwrap_or_default();
+        format!("{}:{}: {}{help}", d.file(), d.line(), d.message())
+    };
+    report.iter().map(line).collect()
+}
+
+/// Asserts that there is exactly one diagnostic for each pattern, which holds its parts, split at `*`.
+#[track_caller]
+fn assert_report(report: &Diagnostics, patterns: &[&str]) {
+    let lines = lines(report);
+    let fits =
+        |(line, pattern): (&String, &&str)| pattern.split('*').all(|part| line.contains(part));
+    assert!(lines.len() == patterns.len() && lines.iter().zip(patterns).all(fits), "{lines:#?}");
+}
+
+#[track_caller]
+fn assert_errors(files: &[(&str, &str)], patterns: &[&str]) {
+    assert_report(&load(files).unwrap_err(), patterns);
+}
+
+/// Asserts that a document has the same content and world as one plain TOML text.
+#[track_caller]
+fn assert_means(document: Result<Document, Diagnostics>, plain: &str) {
+    let (document, plain) = (document.unwrap(), load(&[("plain.toml", plain)]).unwrap());
+    assert_eq!(document.content().fingerprint(), plain.content().fingerprint());
+    assert_eq!(document.world(), plain.world());
+}
