@@ -90,3 +90,46 @@ impl std::fmt::Debug for Document {
             .finish_non_exhaustive()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use serde::Deserialize;
+
+    use crate::files::{Diagnostics, Loader, MemoryFiles};
+    use crate::{Amount, List};
+
+    /// Tagged as a script's steps are, so that serde buffers it.
+    #[derive(Debug, PartialEq, Deserialize)]
+    #[serde(tag = "do", rename_all = "snake_case", deny_unknown_fields)]
+    enum Step {
+        PickUp { actor: String, count: u32, items: Option<List<Amount>> },
+    }
+
+    fn read(step: &str) -> Result<Step, Diagnostics> {
+        let text = format!("[[script.steps]]\n{step}");
+        let document = Loader::new(MemoryFiles::new()).load_from("a.toml", text)?;
+        let steps = document.script().and_then(|script| script.get("steps")).unwrap();
+        document.read(steps.elements().next().unwrap())
+    }
+
+    #[test]
+    fn a_buffered_step_is_as_forgiving_as_any_table() {
+        let step = read("Do = 'Pick Up'\nACTOR = 'a'\ncount = 2.0").unwrap();
+        assert_eq!(step, Step::PickUp { actor: "a".into(), count: 2, items: None });
+    }
+
+    #[test]
+    fn each_fault_in_a_buffered_step_has_its_own_line() {
+        let report =
+            read("do = 'pick_pu'\nactr = 'a'\ncount = 'x'\nitems = { item = 'a', cuont = 1 }");
+        let report = report.unwrap_err();
+        let found: Vec<_> = report.iter().map(|d| (d.line(), d.help())).collect();
+        let expected = [
+            (2, Some(r#"did you mean "pick_up"?"#)),
+            (3, Some(r#"did you mean "actor"?"#)),
+            (4, None),
+            (5, Some(r#"did you mean "count"?"#)),
+        ];
+        assert_eq!(found, expected, "{report}");
+    }
+}

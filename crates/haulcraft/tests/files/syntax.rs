@@ -67,7 +67,7 @@ proptest! {
             match form {
                 0 => format!("[items.x.props.{keys}]\n"),
                 // That crate lets a dotted key reach into a list of tables, which TOML forbids.
-                1 => format!("[[items.x.props.{}]]\n", keys.replace('b', "list")),
+                1 => format!("[[items.x.props.{}.list]]\n", keys.replace('b', "list")),
                 3 => format!("[items.x.props.{}]\n", keys.replace('b', "list")),
                 2 => format!("{keys} = {{ a.b = 1 }}\n"),
                 _ => format!("{keys} = [2]\n"),
