@@ -14,6 +14,8 @@ mod map;
 mod merge;
 mod patch;
 mod places;
+#[cfg(feature = "schema")]
+mod schema;
 mod sections;
 mod sheet;
 mod source;
@@ -25,6 +27,8 @@ mod tree;
 pub use diagnostic::{Diagnostic, Diagnostics, Location};
 pub use document::Document;
 pub use loader::Loader;
+#[cfg(feature = "schema")]
+pub use schema::json_schema;
 pub use source::{FileSource, MemoryFiles, OpenFile};
 #[allow(unused_imports, reason = "the scenario runner is its one user")]
 pub(crate) use tree::Node;

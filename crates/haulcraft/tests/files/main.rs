@@ -6,6 +6,8 @@ mod errors;
 mod includes;
 mod limits;
 mod patches;
+#[cfg(feature = "schema")]
+mod schema;
 mod sheets;
 mod syntax;
 

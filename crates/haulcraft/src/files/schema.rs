@@ -1,0 +1,39 @@
+//! The JSON Schema of a whole file.
+
+use schemars::generate::SchemaSettings;
+use schemars::{JsonSchema, SchemaGenerator};
+use serde_json::{Map, Value, json};
+
+use crate::{ContentDef, List, WorldDef};
+
+/// A JSON Schema (draft 7) for TOML and JSON files, with which an editor completes and checks keys.
+///
+/// It knows each key in its usual spelling only, and does not look inside patches and scripts.
+pub fn json_schema() -> Value {
+    let generator = &mut SchemaSettings::draft07().into_generator();
+    let mut properties = properties_of::<ContentDef>(generator);
+    properties.extend(properties_of::<WorldDef>(generator));
+    let sections: Vec<String> = properties.keys().cloned().chain(["script".into()]).collect();
+    let own = [
+        ("$schema", json!({ "type": "string" })),
+        ("include", generator.subschema_for::<List<String>>().to_value()),
+        ("patch", json!({ "type": "object", "propertyNames": { "enum": sections } })),
+        ("script", json!({ "type": "object" })),
+    ];
+    properties.extend(own.map(|(key, schema)| (key.to_owned(), schema)));
+    json!({
+        "$schema": "http://json-schema.org/draft-07/schema#",
+        "title": "Haulcraft file",
+        "type": "object",
+        "properties": properties,
+        "additionalProperties": false,
+        "definitions": generator.take_definitions(true),
+    })
+}
+
+fn properties_of<T: JsonSchema>(generator: &mut SchemaGenerator) -> Map<String, Value> {
+    match T::json_schema(generator).remove("properties") {
+        Some(Value::Object(properties)) => properties,
+        _ => Map::new(),
+    }
+}
