@@ -89,9 +89,10 @@ impl<'a> Reading<'a> {
             let root = reading.parse(path, file, format, None);
             reading.absorb(root, Side::Main, extras);
         }
-        for (_, patch) in std::mem::take(&mut reading.waiting) {
+        for (count, (_, patch)) in std::mem::take(&mut reading.waiting).into_iter().enumerate() {
             if reading.is_whole && !reading.faults.is_cut_short() {
-                reading.faults.push(patch.into_fault(&mut reading.merged));
+                let advise = count < limits::ADVISED_PATCHES;
+                reading.faults.push(patch.into_fault(&mut reading.merged, advise));
             }
         }
         reading
@@ -244,6 +245,7 @@ impl<'a> Reading<'a> {
         let mut patches = Vec::new();
         for entry in root.into_entries() {
             match sections::find(&entry.key) {
+                _ if self.faults.is_cut_short() => break,
                 _ if entry.node.dropped => self.merged.lost.push(entry.node),
                 Some(section) => self.merged.add(section, entry, &mut self.faults),
                 None => patches.extend(patch::split(entry, &mut self.faults)),

@@ -20,3 +20,7 @@ pub(super) const REREADS: usize = 5_000_000;
 pub(super) const TOKENS_PER_CELL: usize = 4;
 /// Columns in a spreadsheet: as many as Excel has.
 pub(super) const COLUMNS: usize = 16_384;
+/// Columns with a heading in a spreadsheet.
+pub(super) const HEADINGS: usize = 256;
+/// Patches without a target that get advice, which costs a pass over all names.
+pub(super) const ADVISED_PATCHES: usize = 20;

@@ -27,13 +27,16 @@ pub(super) struct Merged {
 pub(super) fn respell(table: &mut Node, keys: &[&str], faults: &mut Faults) {
     let Value::Table(entries) = &mut table.value else { return };
     for entry in entries {
+        if faults.is_cut_short() {
+            entry.node.dropped = true;
+            continue;
+        }
         let valid = known(&entry.key, keys);
-        if valid.is_none() && !faults.is_cut_short() {
+        if valid.is_none() {
             let message = format!("unknown key {}", quoted(&entry.key));
             faults.push(Fault::new(entry.key_span, message).help(advice(&entry.key, keys)));
         }
-        let guess = || nearest(&entry.key, keys.iter().copied()).filter(|_| !faults.is_cut_short());
-        match valid.or_else(guess) {
+        match valid.or_else(|| nearest(&entry.key, keys.iter().copied())) {
             Some(key) => entry.key = key.into(),
             None => entry.node.dropped = true,
         }

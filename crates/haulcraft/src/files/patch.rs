@@ -91,7 +91,7 @@ impl Patch {
     }
 
     /// The error for a patch that never found its target.
-    pub fn into_fault(self, merged: &mut Merged) -> Fault {
+    pub fn into_fault(self, merged: &mut Merged, advise: bool) -> Fault {
         let Self { section, change } = &self;
         if section.shape == Shape::List {
             let keys = section.row_keys().join(", ");
@@ -102,7 +102,7 @@ impl Patch {
         let (noun, name) = (section.noun(), quoted(&change.key));
         let message = format!("cannot patch the {noun} {name}, which is not defined before this");
         let fault = Fault::new(change.key_span, message);
-        let Some(part) = merged.part(section) else { return fault };
+        let Some(part) = merged.part(section).filter(|_| advise) else { return fault };
         let all = part.entry.node.all_entries();
         let wanted = Name::new(&change.key);
         match all.iter().rfind(|entry| Name::new(&entry.key) == wanted) {

@@ -6,7 +6,16 @@ fn letters(word: &str) -> impl Iterator<Item = char> {
 
 /// Whether two keys or keywords are one: `max_weight`, `Max Weight` and `maxWeight` are.
 pub(super) fn same_word(a: &str, b: &str) -> bool {
-    a == b || letters(a).eq(letters(b))
+    match (a.bytes().next(), b.bytes().next()) {
+        (Some(x), Some(y))
+            if x.is_ascii_alphanumeric()
+                && y.is_ascii_alphanumeric()
+                && !x.eq_ignore_ascii_case(&y) =>
+        {
+            false
+        }
+        _ => a.eq_ignore_ascii_case(b) || letters(a).eq(letters(b)),
+    }
 }
 
 /// The known word that `word` is a way to write.

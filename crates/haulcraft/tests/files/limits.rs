@@ -42,6 +42,7 @@ fn includes_have_a_limit_in_depth_and_in_number() {
 #[test]
 fn too_many_cells_are_refused() {
     assert_errors(&[("a.csv", &",".repeat(1_000_001))], &["limit of 4000000"]);
+    assert_errors(&[("a.csv", &format!("item{}", ",props.x".repeat(256)))], &["limit of 256"]);
 }
 
 #[test]

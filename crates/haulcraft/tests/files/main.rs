@@ -49,3 +49,33 @@ fn assert_means(document: Result<Document, Diagnostics>, plain: &str) {
     assert_eq!(document.content().fingerprint(), plain.content().fingerprint());
     assert_eq!(document.world(), plain.world());
 }
+
+#[test]
+fn the_manual_names_every_key() {
+    let manual = include_str!("../../../../docs/files.md");
+    for text in [
+        "zzzz = 1",
+        "items.a.zzzz = 1",
+        "recipes.a.zzzz = 1",
+        "routes.zzzz = 1",
+        "modifiers.zzzz = 1",
+        "robot_kinds.a.zzzz = 1",
+        "robot_kinds.a.sections.zzzz = 1",
+        "ground_rules.zzzz = 1",
+        "renames.zzzz = 1",
+        "containers.a.zzzz = 1",
+        "actors.a.zzzz = 1",
+        "benches.a.zzzz = 1",
+        "robots.a.zzzz = 1",
+        "pickups.a.zzzz = 1",
+        "ground.zzzz = 1",
+        "map.zzzz = 1",
+    ] {
+        let report = load(&[("a.toml", text)]).unwrap_err();
+        let keys = report.iter().find_map(|d| d.help()?.strip_prefix("expected one of: ")).unwrap();
+        for key in keys.split(", ") {
+            let forms = [format!("`{key}`"), format!("[{key}]"), format!("[{key}.X]")];
+            assert!(forms.iter().any(|form| manual.contains(form)), "docs/files.md lacks `{key}`");
+        }
+    }
+}

@@ -21,7 +21,7 @@ fn the_schema_has_the_keys_that_the_reader_takes() {
     let schema = json_schema();
     assert_eq!(keys(&schema), offered("zzzz = 1"));
     let amount = &schema["definitions"]["Amount"]["anyOf"][1];
-    assert_eq!(keys(amount), offered("ground.items = { item = 'a', zzzz = 1 }"));
+    assert_eq!(keys(amount), offered("items.a = {}\nground.items = { item = 'a', zzzz = 1 }"));
 }
 
 #[test]

@@ -79,3 +79,15 @@ fn a_fault_in_a_sheet_names_its_line_and_cause() {
         assert_errors(&[("s.csv", sheet)], &[only]);
     }
 }
+
+#[test]
+fn a_row_of_totals_and_a_markdown_fence_define_nothing() {
+    let document = load(&[("s.csv", "```csv\nitem,stack\na,2\nTotal,2\n```\n")]);
+    crate::assert_report(document.as_ref().unwrap().warnings(), &["s.csv:4: *a total"]);
+    assert_means(document, "items.a.stack = 2");
+}
+
+#[test]
+fn a_failed_formula_is_no_comment() {
+    assert_errors(&[("s.csv", "item\n#REF!")], &[":2: *formula failed"]);
+}

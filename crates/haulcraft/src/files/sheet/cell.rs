@@ -35,6 +35,10 @@ pub(super) fn is_list_column(keys: &[String]) -> bool {
     !is_free && keys.last().is_some_and(|key| known(key, LISTS).is_some())
 }
 
+pub(super) fn is_failed_formula(text: &str) -> bool {
+    ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!"].contains(&text)
+}
+
 /// How spreadsheets and people write a truth value, where a field wants one.
 pub(in crate::files) fn yes_or_no(text: &str) -> Option<bool> {
     match text.to_lowercase().as_str() {
@@ -58,11 +62,6 @@ impl CellReader {
         span: Span,
         input: &mut Input<'_>,
     ) -> Option<Node> {
-        const FAILED_FORMULAS: [&str; 8] =
-            ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!"];
-        if FAILED_FORMULAS.contains(&text) {
-            return input.fail(Fault::new(span, format!("this cell's formula failed with {text}")));
-        }
         if text.starts_with(['[', '{']) {
             let written = inline_toml(text, span, input.tokens);
             if !is_list {

@@ -40,7 +40,9 @@ pub(super) fn find(text: &str, file_name: &str) -> Option<Header> {
             }
         }
     }
-    best.map(|(_, header)| header)
+    // The search may have cut the row short.
+    let (_, header) = best?;
+    Some(Header { row: Rows::new(text, from, header.delimiter).nth(header.index)?, ..header })
 }
 
 /// Excel's `sep=;` on the first line.

@@ -40,6 +40,10 @@ pub(super) fn parse(input: &mut Input<'_>, file_name: &str) -> Option<Node> {
         let help = "head the first column \"item\" or \"recipe\", and each other one with a field";
         return input.fail(Fault::new(input.span(0..0), "this sheet has no header row").help(help));
     };
+    if let Some(extra) = header.row.fields.get(limits::HEADINGS) {
+        let message = format!("there are more headings than the limit of {}", limits::HEADINGS);
+        return input.fail(Fault::new(input.span(extra.bytes.clone()), message));
+    }
     let section = section(&header, input)?;
     let columns = columns(section, &header.row, input)?;
     let rows = || {
@@ -60,6 +64,11 @@ pub(super) fn parse(input: &mut Input<'_>, file_name: &str) -> Option<Node> {
         if input.faults.is_cut_short() {
             return None;
         }
+    }
+    if let Some(total) = entries.pop_if(|last| is_total(last)) {
+        let fault = Fault::new(total.key_span, "this last row is taken for a total, and left out");
+        let help = "begin it with # to silence this, or move it up if it is a definition";
+        input.faults.push(Fault { is_warning: true, ..fault.help(help) });
     }
     let value = match section.shape {
         Shape::List => Value::List(entries.into_iter().map(|entry| entry.node).collect()),
@@ -110,12 +119,19 @@ fn columns(section: &Section, header: &Row, input: &mut Input<'_>) -> Option<Vec
     Some(columns)
 }
 
-/// An empty row, a comment, or the header again.
+/// An empty row, a comment, a Markdown fence, or the header again.
 fn is_filler(row: &Row, header: &Row) -> bool {
+    let is_comment = |text: &str| {
+        text.starts_with("```") || text.starts_with('#') && !cell::is_failed_formula(text)
+    };
     let is_heading = |(a, b): (&Field, &Field)| a.column == b.column && a.text == b.text;
-    row.fields.first().is_none_or(|first| first.column == 0 && first.text.starts_with('#'))
+    row.fields.first().is_none_or(|first| first.column == 0 && is_comment(&first.text))
         || row.fields.len() == header.fields.len()
             && row.fields.iter().zip(&header.fields).all(is_heading)
+}
+
+fn is_total(row: &Entry) -> bool {
+    known(row.key.trim_end_matches(':'), &["total", "totals", "grand total", "sum"]).is_some()
 }
 
 struct Sheet {
@@ -145,6 +161,12 @@ impl Sheet {
                     let mark = char::from(self.cells.delimiter);
                     let help = format!("a cell that holds {mark:?} must be in double quotes");
                     input.faults.push(Fault::new(at, message).help(help));
+                }
+                Some(Column::Name | Column::Field { .. })
+                    if cell::is_failed_formula(&field.text) =>
+                {
+                    let message = format!("this cell's formula failed with {}", field.text);
+                    input.faults.push(Fault::new(at, message));
                 }
                 Some(Column::Name) => name = Some((&field.text, at)),
                 Some(Column::Ignored) => {}
