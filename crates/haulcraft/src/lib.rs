@@ -4,10 +4,15 @@
 
 mod base;
 mod content;
+mod crafting;
+mod economy;
 mod effects;
 #[cfg(feature = "files")]
 pub mod files;
 mod grid;
+mod inventory;
+mod robots;
+mod world;
 
 pub use base::{
     ActorId, BenchId, Cause, Clock, ContainerId, Data, Decimal, Error, ErrorCode, Fixed, GroundId,
@@ -24,4 +29,11 @@ pub use content::{
     Catalog, Content, Item, Output, Problem, Problems, Recipe, RecipeId, Select, Selection,
     Severity, Tool,
 };
+pub use economy::{Advanced, Economy, Lookup};
 pub use grid::{Cell, GridMap, GridPath, MapError};
+pub use inventory::{
+    ActorView, AuditError, ContainerRule, ContainerView, GroundView, Ledger, Overflow, Slot, Spot,
+    Target, Transaction,
+};
+pub use world::CooldownKey;
+pub use world::events::{Event, EventKind, JobState, Reason, RobotStatus, Topic, Walk};

@@ -2,6 +2,8 @@
 
 /// The most slots, or grid cells, in one container.
 pub const SLOTS: u32 = 1_000_000;
+/// The most slots in a container that is a grid, or whose slots have their own filters.
+pub const SPECIAL_SLOTS: u32 = GRID_SIDE * GRID_SIDE;
 /// The most cells along one side of a grid container or an item's shape.
 pub const GRID_SIDE: u32 = 64;
 /// How many containers deep an item may sit, the outermost included.
@@ -23,5 +25,3 @@ pub const TICKS_PER_SECOND: u32 = 1_000;
 pub const TICK: u64 = 1 << 48;
 /// The most ground stacks that one drop of one item makes. Past it, the last is a larger pile.
 pub const STACKS_PER_DROP: u64 = 10_000;
-/// The most items that are containers which one call may create.
-pub const NEW_CONTAINER_ITEMS: u64 = 10_000;

@@ -58,9 +58,12 @@ impl ContainerSpec {
             None if def.equip.is_some() => equip.len() as u32,
             None => cx.whole("slots", def.slots, 0, limits::SLOTS).unwrap_or(20),
         };
+        let special = def.equip.is_some() || def.slot_accepts.is_some();
+        let most = if special { limits::SPECIAL_SLOTS } else { limits::SLOTS };
+        cx.whole("slots", Some(slots), 0, most);
         Self {
             source: own.template(),
-            slots,
+            slots: slots.min(most),
             grid,
             equip,
             max_weight: cx.number("max_weight", def.max_weight).map_or(HEAVIEST, Fixed::magnitude),

@@ -1,0 +1,123 @@
+//! The one type that owns all state, and joins the parts.
+
+mod crafting;
+mod effects;
+mod events;
+mod items;
+mod objects;
+mod robots;
+mod seams;
+mod time;
+
+use std::fmt;
+
+pub use self::objects::Lookup;
+pub use self::time::Advanced;
+use crate::base::{Result, Ticks, Timer};
+use crate::content::Content;
+use crate::crafting::Crafting;
+use crate::effects::Effects;
+use crate::inventory::{Audit, AuditError, Store};
+use crate::robots::Robots;
+
+/// All the state of one game's items, actors, benches, pickups and robots.
+///
+/// A call that is refused changes nothing. Equal calls give equal states on every platform, so a
+/// clone is a snapshot that can be gone back to.
+#[derive(Clone)]
+pub struct Economy {
+    pub(crate) store: Store,
+    pub(crate) crafting: Crafting,
+    pub(crate) effects: Effects,
+    pub(crate) robots: Robots,
+    /// The timers of the tick being run, kept for their allocation.
+    due: Vec<Timer>,
+    /// With more timers than this, most are stale, and they are all rebuilt.
+    timer_limit: usize,
+}
+
+impl Economy {
+    /// An empty economy at tick 0, with the seed 0.
+    pub fn new(content: Content) -> Self {
+        Self::with_seed(content, 0)
+    }
+
+    /// An empty economy whose random streams all come from `seed`.
+    pub fn with_seed(content: Content, seed: u64) -> Self {
+        Self {
+            crafting: Crafting::new(&content),
+            effects: Effects::default(),
+            robots: Robots::default(),
+            store: Store::new(content, seed),
+            due: Vec::new(),
+            timer_limit: time::SPARE_TIMERS,
+        }
+    }
+
+    /// Its content, with a placeholder for each saved item that the content lacks.
+    pub fn content(&self) -> &Content {
+        &self.store.world.content
+    }
+
+    /// The present tick.
+    pub fn now(&self) -> Ticks {
+        self.store.world.now
+    }
+
+    /// Recounts every place that an item can be, and checks the ledger, the indexes and the claims.
+    pub fn audit(&self) -> Result<(), AuditError> {
+        let mut audit = Audit::of(&self.store);
+        self.crafting.audit(&mut audit);
+        self.effects.audit(&mut audit);
+        self.robots.audit(&mut audit);
+        for (id, _) in self.store.world.directory.iter() {
+            audit.check(self.exists(id), || format!("{id} is gone but still has a name or vars"));
+        }
+        audit.finish()
+    }
+
+    /// Runs one public call. It is a transaction on the store; a part that also changes its own
+    /// state does so only once nothing more can fail, or undoes that itself.
+    #[inline]
+    pub(crate) fn call<T>(&mut self, change: impl FnOnce(Parts<'_>) -> Result<T>) -> Result<T> {
+        let Self { store, crafting, effects, robots, .. } = self;
+        let result = store.atomically(|store| change(Parts { store, crafting, effects, robots }));
+        self.commit();
+        result
+    }
+
+    /// Makes all changes final, and tells each part about each: the one place where anything is
+    /// woken. What a part does in answer is passed round in turn.
+    #[inline]
+    pub(crate) fn commit(&mut self) {
+        let mut next = 0;
+        while let Some(&change) = self.store.world.changes.get(next) {
+            self.crafting.notice(&mut self.store, change);
+            self.effects.notice(&mut self.store, change);
+            self.robots.notice(&mut self.store, change);
+            next += 1;
+        }
+        self.store.world.changes.clear();
+        self.store.forget_undo();
+        if self.store.world.timers.len() > self.timer_limit && self.due.is_empty() {
+            self.rebuild_timers();
+        }
+    }
+}
+
+/// The parts of an economy, each borrowed by itself.
+pub(crate) struct Parts<'a> {
+    pub store: &'a mut Store,
+    pub crafting: &'a mut Crafting,
+    pub effects: &'a mut Effects,
+    pub robots: &'a mut Robots,
+}
+
+impl fmt::Debug for Economy {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Economy")
+            .field("now", &self.now())
+            .field("content", self.content())
+            .finish_non_exhaustive()
+    }
+}

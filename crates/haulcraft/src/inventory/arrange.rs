@@ -1,0 +1,141 @@
+//! Swapping, sorting and reshaping: changes that keep the items and move them about.
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Slot, Slots, Store, Undo};
+use crate::base::{ContainerId, Result, Stack};
+use crate::content::ContainerSpec;
+use crate::content::def::Container;
+use crate::world::{Change, EventKind, Topic};
+
+/// What becomes of the items that no longer fit in a container.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Overflow {
+    /// The change is refused: `no_space`.
+    #[default]
+    Refuse,
+    /// They fall to the ground.
+    Drop,
+}
+
+impl Store {
+    /// Exchanges two slots, either of which may be empty. Each rule is judged for both sides
+    /// before the next, and weight by the result.
+    pub fn swap(&mut self, a: Slot, b: Slot) -> Result<()> {
+        let ways = [(self.slot(a)?, b), (self.slot(b)?, a)];
+        let ways = || ways.iter().filter_map(|(stack, to)| Some((stack.as_ref()?, *to)));
+        if a == b {
+            return Ok(());
+        }
+        let around = self.outward(a.container).chain(self.outward(b.container));
+        let weights: Vec<_> = around.map(|id| (id, self.containers[id].weight)).collect();
+        let turns = |slot: Slot| self.containers[slot.container].slots.turns(slot.index);
+        let (a_turns, b_turns) = (turns(a), turns(b));
+        ways()
+            .filter(|(stack, _)| stack.is_unique())
+            .try_for_each(|(stack, to)| self.check_nesting(to.container, stack))?;
+        self.set_slot(a.container, a.index, None, 0);
+        self.set_slot(b.container, b.index, None, 0);
+
+        ways().try_for_each(|(stack, to)| self.check_slot_filter(to.container, to.index, stack))?;
+        if a.container != b.container {
+            ways().try_for_each(|(stack, to)| self.check_filters(to.container, stack).map(drop))?;
+            ways().try_for_each(|(stack, to)| self.check_limits(to.container, stack, &[]))?;
+        }
+        for (id, before) in weights {
+            let mut coming =
+                ways().filter(|(_, to)| self.outward(to.container).any(|around| around == id));
+            let after = coming.clone().fold(self.containers[id].weight, |sum, (stack, _)| {
+                sum.saturating_add(self.weight_of(stack))
+            });
+            let most = self.containers[id].spec.max_weight;
+            if let Some((stack, _)) = coming.next().filter(|_| after > most.max(before)) {
+                return Err(self.too_heavy(id, stack, 0, after - most));
+            }
+        }
+        ways().try_for_each(|(stack, to)| {
+            let turns = if to == a { b_turns } else { a_turns };
+            let as_it_was = self.place_at(to.container, to.index, Some(turns), stack.clone());
+            as_it_was.or_else(|_| self.place_at(to.container, to.index, None, stack.clone()))
+        })
+    }
+
+    /// Merges equal stacks and orders them by item name, in a grid largest first. If that order
+    /// would not fit, nothing moves.
+    pub fn sort(&mut self, id: ContainerId) -> Result<()> {
+        let grid = self.open(id)?.spec.grid.is_some();
+        let mark = self.mark();
+        let mut stacks = self.empty_out(id);
+        let content = self.world.content.clone();
+        let key = |stack: &Stack| {
+            let item = &content[stack.item];
+            (
+                Reverse(if grid { item.cells(0).len() } else { 0 }),
+                &item.name,
+                Reverse(content.durability(stack)),
+            )
+        };
+        stacks.sort_by(|a, b| key(a).cmp(&key(b)).then_with(|| a.data().cmp(b.data())));
+        if !stacks.iter().all(|stack| self.fill(id, stack, stack.count) == stack.count) {
+            self.roll_back(mark);
+        }
+        Ok(())
+    }
+
+    pub fn resize(&mut self, id: ContainerId, slots: u32, overflow: Overflow) -> Result<()> {
+        let spec = &self.open(id)?.spec;
+        if spec.grid.is_some() || !spec.equip.is_empty() {
+            let why = "has a grid or equipment slots, which `configure` changes";
+            return Err(crate::base::Cause::WrongState { object: self.label(id), why }.into());
+        }
+        self.configure_container(id, &Container::new().slots(slots), overflow)
+    }
+
+    /// Gives a container other rules. What it holds may stay even if it could no longer enter, but
+    /// fewer or other slots make it pack its stacks towards slot 0.
+    pub fn set_spec(
+        &mut self,
+        id: ContainerId,
+        spec: Arc<ContainerSpec>,
+        overflow: Overflow,
+    ) -> Result<()> {
+        let old = self.containers[id].spec.clone();
+        let same_slots = (old.slots, old.grid, &old.equip) == (spec.slots, spec.grid, &spec.equip);
+        let grows = old.slots < spec.slots
+            && (old.grid, &old.equip) == (None, &spec.equip)
+            && spec.grid.is_none();
+        let stacks = if same_slots || grows { Vec::new() } else { self.empty_out(id) };
+
+        self.undo.push(Undo::Container(id, Box::new(self.containers[id].clone())));
+        let (content, slots) = (self.world.content.clone(), spec.slots);
+        self.write_container(id, |container| {
+            if old.slots != slots {
+                let held = std::mem::replace(&mut container.slots, Slots::new(slots));
+                held.iter().for_each(|(slot, stack)| {
+                    drop(container.slots.set(&content, slot, Some(&stack), held.turns(slot)))
+                });
+            }
+            container.spec = spec;
+            container.revision = container.revision.wrapping_add(1);
+        });
+        if old.slots != slots {
+            self.world.emit(Topic::Slots, id, || EventKind::Resized { slots });
+        }
+        self.world.changes.push(Change::Container(id));
+        self.refresh_ageing(id);
+        for stack in stacks {
+            match (self.fill(id, &stack, stack.count), overflow) {
+                (placed, _) if placed == stack.count => {}
+                (placed, Overflow::Refuse) => return Err(self.no_space(id, &stack, placed)),
+                (placed, Overflow::Drop) => self.lay(stack.with_count(stack.count - placed), id),
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,227 @@
+//! The storage of one container: eight bytes a plain slot, and an index once it is large.
+
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use super::index::SlotIndex;
+use crate::base::{Extra, ItemId, Stack};
+use crate::content::{Catalog, Selection};
+
+/// Up to this many slots, scanning beats keeping an index.
+const SCANNED: u32 = 64;
+/// Slots past this many take memory only once they are used.
+const RESERVED: u32 = 4096;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Cell {
+    pub item: ItemId,
+    /// 0 in an empty slot.
+    pub count: u32,
+}
+
+/// Knows what is where, and none of the rules. Slots past the last used one are not stored.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Slots {
+    cells: SmallVec<[Cell; 2]>,
+    more: Option<Box<More>>,
+}
+
+/// What small containers of plain stacks do without. The lists grow as far as they are needed.
+#[derive(Clone, Debug, Default)]
+struct More {
+    extras: Vec<Option<Arc<Extra>>>,
+    turns: Vec<u8>,
+    index: Option<SlotIndex>,
+}
+
+/// Sets `list[index]`, growing the list only for a value that is not the default.
+fn set_sparse<T: Default + PartialEq>(list: &mut Vec<T>, index: usize, value: T) -> T {
+    if index >= list.len() {
+        if value == T::default() {
+            return value;
+        }
+        list.resize_with(index + 1, T::default);
+    }
+    std::mem::replace(&mut list[index], value)
+}
+
+impl Slots {
+    pub fn new(slots: u32) -> Self {
+        let reserved = slots.min(RESERVED);
+        let index = (slots > SCANNED).then(|| SlotIndex::new(reserved));
+        Self {
+            cells: SmallVec::with_capacity(reserved as usize),
+            more: index.map(|index| Box::new(More { index: Some(index), ..More::default() })),
+        }
+    }
+
+    #[inline]
+    fn index(&self) -> Option<&SlotIndex> {
+        self.more.as_ref()?.index.as_ref()
+    }
+
+    #[inline]
+    pub(super) fn cell(&self, slot: u32) -> Cell {
+        self.cells.get(slot as usize).copied().unwrap_or_default()
+    }
+
+    #[inline]
+    pub fn get(&self, slot: u32) -> Option<Stack> {
+        let Cell { item, count } = self.cell(slot);
+        let extra = self.more.as_ref().and_then(|more| more.extras.get(slot as usize)?.clone());
+        (count > 0).then_some(Stack { item, count: count.into(), extra })
+    }
+
+    #[inline]
+    pub fn turns(&self, slot: u32) -> u8 {
+        self.more.as_ref().and_then(|more| more.turns.get(slot as usize).copied()).unwrap_or(0)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.cells.is_empty()
+    }
+
+    /// The occupied slots, lowest first.
+    pub fn iter(&self) -> impl Iterator<Item = (u32, Stack)> {
+        (0..self.cells.len() as u32).filter_map(|slot| Some((slot, self.get(slot)?)))
+    }
+
+    /// Replaces a slot's stack, whose count must fit in a `u32`, and gives back the old one.
+    #[inline]
+    pub fn set(
+        &mut self,
+        content: &Catalog,
+        slot: u32,
+        stack: Option<&Stack>,
+        turns: u8,
+    ) -> (Option<Stack>, u8) {
+        let new = stack.map_or_else(Cell::default, |stack| Cell {
+            item: stack.item,
+            count: stack.count as u32,
+        });
+        let at = slot as usize;
+        if at >= self.cells.len() {
+            self.cells.resize(at + 1, Cell::default());
+        }
+        let old = std::mem::replace(&mut self.cells[at], new);
+        while self.cells.last().is_some_and(|last| last.count == 0) {
+            self.cells.pop();
+        }
+        let (mut extra, mut turns) = (stack.and_then(|stack| stack.extra.clone()), turns);
+        if self.more.is_some() || extra.is_some() || turns != 0 {
+            let more = self.more.get_or_insert_default();
+            extra = set_sparse(&mut more.extras, at, extra);
+            turns = set_sparse(&mut more.turns, at, turns);
+            if let Some(index) = &mut more.index {
+                index.update(content, slot, old, new);
+            }
+        }
+        ((old.count > 0).then_some(Stack { item: old.item, count: old.count.into(), extra }), turns)
+    }
+
+    #[inline]
+    fn scan(&self, from: u32, wanted: impl Fn(&Cell) -> bool) -> Option<u32> {
+        self.cells.get(from as usize..)?.iter().position(wanted).map(|found| from + found as u32)
+    }
+
+    /// The lowest slot from `from` up that holds one of the selection's items.
+    #[inline]
+    pub fn next_holding(&self, selection: &Selection, from: u32) -> Option<u32> {
+        match (self.index(), selection.items()) {
+            (Some(index), items) => {
+                items.iter().filter_map(|item| index.next_holding(*item, from)).min()
+            }
+            (None, [item]) => self.scan(from, |cell| cell.item == *item && cell.count > 0),
+            (None, _) => self.scan(from, |cell| cell.count > 0 && selection.includes(cell.item)),
+        }
+    }
+
+    /// The stacks that match, lowest first.
+    pub fn matching<'a>(
+        &'a self,
+        content: &'a Catalog,
+        selection: &'a Selection,
+    ) -> impl Iterator<Item = (u32, Stack)> {
+        std::iter::successors(self.next_holding(selection, 0), |slot| {
+            self.next_holding(selection, slot + 1)
+        })
+        .filter_map(|slot| Some((slot, self.get(slot)?)))
+        .filter(|(_, stack)| selection.matches(content, stack))
+    }
+
+    /// The lowest slot from `from` up that `stack` can top up, and the room there.
+    #[inline]
+    pub fn next_open(&self, stack: &Stack, full: u32, mut from: u32) -> Option<(u32, u32)> {
+        loop {
+            let slot = match self.index() {
+                Some(index) => index.next_open(stack.item, from)?,
+                None => self.scan(from, |cell| {
+                    cell.item == stack.item && (1..full).contains(&cell.count)
+                })?,
+            };
+            if self.get(slot)?.stacks_with(stack) {
+                return Some((slot, full - self.cell(slot).count));
+            }
+            from = slot + 1;
+        }
+    }
+
+    /// How many of `stack` its equals can take.
+    pub fn top_up_room(&self, stack: &Stack, full: u32) -> u64 {
+        std::iter::successors(self.next_open(stack, full, 0), |(slot, _)| {
+            self.next_open(stack, full, slot + 1)
+        })
+        .map(|(_, room)| u64::from(room))
+        .sum()
+    }
+
+    /// The lowest empty slot from `from` up, which may be past the container's last.
+    #[inline]
+    pub fn next_empty(&self, from: u32) -> u32 {
+        match self.index() {
+            Some(index) => index.next_empty(from),
+            None => {
+                self.scan(from, |cell| cell.count == 0).unwrap_or(from.max(self.cells.len() as u32))
+            }
+        }
+    }
+
+    /// How many slots are occupied.
+    pub fn occupied(&self) -> u32 {
+        self.index().map_or_else(
+            || self.cells.iter().filter(|cell| cell.count > 0).count() as u32,
+            SlotIndex::occupied,
+        )
+    }
+
+    #[inline]
+    pub fn total(&self, item: ItemId) -> u64 {
+        match self.index() {
+            Some(index) => index.total(item),
+            None => self
+                .cells
+                .iter()
+                .filter(|cell| cell.item == item)
+                .map(|cell| u64::from(cell.count))
+                .sum(),
+        }
+    }
+
+    /// How many items match, whatever the selection's own count.
+    #[inline]
+    pub fn count(&self, content: &Catalog, selection: &Selection) -> u64 {
+        match selection.items() {
+            [item] if selection.is_by_item() => self.total(*item),
+            items if selection.is_by_item() && self.index().is_some() => {
+                items.iter().map(|item| self.total(*item)).sum()
+            }
+            _ => self.matching(content, selection).map(|(_, stack)| stack.count).sum(),
+        }
+    }
+
+    /// Whether the index, if there is one, says what the slots do.
+    pub fn index_is_true(&self, content: &Catalog) -> bool {
+        self.index().is_none_or(|index| index.describes(content, &self.cells))
+    }
+}

@@ -1,0 +1,330 @@
+//! Putting stacks into containers, taking them out, and the adds, removes and moves made of that.
+//!
+//! A function here that fails may leave half of its change: callers run it in a transaction.
+
+use smallvec::SmallVec;
+
+use super::layout::{Cursor, Layout};
+use super::{Direction, Place, Store};
+use crate::base::{Cause, ContainerId, ErrorCode, Result, Stack};
+use crate::content::Selection;
+use crate::world::events::Reason;
+
+/// A few stacks in hand.
+pub(crate) type Stacks = SmallVec<[Stack; 2]>;
+
+impl Store {
+    /// Tops up equal stacks, then fills the lowest empty slots, with up to `count` of `stack`.
+    /// Returns how many found a slot. Only the slots' own filters are obeyed.
+    #[inline]
+    pub(super) fn fill(&mut self, id: ContainerId, stack: &Stack, count: u64) -> u64 {
+        let full = self.world.content[stack.item].stack;
+        let (mut left, mut from) = (count, 0);
+        while left > 0
+            && let slots = &self.containers[id].slots
+            && let Some((slot, room)) = slots.next_open(stack, full, from)
+        {
+            let moved = left.min(room.into());
+            let merged = slots.get(slot).map(|old| self.merged(old, stack, moved));
+            self.set_slot(id, slot, merged, slots.turns(slot));
+            (left, from) = (left - moved, slot + 1);
+        }
+        if left > 0 && !self.containers[id].spec.is_uniform() {
+            return count - self.fill_layout(id, stack, left);
+        }
+        from = 0;
+        while left > 0
+            && let slot = self.containers[id].slots.next_empty(from)
+            && slot < self.containers[id].spec.slots
+        {
+            let moved = left.min(full.into());
+            self.set_slot(id, slot, Some(stack.with_count(moved)), 0);
+            (left, from) = (left - moved, slot + 1);
+        }
+        count - left
+    }
+
+    /// Returns how many of `left` found no place.
+    fn fill_layout(&mut self, id: ContainerId, stack: &Stack, mut left: u64) -> u64 {
+        let spec = self.containers[id].spec.clone();
+        let mut layout = Layout::of(&self.world.content, &spec, &self.containers[id].slots);
+        let mut cursor = Cursor::default();
+        while left > 0
+            && let Some((slot, turns)) =
+                layout.take_next(&self.world.content, &spec, stack, &mut cursor)
+        {
+            let moved = left.min(self.world.content[stack.item].stack.into());
+            self.set_slot(id, slot, Some(stack.with_count(moved)), turns);
+            left -= moved;
+        }
+        left
+    }
+
+    /// Puts all of the stacks in, or refuses by the first rule that they break together and leaves
+    /// them in hand.
+    #[inline]
+    pub fn put(&mut self, id: ContainerId, stacks: &[Stack]) -> Result<()> {
+        self.put_within(id, stacks, None)
+    }
+
+    /// Like `put`, for stacks that came from inside the container `within`.
+    #[inline]
+    pub(super) fn put_within(
+        &mut self,
+        id: ContainerId,
+        stacks: &[Stack],
+        within: Option<ContainerId>,
+    ) -> Result<()> {
+        let mark = self.mark();
+        for stack in stacks.iter().filter(|stack| stack.count > 0) {
+            let refusal = match self.allowance(id, stack, within) {
+                Ok(allowed) if allowed >= stack.count => match self.fill(id, stack, stack.count) {
+                    placed if placed == stack.count => continue,
+                    placed => Err(self.no_space(id, stack, placed)),
+                },
+                _ => self.check_rules(id, std::slice::from_ref(stack), within),
+            };
+            self.roll_back(mark);
+            return self.check_rules(id, stacks, within).and(refusal);
+        }
+        Ok(())
+    }
+
+    /// Puts in as many of `stack` as the rules allow, and says how many. The rest stays in hand.
+    /// It fails only where no count is the answer: a stale handle, escrow, a failing seam.
+    pub fn put_some(&mut self, id: ContainerId, stack: &Stack) -> Result<u64> {
+        self.put_some_within(id, stack, None)
+    }
+
+    fn put_some_within(
+        &mut self,
+        id: ContainerId,
+        stack: &Stack,
+        within: Option<ContainerId>,
+    ) -> Result<u64> {
+        match self.allowance(id, stack, within) {
+            Ok(allowed) => Ok(self.fill(id, stack, allowed.min(stack.count))),
+            Err(error)
+                if matches!(
+                    error.code(),
+                    ErrorCode::NotAccepted | ErrorCode::Cycle | ErrorCode::TooDeep
+                ) =>
+            {
+                Ok(0)
+            }
+            Err(error) => Err(error),
+        }
+    }
+
+    /// Puts in what fits, if the container still exists, and lets the rest fall at `place`.
+    pub fn put_or_lay(&mut self, id: ContainerId, stack: Stack, place: Place) {
+        let placed = self.put_some(id, &stack).unwrap_or(0);
+        if placed < stack.count {
+            self.lay(stack.with_count(stack.count - placed), place);
+        }
+    }
+
+    /// Takes up to `count` out of an occupied slot, in hand.
+    #[inline]
+    pub fn take_slot(&mut self, id: ContainerId, slot: u32, count: u64) -> Option<Stack> {
+        let slots = &self.containers[id].slots;
+        let mut stack = slots.get(slot).filter(|_| count > 0)?;
+        let rest = (count < stack.count).then(|| stack.with_count(stack.count - count));
+        stack.count = stack.count.min(count);
+        self.set_slot(id, slot, rest, slots.turns(slot));
+        Some(stack)
+    }
+
+    /// Takes up to `count` that match and pass `wanted`, lowest slots first, and says how many.
+    #[inline]
+    pub fn take(
+        &mut self,
+        id: ContainerId,
+        selection: &Selection,
+        count: u64,
+        wanted: impl Fn(&Stack) -> bool,
+        taken: &mut Stacks,
+    ) -> u64 {
+        let (mut left, mut from) = (count, 0);
+        while left > 0
+            && let Some(slot) = self.containers[id].slots.next_holding(selection, from)
+        {
+            from = slot + 1;
+            let held = self.containers[id].slots.get(slot);
+            if held
+                .is_some_and(|held| selection.matches(&self.world.content, &held) && wanted(&held))
+                && let Some(stack) = self.take_slot(id, slot, left)
+            {
+                left -= stack.count;
+                match taken.last_mut() {
+                    Some(last) if last.item == stack.item && last.extra == stack.extra => {
+                        last.count += stack.count
+                    }
+                    _ => taken.push(stack),
+                }
+            }
+        }
+        count - left
+    }
+
+    /// Takes all of the selection out of the containers in turn, or refuses with `missing_items`.
+    #[inline]
+    pub fn take_exactly(
+        &mut self,
+        from: &[ContainerId],
+        selection: &Selection,
+        taken: &mut Stacks,
+    ) -> Result<()> {
+        let mut available = 0;
+        for id in from {
+            self.open(*id)?;
+            available += self.take(*id, selection, selection.count - available, |_| true, taken);
+        }
+        if available < selection.count {
+            let item = selection.label(&self.world.content);
+            return Err(Cause::MissingItems { item, wanted: selection.count, available }.into());
+        }
+        Ok(())
+    }
+
+    /// Takes everything in hand, lowest slot first.
+    pub fn empty_out(&mut self, id: ContainerId) -> Vec<Stack> {
+        let occupied: Vec<_> = self.containers[id].slots.iter().map(|(slot, _)| slot).collect();
+        occupied.into_iter().filter_map(|slot| self.set_slot(id, slot, None, 0)).collect()
+    }
+
+    /// Brings new items into a container: all of them, or with `partial` as many as fit.
+    #[inline]
+    pub fn add(&mut self, id: ContainerId, items: &[Selection], partial: bool) -> Result<u64> {
+        self.open(id)?;
+        let mut stacks = Stacks::new();
+        for selection in items {
+            let mut stack = self.sample(selection)?;
+            if partial {
+                stack.count = self.put_some(id, &stack)?;
+            }
+            self.book(stack.item, Direction::In, Reason::Added, stack.count);
+            if stack.count > 0 {
+                stacks.push(stack);
+            }
+        }
+        if !partial {
+            self.put(id, &stacks)?;
+        }
+        Ok(total(&stacks))
+    }
+
+    /// Takes items out of the economy: all of them, or with `partial` as many as are there.
+    #[inline]
+    pub fn remove(
+        &mut self,
+        from: &[ContainerId],
+        items: &[Selection],
+        partial: bool,
+    ) -> Result<u64> {
+        from.iter().try_for_each(|id| self.open(*id).map(drop))?;
+        let mut removed = 0_u64;
+        for selection in items {
+            let mut available = 0;
+            for id in from {
+                // A source may have been inside an item that is now removed.
+                if !self.containers.contains(*id) {
+                    continue;
+                }
+                let mut taken = Stacks::new();
+                available +=
+                    self.take(*id, selection, selection.count - available, |_| true, &mut taken);
+                taken.into_iter().for_each(|stack| self.discard(stack, Reason::Removed, *id));
+            }
+            if available < selection.count && !partial {
+                let item = selection.label(&self.world.content);
+                return Err(Cause::MissingItems { item, wanted: selection.count, available }.into());
+            }
+            removed = removed.saturating_add(available);
+        }
+        Ok(removed)
+    }
+
+    /// Moves all of the items.
+    pub fn transfer(
+        &mut self,
+        from: &[ContainerId],
+        to: ContainerId,
+        items: &[Selection],
+    ) -> Result<u64> {
+        from.iter().chain([&to]).try_for_each(|id| self.open(*id).map(drop))?;
+        let within = match from {
+            [only] => self.common(*only, to),
+            _ => None,
+        };
+        let (mark, mut taken) = (self.mark(), Stacks::new());
+        items.iter().try_for_each(|selection| self.take_exactly(from, selection, &mut taken))?;
+        match self.put_within(to, &taken, within) {
+            // They were there before, whatever the rules now say.
+            Err(_) if from.iter().all(|id| *id == to) => self.roll_back(mark),
+            result => result?,
+        }
+        Ok(total(&taken))
+    }
+
+    /// Moves as many of the items as are there and fit.
+    pub fn transfer_some(
+        &mut self,
+        from: &[ContainerId],
+        to: ContainerId,
+        items: &[Selection],
+    ) -> Result<u64> {
+        from.iter().chain([&to]).try_for_each(|id| self.open(*id).map(drop))?;
+        let mut moved = 0_u64;
+        for selection in items {
+            let mut left = selection.count;
+            for (_, id) in
+                from.iter().enumerate().filter(|(index, id)| !from[..*index].contains(id))
+            {
+                let slots = self.containers[*id].slots.matching(&self.world.content, selection);
+                for slot in slots.map(|(slot, _)| slot).collect::<Vec<_>>() {
+                    left -= self.transfer_slot(*id, slot, to, left)?;
+                }
+            }
+            moved = moved.saturating_add(selection.count - left);
+        }
+        Ok(moved)
+    }
+
+    /// Moves as many as fit, up to `count`, of what is in one slot.
+    pub fn transfer_slot(
+        &mut self,
+        from: ContainerId,
+        slot: u32,
+        to: ContainerId,
+        count: u64,
+    ) -> Result<u64> {
+        let (slots, within) = (&self.containers[from].slots, self.common(from, to));
+        if from == to {
+            return Ok(u64::from(slots.cell(slot).count).min(count));
+        }
+        let (mark, turns) = (self.mark(), slots.turns(slot));
+        let Some(stack) = self.take_slot(from, slot, count) else { return Ok(0) };
+        match self.put_some_within(to, &stack, within)? {
+            0 => {
+                self.roll_back(mark);
+                Ok(0)
+            }
+            moved if moved < stack.count => {
+                let kept = u64::from(self.containers[from].slots.cell(slot).count);
+                self.set_slot(
+                    from,
+                    slot,
+                    Some(stack.with_count(kept + stack.count - moved)),
+                    turns,
+                );
+                Ok(moved)
+            }
+            moved => Ok(moved),
+        }
+    }
+}
+
+fn total(stacks: &[Stack]) -> u64 {
+    stacks.iter().fold(0, |sum, stack| sum.saturating_add(stack.count))
+}

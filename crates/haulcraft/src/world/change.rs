@@ -1,0 +1,31 @@
+use crate::base::{ActorId, ContainerId, GroundId, ItemId, ObjectId, Position, RobotId};
+
+/// What a committed transaction touched. Every wake-up is derived from these, in
+/// `Economy::commit`. The object that one names may be gone by then.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Change {
+    /// An item entered the container, or one nested in it.
+    Gained(ContainerId, ItemId),
+    /// An item left the container, or one nested in it.
+    Lost(ContainerId, ItemId),
+    /// A container was created, configured or moved.
+    Container(ContainerId),
+    /// A ground stack appeared or changed.
+    Ground(GroundId),
+    /// The ground stack that this robot had claimed is gone.
+    ClaimVoided(RobotId),
+    /// An actor was created or configured, or its wallet, health or cooldowns changed.
+    Actor(ActorId),
+    /// An actor was created, or moved.
+    ActorMoved(ActorId),
+    /// An object other than a ground stack is gone, and was last there.
+    Destroyed(ObjectId, Position),
+    /// A route, a var or the installed seams changed, so any seam may now answer differently.
+    Seams,
+    /// The item that is this robot fell to the ground there.
+    RobotDropped(RobotId, Position),
+    /// The item that is this robot left the economy.
+    RobotDiscarded(RobotId),
+    /// The stack fell out of this robot, and must be moved to wherever that is.
+    FellFromRobot(RobotId, GroundId),
+}

@@ -1,0 +1,115 @@
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Reason, RobotStatus, Walk};
+use crate::base::{ContainerId, Fixed, ItemId, Name, ObjectId, Position, Stack, Ticks, Value};
+use crate::world::CooldownKey;
+
+/// What happened to an [`Event`](super::Event)'s object. Each kind names its
+/// [`Topic`](super::Topic).
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "event", rename_all = "snake_case")]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each kind's text names its fields")]
+pub enum EventKind {
+    /// The queue was full, and `dropped` later events were lost: read again what you mirror.
+    #[non_exhaustive]
+    Overflow { dropped: u64 },
+    /// The whole state was replaced by a load: read again what you mirror.
+    Loaded,
+
+    /// `Objects`: it now exists.
+    Created,
+    /// `Objects`: its settings changed.
+    Configured,
+    /// `Objects`: it is gone, and had this `user` number.
+    #[non_exhaustive]
+    Destroyed { user: u64 },
+    /// `Objects`: a var of the object, or of the economy, has a new `value` or none.
+    #[non_exhaustive]
+    VarChanged { key: String, value: Option<Value> },
+
+    /// `Slots`: a container's `slot` now holds `stack`, after `turns` quarter turns in a grid.
+    #[non_exhaustive]
+    SlotChanged { slot: u32, stack: Option<Stack>, turns: u8 },
+    /// `Slots`: a container now has this many `slots`.
+    #[non_exhaustive]
+    Resized { slots: u32 },
+    /// `Items`: an `item` went into a container's equipment `slot`.
+    #[non_exhaustive]
+    Equipped { slot: Name, item: ItemId },
+    /// `Items`: an `item` left a container's equipment `slot`.
+    #[non_exhaustive]
+    Unequipped { slot: Name, item: ItemId },
+    /// `Items`: `count` of an `item` perished in a container or a ground stack.
+    #[non_exhaustive]
+    Spoiled { item: ItemId, count: u64 },
+    /// `Ground`: the ground stack `at` a place is now `stack`, or is gone.
+    #[non_exhaustive]
+    GroundChanged { at: Position, stack: Option<Stack> },
+    /// `Ledger`: `count` of an `item` entered the economy.
+    #[non_exhaustive]
+    Entered { item: ItemId, count: u64, reason: Reason },
+    /// `Ledger`: `count` of an `item` left the economy.
+    #[non_exhaustive]
+    Left { item: ItemId, count: u64, reason: Reason },
+
+    /// `Actors`: an actor is now at `to`.
+    #[non_exhaustive]
+    Moved { to: Position },
+    /// `Actors`: an actor's `health` out of `max`, after a `change` up or down.
+    #[non_exhaustive]
+    HealthChanged { health: Fixed, max: Fixed, change: Fixed },
+    /// `Actors`: an actor's new `balance` in a `currency`.
+    #[non_exhaustive]
+    WalletChanged { currency: Name, balance: u64 },
+
+    // Crafting.
+
+    // Effects and pickups.
+    /// `Effects`: an actor's cooldown runs `until` a tick, or is over.
+    #[non_exhaustive]
+    CooldownChanged { key: CooldownKey, until: Option<Ticks> },
+    /// `Cues`: something to play or show, such as the `kind` `sound` with the `name` `gulp`.
+    #[non_exhaustive]
+    Cue { kind: Name, name: Arc<str> },
+
+    // Robots.
+    /// `Robots`: a robot's new `status`.
+    #[non_exhaustive]
+    StatusChanged { status: RobotStatus },
+    /// `Robots`: a robot's fuel is now in another `section`, counted from the fullest.
+    #[non_exhaustive]
+    SectionChanged { section: u32, speed: Fixed, mass: Fixed, look: Arc<str> },
+    /// `Robots`: a robot's light is `on` or off.
+    #[non_exhaustive]
+    LightChanged { on: bool },
+    /// `Robots`: a robot now wears this `item`, or no hat.
+    #[non_exhaustive]
+    HatChanged { item: Option<ItemId> },
+    /// `Robots`: a robot's work circle moved or changed size.
+    #[non_exhaustive]
+    HomeChanged { home: Position, radius: Fixed },
+    /// `Robots`: a robot has `seconds` of fuel, and from now on gains `rate` of them a second.
+    #[non_exhaustive]
+    FuelChanged { seconds: Fixed, rate: Fixed },
+    /// `Robots`: a robot's new `wetness`.
+    #[non_exhaustive]
+    WetnessChanged { wetness: Fixed },
+    /// `Robots`: a robot took `count` of an `item` `from` a ground stack or a container.
+    #[non_exhaustive]
+    Fetched { item: ItemId, count: u64, from: ObjectId },
+    /// `Robots`: a robot stored `count` of an `item` in a `container`.
+    #[non_exhaustive]
+    Stored { item: ItemId, count: u64, container: ContainerId },
+    /// `Robots`: a robot cannot move, because its navigator failed with this `message`.
+    #[non_exhaustive]
+    RobotBlocked { message: String },
+    /// `Walks`: a robot began a `walk`, or goes on with it at another speed.
+    #[non_exhaustive]
+    WalkStarted { walk: Box<Walk> },
+    /// `Walks`: a robot was stopped short, or put down, `at` a place. Arriving is no event.
+    #[non_exhaustive]
+    Stopped { at: Position },
+}
