@@ -169,3 +169,53 @@ impl<H: Handle, T> IndexMut<H> for Arena<H, T> {
         self.get_mut(handle).expect("the economy keeps its own handles valid")
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::{BTreeMap, BTreeSet};
+
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+    use crate::base::ActorId;
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            cases: 32, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default()
+        })]
+
+        #[test]
+        fn an_arena_is_a_map_whose_keys_never_come_back(
+            steps in prop::collection::vec((any::<usize>(), any::<bool>(), any::<bool>()), 120),
+        ) {
+            // One slot starts on its last generation, so that it retires.
+            let shape = ArenaShape { generations: vec![RETIRED - 1], free: vec![0] };
+            let mut arena = Arena::<ActorId, usize>::restore(shape, []).unwrap();
+            let (mut live, mut dead) = (BTreeMap::new(), BTreeSet::new());
+            for (pick, insert, undo) in steps {
+                let before = format!("{arena:?}");
+                if insert || live.is_empty() {
+                    let id = arena.insert(pick);
+                    prop_assert!(!dead.contains(&id) && !live.contains_key(&id));
+                    if undo { arena.undo_insert(id) } else { live.insert(id, pick) };
+                } else {
+                    let (&id, &value) = live.iter().nth(pick % live.len()).unwrap();
+                    prop_assert_eq!(arena.remove(id), Some(value));
+                    if undo {
+                        arena.undo_remove(id, value);
+                    } else {
+                        live.remove(&id);
+                        dead.insert(id);
+                    }
+                }
+                prop_assert_eq!(format!("{arena:?}") == before, undo);
+                let held: BTreeMap<_, _> = arena.iter().map(|(id, value)| (id, *value)).collect();
+                prop_assert_eq!((&held, arena.len()), (&live, live.len()));
+                prop_assert!(dead.iter().all(|id| arena.find(*id).is_err()));
+                let restored = Arena::restore(arena.shape(), held).unwrap();
+                prop_assert_eq!(format!("{restored:?}"), format!("{arena:?}"));
+            }
+        }
+    }
+}

@@ -66,7 +66,7 @@ impl Freshness {
         match (life * Fixed::SCALE).saturating_sub(self.age) {
             0 => Some(self.since),
             _ if self.rate == Fixed::ZERO => None,
-            left => Some(self.since + left.div_ceil(self.rate.magnitude())),
+            left => Some(self.since.saturating_add(left.div_ceil(self.rate.magnitude()))),
         }
     }
 }

@@ -122,3 +122,45 @@ impl Timers {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+    use crate::base::{ActorId, Handle};
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            cases: 32, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default()
+        })]
+
+        #[test]
+        fn timers_fire_as_a_sorted_set_would_give_them(
+            steps in prop::collection::vec(
+                (prop_oneof![0..4_u64, 60..70_u64, 2040..2056_u64, 0..9000_u64], 0..4_u64, 0..3),
+                300,
+            ),
+        ) {
+            let (mut timers, mut sorted) = (Timers::default(), BTreeSet::new());
+            let (mut now, mut due) = (0, Vec::new());
+            for (ahead, born, action) in steps {
+                if action > 0 {
+                    let object = ActorId::from_parts(0, 0).into();
+                    let timer = Timer { phase: Phase::Ground, born, detail: 0, object };
+                    timers.schedule(now, (now + ahead).saturating_sub(1), timer);
+                    sorted.insert((now + ahead.saturating_sub(1), timer));
+                } else {
+                    now = timers.earliest().min(now + ahead);
+                    timers.take(now, &mut due);
+                    let expected = sorted.extract_if(.., |(tick, _)| *tick == now);
+                    prop_assert_eq!(&due, &expected.map(|(_, timer)| timer).collect::<Vec<_>>());
+                }
+                prop_assert_eq!(timers.earliest(), sorted.first().map_or(Ticks::MAX, |t| t.0));
+            }
+        }
+    }
+}

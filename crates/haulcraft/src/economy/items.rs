@@ -37,7 +37,10 @@ impl Economy {
 
     /// Runs `change`, takes all of it back, and returns what it returned: "would this work?"
     pub fn dry_run<T>(&mut self, change: impl FnOnce(&mut Transaction<'_>) -> T) -> T {
-        Transaction { store: &mut self.store }.dry_run(change)
+        let result = Transaction { store: &mut self.store }.dry_run(change);
+        // Nothing changed, but its stale timers must not pile up.
+        self.commit();
+        result
     }
 
     as_transactions! {

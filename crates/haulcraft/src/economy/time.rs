@@ -144,9 +144,8 @@ impl Economy {
         self.effects.schedule_all(store);
         self.robots.schedule_all(store);
         // Counting the objects in keeps the cost of this pass constant for each timer that is set.
-        self.timer_limit = 2 * store.world.timers.len()
-            + store.containers.len()
-            + store.ground.len()
-            + SPARE_TIMERS;
+        let slots = store.containers.iter().map(|(_, each)| 1 + each.slots.occupied() as usize);
+        self.timer_limit =
+            2 * store.world.timers.len() + slots.sum::<usize>() + store.ground.len() + SPARE_TIMERS;
     }
 }

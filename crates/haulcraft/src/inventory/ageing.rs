@@ -1,5 +1,7 @@
 //! Perishables. A stack carries its own age and rate, and a timer fires when it spoils.
 
+use std::convert::Infallible;
+
 use super::{Direction, Place, Store};
 use crate::base::{ContainerId, Fixed, Freshness, GroundId, ObjectId, Phase, Stack, Ticks, Timer};
 use crate::world::events::Reason;
@@ -98,11 +100,21 @@ impl Store {
     }
 
     pub fn fire_spoiling(&mut self, timer: Timer) {
-        if let Some(id) = timer.object.typed() {
-            self.spoil_slot(id, timer.detail);
-        } else if let Some(id) = timer.object.typed() {
-            self.spoil_ground(id);
-        }
+        // A handle that was taken back is given out again, so its timers go by birth too.
+        let current = |born: Option<u64>| born == Some(timer.born);
+        // A transaction, so that a host's rule that panics finds no stack in hand.
+        let Ok(()) = self.atomically::<_, Infallible>(|store| {
+            if let Some(id) = timer.object.typed()
+                && current(store.containers.get(id).map(|container| container.born))
+            {
+                store.spoil_slot(id, timer.detail);
+            } else if let Some(id) = timer.object.typed()
+                && current(store.ground.get(id).map(|ground| ground.born))
+            {
+                store.spoil_ground(id);
+            }
+            Ok(())
+        });
     }
 
     fn is_spoiled(&self, stack: &Stack) -> bool {

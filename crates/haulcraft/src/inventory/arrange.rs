@@ -46,7 +46,9 @@ impl Store {
         ways().try_for_each(|(stack, to)| self.check_slot_filter(to.container, to.index, stack))?;
         if a.container != b.container {
             ways().try_for_each(|(stack, to)| self.check_filters(to.container, stack).map(drop))?;
-            ways().try_for_each(|(stack, to)| self.check_limits(to.container, stack, &[]))?;
+            ways().try_for_each(|(stack, to)| {
+                self.check_limits(to.container, std::slice::from_ref(stack))
+            })?;
         }
         for (id, before) in weights {
             let mut coming =
@@ -69,7 +71,11 @@ impl Store {
     /// Merges equal stacks and orders them by item name, in a grid largest first. If that order
     /// would not fit, nothing moves.
     pub fn sort(&mut self, id: ContainerId) -> Result<()> {
-        let grid = self.open(id)?.spec.grid.is_some();
+        let spec = &self.open(id)?.spec;
+        if !spec.equip.is_empty() {
+            return Ok(());
+        }
+        let grid = spec.grid.is_some();
         let mark = self.mark();
         let mut stacks = self.empty_out(id);
         let content = self.world.content.clone();
@@ -97,6 +103,19 @@ impl Store {
         self.configure_container(id, &Container::new().slots(slots), overflow)
     }
 
+    /// The slot and turns that keep each stack in its column and row, if a grid only grows.
+    fn places_in_larger_grid(&self, id: ContainerId, new: &ContainerSpec) -> Vec<(u32, u8)> {
+        let container = &self.containers[id];
+        match (container.spec.grid, new.grid) {
+            (Some(old), Some(new)) if old[0] <= new[0] && old[1] <= new[1] => {
+                let moved = |slot| slot / old[0] * new[0] + slot % old[0];
+                let slots = &container.slots;
+                slots.iter().map(|(slot, _)| (moved(slot), slots.turns(slot))).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
     /// Gives a container other rules. What it holds may stay even if it could no longer enter, but
     /// fewer or other slots make it pack its stacks towards slot 0.
     pub fn set_spec(
@@ -110,7 +129,9 @@ impl Store {
         let grows = old.slots < spec.slots
             && (old.grid, &old.equip) == (None, &spec.equip)
             && spec.grid.is_none();
-        let stacks = if same_slots || grows { Vec::new() } else { self.empty_out(id) };
+        let moves = !(same_slots || grows);
+        let places = if moves { self.places_in_larger_grid(id, &spec) } else { Vec::new() };
+        let mut stacks = if moves { self.empty_out(id) } else { Vec::new() };
 
         self.undo.push(Undo::Container(id, Box::new(self.containers[id].clone())));
         let (content, slots) = (self.world.content.clone(), spec.slots);
@@ -129,6 +150,9 @@ impl Store {
         }
         self.world.changes.push(Change::Container(id));
         self.refresh_ageing(id);
+        for (stack, (slot, turns)) in stacks.drain(..places.len()).zip(places) {
+            self.set_slot(id, slot, Some(stack), turns);
+        }
         for stack in stacks {
             match (self.fill(id, &stack, stack.count), overflow) {
                 (placed, _) if placed == stack.count => {}

@@ -248,7 +248,8 @@ impl Store {
             self.world.changes.extend(gained.map(|stack| Change::Gained(around, stack.item)));
             next = self.parent(around);
         }
-        if alike.is_none()
+        // An item that only wears, or changes its data, stays equipped.
+        if old.map(Stack::item) != new.map(Stack::item)
             && let Some(name) = self.containers[id].spec.equip.get(slot as usize)
         {
             if let Some(old) = old {

@@ -71,6 +71,12 @@ impl Store {
     pub fn link_ground(&mut self, id: GroundId) {
         let (lying, ground) = (self.lying_of(id), &self.ground[id]);
         self.lying.insert(ground.at, ground.born, lying);
+        let content = &self.world.content;
+        if content.ground.merge_radius.is_some()
+            && ground.stack.count < content[lying.item].stack.into()
+        {
+            self.mergeable.insert(ground.at, ground.born, lying);
+        }
         if ground.stack.is_unique() {
             self.set_owner(&ground.stack.clone(), Some(id.into()));
         }
@@ -79,6 +85,7 @@ impl Store {
     pub(super) fn unlink_ground(&mut self, id: GroundId) {
         let ground = &self.ground[id];
         self.lying.remove(ground.at, ground.born);
+        self.mergeable.remove(ground.at, ground.born);
         if ground.stack.is_unique() {
             self.set_owner(&ground.stack.clone(), None);
         }
@@ -191,8 +198,7 @@ impl Store {
             // Once a drop has made a stack of its own, there is none left to top up.
             if rest.born == 0
                 && carrier.is_none()
-                && count <= full
-                && let Some(id) = self.merge_target(&rest, full)
+                && let Some(id) = self.merge_target(&rest)
             {
                 count = count.min(full - self.ground[id].stack.count);
                 let merged = self.merged(self.ground[id].stack.clone(), &rest.stack, count);
@@ -212,15 +218,14 @@ impl Store {
         laid
     }
 
-    fn merge_target(&self, new: &GroundState, full: u64) -> Option<GroundId> {
+    fn merge_target(&self, new: &GroundState) -> Option<GroundId> {
         let area = Area { centre: new.at, radius: self.world.content.ground.merge_radius? };
-        let found = self.lying.nearest(area, new.at, |entry| {
+        let found = self.mergeable.nearest(area, new.at, |entry| {
             let old = &self.ground
                 [Some(entry.value.id).filter(|_| entry.value.item == new.stack.item)?];
             let alike = old.stack.stacks_with(&new.stack)
                 && (old.team, old.forbidden) == (new.team, new.forbidden);
-            (alike && old.stack.count < full && old.dropper == new.dropper)
-                .then_some(entry.value.id)
+            (alike && old.dropper == new.dropper).then_some(entry.value.id)
         });
         found.map(|(_, id)| id)
     }

@@ -1,89 +1,116 @@
 //! Lets a large container count an item and find room for it without scanning its slots.
 
-use std::collections::VecDeque;
+use std::cmp::Ordering;
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::slots::Cell;
-use crate::base::ItemId;
+use super::slot_set::{Occupancy, SlotSet};
+use crate::base::{Extra, ItemId, Stack};
 use crate::content::Catalog;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct SlotIndex {
     /// An entry outlives its last stack, so that an item which comes back allocates nothing.
     items: FxHashMap<ItemId, Holding>,
-    /// A bit for each occupied slot.
-    used: Vec<u64>,
-    /// How many leading words of `used` are full.
-    packed: usize,
-    occupied: u32,
+    pub occupancy: Occupancy,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
 struct Holding {
     total: u64,
-    /// Sorted. Items are taken from the front and added at the back, so both ends are cheap.
-    slots: VecDeque<u32>,
-    /// Those of `slots` that are not full.
-    open: VecDeque<u32>,
+    slots: SlotSet,
+    plain: Open,
+    marked: BTreeMap<Marks, Open>,
 }
 
-fn set_member(sorted: &mut VecDeque<u32>, slot: u32, was: bool, is: bool) {
-    if was != is {
-        let place = sorted.partition_point(|other| *other < slot);
-        if is {
-            sorted.insert(place, slot);
-        } else {
-            sorted.remove(place);
-        }
+/// Equal stacks that are not full.
+#[derive(Clone, Debug, Default, PartialEq)]
+struct Open {
+    slots: SlotSet,
+    room: u64,
+}
+
+/// What keeps a stack from merging with a plain one. Its age is no part of that.
+#[derive(Clone, Debug)]
+struct Marks(Arc<Extra>);
+
+impl Marks {
+    #[inline]
+    fn of(stack: &Stack) -> Option<Self> {
+        let extra = stack.extra.as_ref()?;
+        (!stack.stacks_with(&Stack::plain(stack.item, 0))).then(|| Self(extra.clone()))
     }
 }
 
-fn first_from(sorted: &VecDeque<u32>, from: u32) -> Option<u32> {
-    let first = *sorted.front()?;
-    if first >= from {
-        Some(first)
-    } else {
-        sorted.get(sorted.partition_point(|slot| *slot < from)).copied()
+impl Ord for Marks {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let [a, b] = [self, other].map(|Self(e)| (e.durability, e.contents, e.robot, &e.data));
+        a.cmp(&b)
     }
 }
+
+impl PartialOrd for Marks {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Marks {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Marks {}
 
 impl SlotIndex {
     pub fn new(slots: u32) -> Self {
-        Self { used: Vec::with_capacity(slots.div_ceil(64) as usize), ..Self::default() }
+        Self { occupancy: Occupancy::with_capacity(slots), ..Self::default() }
     }
 
-    pub fn update(&mut self, content: &Catalog, slot: u32, old: Cell, new: Cell) {
-        if old.item == new.item {
-            self.recount(content, slot, old.item, old.count, new.count);
-        } else {
-            self.recount(content, slot, old.item, old.count, 0);
-            self.recount(content, slot, new.item, 0, new.count);
+    pub fn update(
+        &mut self,
+        content: &Catalog,
+        slot: u32,
+        old: Option<&Stack>,
+        new: Option<&Stack>,
+    ) {
+        if let Some((old, new)) = old.zip(new).filter(|(old, new)| old.stacks_with(new)) {
+            return self.recount(content, slot, old, old.count, new.count);
         }
-        if (old.count == 0) == (new.count == 0) {
-            return;
-        }
-        let word = slot as usize / 64;
-        if word >= self.used.len() {
-            self.used.resize(word + 1, 0);
-        }
-        self.used[word] ^= 1 << (slot % 64);
-        self.occupied = if new.count == 0 { self.occupied - 1 } else { self.occupied + 1 };
-        self.packed = self.packed.min(word);
-        while self.used.get(self.packed) == Some(&u64::MAX) {
-            self.packed += 1;
+        old.inspect(|old| self.recount(content, slot, old, old.count, 0));
+        new.inspect(|new| self.recount(content, slot, new, 0, new.count));
+        if old.is_some() != new.is_some() {
+            self.occupancy.toggle(slot);
         }
     }
 
-    fn recount(&mut self, content: &Catalog, slot: u32, item: ItemId, old: u32, new: u32) {
+    /// Notes that the slot held `old` that are like `stack`, and now holds `new`.
+    fn recount(&mut self, content: &Catalog, slot: u32, stack: &Stack, old: u64, new: u64) {
+        let holding = self.items.entry(stack.item).or_default();
+        holding.total = holding.total - old + new;
+        if (old == 0) != (new == 0) {
+            holding.slots.toggle(slot);
+        }
+        let full = u64::from(content[stack.item].stack);
+        let [old, new] = [old, new].map(|n| if n == 0 { 0 } else { full.saturating_sub(n) });
         if old == new {
             return;
         }
-        let open = 1..content[item].stack;
-        let holding = self.items.entry(item).or_default();
-        holding.total = holding.total - u64::from(old) + u64::from(new);
-        set_member(&mut holding.slots, slot, old > 0, new > 0);
-        set_member(&mut holding.open, slot, open.contains(&old), open.contains(&new));
+        let marks = Marks::of(stack);
+        let open = match marks.clone() {
+            Some(marks) => holding.marked.entry(marks).or_default(),
+            None => &mut holding.plain,
+        };
+        open.room = open.room - old + new;
+        if (old == 0) != (new == 0) {
+            open.slots.toggle(slot);
+        }
+        if let Some(marks) = marks.filter(|_| open.room == 0) {
+            holding.marked.remove(&marks);
+        }
     }
 
     #[inline]
@@ -91,44 +118,30 @@ impl SlotIndex {
         self.items.get(&item).map_or(0, |holding| holding.total)
     }
 
-    pub fn occupied(&self) -> u32 {
-        self.occupied
-    }
-
     pub fn next_holding(&self, item: ItemId, from: u32) -> Option<u32> {
-        first_from(&self.items.get(&item)?.slots, from)
+        self.items.get(&item)?.slots.first_from(from)
     }
 
-    pub fn next_open(&self, item: ItemId, from: u32) -> Option<u32> {
-        first_from(&self.items.get(&item)?.open, from)
+    #[inline]
+    fn open(&self, stack: &Stack) -> Option<&Open> {
+        let holding = self.items.get(&stack.item)?;
+        Marks::of(stack).map_or(Some(&holding.plain), |marks| holding.marked.get(&marks))
     }
 
-    pub fn next_empty(&self, from: u32) -> u32 {
-        let mut slot = from.max(self.packed as u32 * 64);
-        while let Some(word) = self.used.get(slot as usize / 64) {
-            let run = (word >> (slot % 64)).trailing_ones();
-            if run == 0 {
-                break;
-            }
-            slot += run;
-        }
-        slot
+    pub fn next_open(&self, stack: &Stack, from: u32) -> Option<u32> {
+        self.open(stack)?.slots.first_from(from)
     }
 
-    pub fn describes(&self, content: &Catalog, cells: &[Cell]) -> bool {
+    pub fn top_up_room(&self, stack: &Stack) -> u64 {
+        self.open(stack).map_or(0, |open| open.room)
+    }
+
+    pub fn describes(&self, content: &Catalog, stacks: impl Iterator<Item = (u32, Stack)>) -> bool {
         let mut fresh = Self::default();
-        cells
-            .iter()
-            .zip(0..)
-            .for_each(|(cell, slot)| fresh.update(content, slot, Cell::default(), *cell));
-        let held = self.items.iter().filter(|(_, holding)| **holding != Holding::default());
+        stacks.for_each(|(slot, stack)| fresh.update(content, slot, None, Some(&stack)));
+        let mut held = self.items.iter().filter(|(_, holding)| **holding != Holding::default());
         held.clone().count() == fresh.items.len()
-            && held.into_iter().all(|(item, holding)| fresh.items.get(item) == Some(holding))
-            && (self.occupied, self.packed) == (fresh.occupied, fresh.packed)
-            && self
-                .used
-                .iter()
-                .enumerate()
-                .all(|(i, word)| *word == fresh.used.get(i).copied().unwrap_or(0))
+            && held.all(|(item, holding)| fresh.items.get(item) == Some(holding))
+            && self.occupancy.equals(&fresh.occupancy)
     }
 }

@@ -15,6 +15,7 @@ mod ledger;
 mod lifecycle;
 mod lookup;
 mod room;
+mod slot_set;
 mod slots;
 mod spot;
 mod transaction;
@@ -57,6 +58,8 @@ pub(crate) struct Store {
     /// Those of `depots` that have wants.
     pub requesters: SpatialIndex<Depot>,
     pub lying: SpatialIndex<Lying>,
+    /// Those of `lying` that are not full, if stacks on the ground merge.
+    mergeable: SpatialIndex<Lying>,
     /// The container that holds each robot that is an item.
     pub carriers: FxHashMap<RobotId, ContainerId>,
     /// Recently compiled rules, so that containers which are alike share them.
@@ -101,6 +104,7 @@ impl Store {
             depots: SpatialIndex::default(),
             requesters: SpatialIndex::default(),
             lying: SpatialIndex::default(),
+            mergeable: SpatialIndex::default(),
             carriers: FxHashMap::default(),
             specs: Vec::new(),
             undo: Vec::with_capacity(32),

@@ -6,7 +6,8 @@ use crate::base::{Cause, ContainerId, Error, Fixed, Result, SeamError, Stack, li
 
 /// A host's own rule on what enters the containers that list its name in `rules`.
 ///
-/// Like every seam, it may depend only on its arguments.
+/// Like every seam, it may depend only on its arguments. It must not call
+/// [`room_for`](ContainerView::room_for), which would ask it again.
 pub trait ContainerRule: Send + Sync {
     /// How many more like `stack` may enter. 0 refuses with `not_accepted`, and fewer than are
     /// coming with `over_limit`; `u64::MAX` has no objection.
@@ -26,27 +27,32 @@ where
 }
 
 impl Store {
-    /// Refuses what may not enter at any count, and says how many the host's rules let in.
+    /// How many the filters and the host's rules let in.
     #[inline]
-    pub(super) fn check_filters(&self, id: ContainerId, stack: &Stack) -> Result<u64> {
+    fn filter_room(&self, id: ContainerId, stack: &Stack) -> Result<u64> {
         let content = &self.world.content;
-        let item = &content[stack.item];
-        if item.container.is_some() || stack.contents().is_some() {
+        if content[stack.item].container.is_some() || stack.contents().is_some() {
             self.check_nesting(id, stack)?;
         }
         let spec = &self.open(id)?.spec;
-        let (mut allowed, rules) =
-            if spec.accepts(content, stack) { (u64::MAX, &spec.rules[..]) } else { (0, &[][..]) };
-        for name in rules {
+        if !spec.accepts(content, stack) {
+            return Ok(0);
+        }
+        spec.rules.iter().try_fold(u64::MAX, |allowed, name| {
             let answer = self.rules.named(name)?.allows(ContainerView::new(self, id), stack);
-            allowed = allowed.min(answer.map_err(|error| Error::seam(name, error))?);
+            Ok(allowed.min(answer.map_err(|error| Error::seam(name, error))?))
+        })
+    }
+
+    /// Refuses what may not enter at any count, and says how many the host's rules let in.
+    pub(super) fn check_filters(&self, id: ContainerId, stack: &Stack) -> Result<u64> {
+        match self.filter_room(id, stack)? {
+            0 => {
+                let item = self.world.content[stack.item].name.clone();
+                Err(Cause::NotAccepted { container: self.label(id), item }.into())
+            }
+            allowed => Ok(allowed),
         }
-        if allowed == 0 {
-            return Err(
-                Cause::NotAccepted { container: self.label(id), item: item.name.clone() }.into()
-            );
-        }
-        Ok(allowed)
     }
 
     pub(super) fn check_nesting(&self, id: ContainerId, stack: &Stack) -> Result<()> {
@@ -168,7 +174,7 @@ impl Store {
         stack: &Stack,
         within: Option<ContainerId>,
     ) -> Result<u64> {
-        let allowed = self.check_filters(id, stack)?;
+        let allowed = self.filter_room(id, stack)?;
         Ok(allowed.min(self.limit_room(id, stack, &[])).min(self.weight_room(id, stack, 0, within)))
     }
 
@@ -180,9 +186,11 @@ impl Store {
         stacks: &[Stack],
         within: Option<ContainerId>,
     ) -> Result<()> {
+        // First, since a target that is inside one of them is in hand, and would seem in escrow.
+        let mut nested = stacks.iter().filter(|stack| stack.contents().is_some());
+        nested.try_for_each(|stack| self.check_nesting(id, stack))?;
         stacks.iter().try_for_each(|stack| self.check_filters(id, stack).map(drop))?;
-        (0..stacks.len())
-            .try_for_each(|index| self.check_limits(id, &stacks[index], &stacks[..index]))?;
+        self.check_limits(id, stacks)?;
         let mut before = 0_u64;
         for stack in stacks {
             let available = self.weight_room(id, stack, before, within);
@@ -200,19 +208,24 @@ impl Store {
         Ok(())
     }
 
-    pub(super) fn check_limits(
-        &self,
-        id: ContainerId,
-        stack: &Stack,
-        before: &[Stack],
-    ) -> Result<()> {
-        let available = self.check_filters(id, stack)?.min(self.limit_room(id, stack, before));
-        if stack.count <= available {
-            return Ok(());
+    pub(super) fn check_limits(&self, id: ContainerId, stacks: &[Stack]) -> Result<()> {
+        let (content, container) = (&self.world.content, self.containers.find(id)?);
+        let held = |cap| container.slots.count(content, cap);
+        let caps = container.spec.limits.iter();
+        let mut caps: Vec<_> = caps.map(|cap| (cap, cap.count.saturating_sub(held(cap)))).collect();
+        for stack in stacks {
+            let mut available = self.check_filters(id, stack)?;
+            for (_, left) in caps.iter_mut().filter(|(cap, _)| cap.matches(content, stack)) {
+                available = available.min(*left);
+                *left = left.saturating_sub(stack.count);
+            }
+            if stack.count > available {
+                let (container, item) = (self.label(id), content[stack.item].name.clone());
+                let wanted = stack.count;
+                return Err(Cause::OverLimit { container, item, wanted, available }.into());
+            }
         }
-        let item = self.world.content[stack.item].name.clone();
-        Err(Cause::OverLimit { container: self.label(id), item, wanted: stack.count, available }
-            .into())
+        Ok(())
     }
 
     pub(super) fn too_heavy(
@@ -235,7 +248,17 @@ impl Store {
 
     /// Why not all of `stack` would enter.
     pub fn refusal(&self, id: ContainerId, stack: &Stack) -> Error {
-        let broken = self.check_rules(id, std::slice::from_ref(stack), None).err();
+        self.refusal_within(id, stack, None)
+    }
+
+    /// Like `refusal`, for a stack that is inside the container `within`.
+    pub(super) fn refusal_within(
+        &self,
+        id: ContainerId,
+        stack: &Stack,
+        within: Option<ContainerId>,
+    ) -> Error {
+        let broken = self.check_rules(id, std::slice::from_ref(stack), within).err();
         broken.unwrap_or_else(|| self.no_space(id, stack, self.slot_room(id, stack, &[])))
     }
 

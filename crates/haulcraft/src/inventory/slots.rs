@@ -20,7 +20,7 @@ pub(super) struct Cell {
     pub count: u32,
 }
 
-/// Knows what is where, and none of the rules. Slots past the last used one are not stored.
+/// Knows what is where, and none of the rules. Slots past the last ever used are not stored.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Slots {
     cells: SmallVec<[Cell; 2]>,
@@ -79,12 +79,17 @@ impl Slots {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.cells.is_empty()
+        self.index().map_or(self.cells.is_empty(), |index| index.occupancy.count() == 0)
     }
 
     /// The occupied slots, lowest first.
     pub fn iter(&self) -> impl Iterator<Item = (u32, Stack)> {
-        (0..self.cells.len() as u32).filter_map(|slot| Some((slot, self.get(slot)?)))
+        let next = |from| match self.index() {
+            Some(index) => index.occupancy.next_used(from),
+            None => self.scan(from, |cell| cell.count > 0),
+        };
+        std::iter::successors(next(0), move |slot| next(slot + 1))
+            .filter_map(|slot| Some((slot, self.get(slot)?)))
     }
 
     /// Replaces a slot's stack, whose count must fit in a `u32`, and gives back the old one.
@@ -105,7 +110,8 @@ impl Slots {
             self.cells.resize(at + 1, Cell::default());
         }
         let old = std::mem::replace(&mut self.cells[at], new);
-        while self.cells.last().is_some_and(|last| last.count == 0) {
+        // A large container keeps its length: one stack far out would make each change a long one.
+        while self.cells.last().is_some_and(|last| last.count == 0) && self.index().is_none() {
             self.cells.pop();
         }
         let (mut extra, mut turns) = (stack.and_then(|stack| stack.extra.clone()), turns);
@@ -113,11 +119,13 @@ impl Slots {
             let more = self.more.get_or_insert_default();
             extra = set_sparse(&mut more.extras, at, extra);
             turns = set_sparse(&mut more.turns, at, turns);
-            if let Some(index) = &mut more.index {
-                index.update(content, slot, old, new);
-            }
         }
-        ((old.count > 0).then_some(Stack { item: old.item, count: old.count.into(), extra }), turns)
+        let old =
+            (old.count > 0).then_some(Stack { item: old.item, count: old.count.into(), extra });
+        if let Some(index) = self.more.as_mut().and_then(|more| more.index.as_mut()) {
+            index.update(content, slot, old.as_ref(), stack.filter(|stack| stack.count > 0));
+        }
+        (old, turns)
     }
 
     #[inline]
@@ -155,7 +163,7 @@ impl Slots {
     pub fn next_open(&self, stack: &Stack, full: u32, mut from: u32) -> Option<(u32, u32)> {
         loop {
             let slot = match self.index() {
-                Some(index) => index.next_open(stack.item, from)?,
+                Some(index) => index.next_open(stack, from)?,
                 None => self.scan(from, |cell| {
                     cell.item == stack.item && (1..full).contains(&cell.count)
                 })?,
@@ -169,6 +177,9 @@ impl Slots {
 
     /// How many of `stack` its equals can take.
     pub fn top_up_room(&self, stack: &Stack, full: u32) -> u64 {
+        if let Some(index) = self.index() {
+            return index.top_up_room(stack);
+        }
         std::iter::successors(self.next_open(stack, full, 0), |(slot, _)| {
             self.next_open(stack, full, slot + 1)
         })
@@ -180,7 +191,7 @@ impl Slots {
     #[inline]
     pub fn next_empty(&self, from: u32) -> u32 {
         match self.index() {
-            Some(index) => index.next_empty(from),
+            Some(index) => index.occupancy.next_empty(from),
             None => {
                 self.scan(from, |cell| cell.count == 0).unwrap_or(from.max(self.cells.len() as u32))
             }
@@ -191,7 +202,7 @@ impl Slots {
     pub fn occupied(&self) -> u32 {
         self.index().map_or_else(
             || self.cells.iter().filter(|cell| cell.count > 0).count() as u32,
-            SlotIndex::occupied,
+            |index| index.occupancy.count(),
         )
     }
 
@@ -222,6 +233,7 @@ impl Slots {
 
     /// Whether the index, if there is one, says what the slots do.
     pub fn index_is_true(&self, content: &Catalog) -> bool {
-        self.index().is_none_or(|index| index.describes(content, &self.cells))
+        let stacks = (0..self.cells.len() as u32).filter_map(|slot| Some((slot, self.get(slot)?)));
+        self.index().is_none_or(|index| index.describes(content, stacks))
     }
 }

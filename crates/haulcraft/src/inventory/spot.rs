@@ -248,7 +248,7 @@ impl Store {
     /// Moves as many of a stack as fit into a container. If none does, the error says why.
     pub fn quick_transfer(&mut self, from: Spot, to: ContainerId) -> Result<u64> {
         let stack = self.peek(from)?;
-        self.open(to)?;
+        let within = self.shared_with(from, to)?;
         let moved = match from {
             Spot::Slot(slot) => self.transfer_slot(slot.container, slot.index, to, u64::MAX)?,
             Spot::Ground(id) => {
@@ -264,7 +264,8 @@ impl Store {
             return Ok(moved);
         }
         // The rule that stops even one is the real cause; the numbers are for the whole stack.
-        let (whole, one) = (self.refusal(to, &stack), self.refusal(to, &stack.with_count(1)));
+        let refusal = |count| self.refusal_within(to, &stack.with_count(count), within);
+        let (whole, one) = (refusal(stack.count), refusal(1));
         Err(if whole.code() == one.code() { whole } else { one })
     }
 

@@ -168,7 +168,7 @@ impl Transaction<'_> {
     }
 
     /// Merges equal stacks and orders them by item name, in a grid largest first. If that order
-    /// would not fit, nothing moves.
+    /// would not fit, or the slots are for equipment, nothing moves.
     pub fn sort(&mut self, container: ContainerId) -> Result<()> {
         self.store.atomically(|store| store.sort(container))
     }

@@ -80,12 +80,12 @@ impl Store {
             let refusal = match self.allowance(id, stack, within) {
                 Ok(allowed) if allowed >= stack.count => match self.fill(id, stack, stack.count) {
                     placed if placed == stack.count => continue,
-                    placed => Err(self.no_space(id, stack, placed)),
+                    placed => self.no_space(id, stack, placed),
                 },
-                _ => self.check_rules(id, std::slice::from_ref(stack), within),
+                _ => self.refusal_within(id, stack, within),
             };
             self.roll_back(mark);
-            return self.check_rules(id, stacks, within).and(refusal);
+            return self.check_rules(id, stacks, within).and(Err(refusal));
         }
         Ok(())
     }
@@ -104,14 +104,7 @@ impl Store {
     ) -> Result<u64> {
         match self.allowance(id, stack, within) {
             Ok(allowed) => Ok(self.fill(id, stack, allowed.min(stack.count))),
-            Err(error)
-                if matches!(
-                    error.code(),
-                    ErrorCode::NotAccepted | ErrorCode::Cycle | ErrorCode::TooDeep
-                ) =>
-            {
-                Ok(0)
-            }
+            Err(error) if matches!(error.code(), ErrorCode::Cycle | ErrorCode::TooDeep) => Ok(0),
             Err(error) => Err(error),
         }
     }
@@ -156,7 +149,9 @@ impl Store {
                 && let Some(stack) = self.take_slot(id, slot, left)
             {
                 left -= stack.count;
-                match taken.last_mut() {
+                // Perishables stay apart, so that how their ages round is the same however the
+                // ages came to be.
+                match taken.last_mut().filter(|_| stack.extra().freshness.is_none()) {
                     Some(last) if last.item == stack.item && last.extra == stack.extra => {
                         last.count += stack.count
                     }
@@ -175,9 +170,20 @@ impl Store {
         selection: &Selection,
         taken: &mut Stacks,
     ) -> Result<()> {
+        from.iter().try_for_each(|id| self.open(*id).map(drop))?;
+        self.take_from_open(from, selection, taken)
+    }
+
+    /// Like `take_exactly`, from containers that may by now be inside an item that is in hand.
+    #[inline]
+    fn take_from_open(
+        &mut self,
+        from: &[ContainerId],
+        selection: &Selection,
+        taken: &mut Stacks,
+    ) -> Result<()> {
         let mut available = 0;
         for id in from {
-            self.open(*id)?;
             available += self.take(*id, selection, selection.count - available, |_| true, taken);
         }
         if available < selection.count {
@@ -253,12 +259,9 @@ impl Store {
         items: &[Selection],
     ) -> Result<u64> {
         from.iter().chain([&to]).try_for_each(|id| self.open(*id).map(drop))?;
-        let within = match from {
-            [only] => self.common(*only, to),
-            _ => None,
-        };
+        let within = from.iter().try_fold(to, |within, id| self.common(*id, within));
         let (mark, mut taken) = (self.mark(), Stacks::new());
-        items.iter().try_for_each(|selection| self.take_exactly(from, selection, &mut taken))?;
+        items.iter().try_for_each(|selection| self.take_from_open(from, selection, &mut taken))?;
         match self.put_within(to, &taken, within) {
             // They were there before, whatever the rules now say.
             Err(_) if from.iter().all(|id| *id == to) => self.roll_back(mark),
@@ -278,17 +281,41 @@ impl Store {
         let mut moved = 0_u64;
         for selection in items {
             let mut left = selection.count;
+            // Counted first, or what arrives from another source would count twice.
+            let there = (from.contains(&to))
+                .then(|| self.containers[to].slots.count(&self.world.content, selection));
             for (_, id) in
                 from.iter().enumerate().filter(|(index, id)| !from[..*index].contains(id))
             {
-                let slots = self.containers[*id].slots.matching(&self.world.content, selection);
-                for slot in slots.map(|(slot, _)| slot).collect::<Vec<_>>() {
-                    left -= self.transfer_slot(*id, slot, to, left)?;
-                }
+                left -= match there.filter(|_| *id == to) {
+                    Some(there) => there.min(left),
+                    None => self.transfer_matching(*id, to, selection, left)?,
+                };
             }
             moved = moved.saturating_add(selection.count - left);
         }
         Ok(moved)
+    }
+
+    fn transfer_matching(
+        &mut self,
+        from: ContainerId,
+        to: ContainerId,
+        selection: &Selection,
+        count: u64,
+    ) -> Result<u64> {
+        let (mut left, mut next) = (count, 0);
+        while left > 0
+            && let slots = &self.containers[from].slots
+            && let Some(slot) = slots.next_holding(selection, next)
+            && let Some(stack) = slots.get(slot)
+        {
+            next = slot + 1;
+            if selection.matches(&self.world.content, &stack) {
+                left -= self.transfer_slot(from, slot, to, left)?;
+            }
+        }
+        Ok(count - left)
     }
 
     /// Moves as many as fit, up to `count`, of what is in one slot.
@@ -303,25 +330,17 @@ impl Store {
         if from == to {
             return Ok(u64::from(slots.cell(slot).count).min(count));
         }
-        let (mark, turns) = (self.mark(), slots.turns(slot));
+        let mark = self.mark();
         let Some(stack) = self.take_slot(from, slot, count) else { return Ok(0) };
-        match self.put_some_within(to, &stack, within)? {
-            0 => {
-                self.roll_back(mark);
-                Ok(0)
+        let moved = self.put_some_within(to, &stack, within)?;
+        if moved < stack.count {
+            // Done again with the right count, so that the rest is never seen to leave its slot.
+            self.roll_back(mark);
+            if let Some(part) = self.take_slot(from, slot, moved) {
+                self.fill(to, &part, moved);
             }
-            moved if moved < stack.count => {
-                let kept = u64::from(self.containers[from].slots.cell(slot).count);
-                self.set_slot(
-                    from,
-                    slot,
-                    Some(stack.with_count(kept + stack.count - moved)),
-                    turns,
-                );
-                Ok(moved)
-            }
-            moved => Ok(moved),
         }
+        Ok(moved)
     }
 }
 

@@ -3,6 +3,8 @@
 //! Every answer is decided by distance and age alone, never by how the index came to be, so one
 //! that is rebuilt after a load gives the same future.
 
+use std::collections::VecDeque;
+
 use rustc_hash::FxHashMap;
 
 use crate::base::{Position, Space, Ticks};
@@ -40,8 +42,9 @@ impl<T> Entry<T> {
 
 #[derive(Clone, Debug)]
 enum Node<T> {
-    /// Sorted by position, then age, so that a heap on one spot can be passed over at once.
-    Leaf(Vec<Entry<T>>),
+    /// Sorted by position, then age, so that a heap on one spot can be passed over at once,
+    /// and its oldest can leave without moving the rest.
+    Leaf(VecDeque<Entry<T>>),
     /// The quarters, and the least `since` in them: `Ticks::MAX` if they are empty.
     Split(Box<[Node<T>; 4]>, Ticks),
 }
@@ -106,8 +109,10 @@ impl<T: Located> Node<T> {
                 entries.insert(entries.partition_point(|other| other.key() < entry.key()), entry);
                 if entries.len() > CROWDED && bits > SMALLEST_BITS {
                     let crowd = std::mem::take(entries);
-                    *self =
-                        Self::Split(Box::new([(); 4].map(|()| Self::Leaf(Vec::new()))), Ticks::MAX);
+                    *self = Self::Split(
+                        Box::new([(); 4].map(|()| Self::Leaf(VecDeque::new()))),
+                        Ticks::MAX,
+                    );
                     crowd.into_iter().for_each(|entry| self.insert(entry, bits));
                 }
             }
@@ -118,7 +123,7 @@ impl<T: Located> Node<T> {
         match self {
             Self::Leaf(entries) => {
                 let index = entries.binary_search_by_key(&key, Entry::key).ok()?;
-                Some(entries.remove(index).value)
+                Some(entries.remove(index)?.value)
             }
             Self::Split(quarters, oldest) => {
                 let quarter = &mut quarters[quarter_of(key.0, bits)];
@@ -126,7 +131,7 @@ impl<T: Located> Node<T> {
                 // A heap on one spot keeps a bound that is too low, rather than being scanned.
                 let heap = matches!(quarter, Self::Leaf(entries) if entries.len() > CROWDED);
                 if quarters.iter().all(Self::is_empty) {
-                    *self = Self::Leaf(Vec::new());
+                    *self = Self::Leaf(VecDeque::new());
                 } else if value.since() == *oldest && !heap {
                     *oldest = quarters.iter().map(Self::oldest).min().unwrap_or(Ticks::MAX);
                 }
@@ -196,7 +201,7 @@ impl<T: Located> SpatialIndex<T> {
         if self.cells.len() > 4 * self.len + 4096 {
             self.cells.retain(|_, node| !node.is_empty());
         }
-        let node = self.cells.entry(cell_of(at)).or_insert(Node::Leaf(Vec::new()));
+        let node = self.cells.entry(cell_of(at)).or_insert(Node::Leaf(VecDeque::new()));
         node.insert(Entry { xyz: at.xyz, born, value }, CELL_BITS);
         self.len += 1;
     }
@@ -333,7 +338,11 @@ impl<C: Fn(Ticks) -> u64, A, R> Search<C, A, R> {
             return;
         }
         match node {
-            Node::Leaf(entries) => self.scan(entries),
+            Node::Leaf(entries) => {
+                let (front, back) = entries.as_slices();
+                self.scan(front);
+                self.scan(back);
+            }
             Node::Split(quarters, _) => {
                 let first = square.nearest_quarter(self.from.xyz);
                 for index in (0..4).map(|step| first ^ step) {
@@ -365,3 +374,6 @@ impl<C: Fn(Ticks) -> u64, A, R> Search<C, A, R> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,56 @@
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+
+impl Located for Ticks {
+    fn since(&self) -> Ticks {
+        *self
+    }
+}
+
+/// Heaps on one spot, crowds that split a cell, and strays far out, on both sides of the origin.
+fn position() -> impl Strategy<Value = Position> {
+    let step = prop_oneof![3 => Just(0), 3 => Just(20), 2 => Just(9_000), 1 => Just(300_000_000)];
+    (step, [-3..=3, -3..=3, 0..=1], 0..8_u32).prop_map(|(step, xyz, space)| Position {
+        space: Space(space / 7),
+        xyz: xyz.map(|c: i32| c * step),
+    })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 12, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default()
+    })]
+
+    #[test]
+    fn searches_find_what_a_scan_of_everything_finds(
+        steps in prop::collection::vec((position(), position(), 0..5_usize, any::<usize>()), 500),
+    ) {
+        let (mut index, mut all) = (SpatialIndex::<Ticks>::default(), Vec::new());
+        for ((at, from, size, pick), born) in steps.into_iter().zip(1_u64..) {
+            if pick % 4 == 0 && !all.is_empty() {
+                let (at, born) = all.remove(pick / 4 % all.len());
+                prop_assert_eq!(index.remove(at, born), Some(born / 16));
+                prop_assert_eq!(index.get(at, born), None);
+            } else {
+                index.insert(at, born, born / 16);
+                all.push((at, born));
+            }
+            let area = Area { centre: at, radius: [0, 40, 18_000, 70_000, u32::MAX][size] };
+            let inside = all.iter().filter(|(at, _)| area.contains(*at));
+            let mut seen = Vec::new();
+            index.each(area, |entry| seen.push(entry.born));
+            seen.sort_unstable();
+            prop_assert_eq!(seen, inside.clone().map(|(_, born)| *born).collect::<Vec<_>>());
+
+            let class = |since: Ticks| since.min(pick as u64 % 3 * 8);
+            let best = (inside.filter(|(_, born)| born % 3 > 0))
+                .map(|(at, born)| (class(born / 16), from.squared(*at), *born))
+                .min();
+            let found = index.best(area, from, class, |entry| (entry.born % 3 > 0).then_some(()));
+            prop_assert_eq!(found.map(|(rank, ())| rank), best);
+            prop_assert_eq!(index.len(), all.len());
+        }
+    }
+}
