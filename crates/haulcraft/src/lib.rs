@@ -11,6 +11,7 @@ mod effects;
 pub mod files;
 mod grid;
 mod inventory;
+mod planner;
 mod robots;
 mod world;
 
@@ -35,5 +36,6 @@ pub use inventory::{
     ActorView, AuditError, ContainerRule, ContainerView, GroundView, Ledger, Overflow, Slot, Spot,
     Target, Transaction,
 };
+pub use planner::{Plan, PlanFlow, PlanSource, PlanStep, Planner};
 pub use world::CooldownKey;
 pub use world::events::{Event, EventKind, JobState, Reason, RobotStatus, Topic, Walk};
