@@ -44,7 +44,9 @@ pub fn factoriolab(path: impl AsRef<Path>) -> Result<Import, Error> {
         }
     }
     let excluded = set.defaults.as_ref().and_then(|defaults| defaults.excluded_recipes.as_deref());
-    for ((row, flow), role) in rows.iter().zip(roles::assign(&rows, excluded.unwrap_or_default())) {
+    let mut roles = roles::assign(&rows, excluded.unwrap_or_default());
+    roles::favour_home(&rows, &set.items, &mut roles);
+    for ((row, flow), role) in rows.iter().zip(roles) {
         importer.recipe(row, flow, role);
     }
     for item in set.items.iter().filter(|item| !importer.defined.contains(&item.id)) {
@@ -212,7 +214,7 @@ impl Importer<'_> {
             by_chance.then_some("an output's remaining fraction is the chance of one more"),
             rounded.then_some("rounded: a chance to six decimals, or an input by at most 0.01%"),
             row.has("locked").then_some("available at once, without its research"),
-            row.locations.map(|_| "available everywhere, not only at its locations"),
+            row.locations.as_ref().map(|_| "available everywhere, not only at its locations"),
             row.part.map(|_| "launch: the time to build the rocket is not added"),
         ];
         notes.into_iter().flatten().for_each(|note| self.findings.change(&name, note));

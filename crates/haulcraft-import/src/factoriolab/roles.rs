@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::Flow;
-use super::schema::Row;
+use super::schema::{Item, Row};
 use crate::book::Plan;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -15,13 +15,17 @@ pub(super) enum Role {
     Excluded,
     Unpacking,
     Burning,
+    /// Makes, from what other planets have, only what the home planet can make too.
+    Abroad,
+    /// Gathers on another planet what the home planet crafts.
+    GatheringAbroad,
 }
 
 impl Role {
     pub fn plan(self) -> Plan {
         match self {
             Self::Ordinary | Self::Growing => Plan::Freely,
-            Self::Gathering => Plan::Never,
+            Self::Gathering | Self::GatheringAbroad => Plan::Never,
             _ => Plan::Avoid,
         }
     }
@@ -35,6 +39,10 @@ impl Role {
             Self::Ordinary => return None,
             Self::Gathering => {
                 "mining, pumping or other gathering: never planned, and its products are raw"
+            }
+            Self::GatheringAbroad => "gathers on another planet what Nauvis crafts: never planned",
+            Self::Abroad => {
+                "needs another planet for what Nauvis can make: planned only from stock"
             }
             Self::Growing => "growing: its products are raw",
             Self::Recycling => "recycling: planned only from stock",
@@ -86,6 +94,53 @@ pub(super) fn assign(rows: &[(&Row, Flow)], excluded: &[String]) -> Vec<Role> {
         }
     }
     roles
+}
+
+/// A player counts a circuit in ore, not in lava and fruit, however well other planets make it.
+pub(super) fn favour_home(rows: &[(&Row, Flow)], items: &[Item], roles: &mut [Role]) {
+    let names_home = |places: &Vec<String>| places.iter().any(|place| place == "nauvis");
+    if !rows.iter().any(|(row, _)| row.locations.as_ref().is_some_and(names_home)) {
+        return;
+    }
+    let allows = |places: &Option<Vec<String>>| places.as_ref().is_none_or(names_home);
+    let away =
+        items.iter().filter(|it| it.machine.as_ref().is_some_and(|it| !allows(&it.locations)));
+    let away: HashSet<&String> = away.map(|machine| &machine.id).collect();
+    let is_local = |row: &Row| {
+        let producers = row.producers();
+        allows(&row.locations)
+            && (producers.is_empty() || producers.iter().any(|it| !away.contains(it)))
+    };
+    let mut users: HashMap<&str, Vec<usize>> = HashMap::new();
+    for (index, (_, flow)) in rows.iter().enumerate() {
+        flow.inputs.iter().for_each(|(item, _)| users.entry(item).or_default().push(index));
+    }
+    let (mut native, mut at_home) = (HashSet::new(), vec![false; rows.len()]);
+    let mut open: Vec<usize> = (0..rows.len()).collect();
+    while let Some(index) = open.pop() {
+        let ((row, flow), role) = (&rows[index], roles[index]);
+        let supplied = || flow.inputs.iter().all(|(item, _)| native.contains(&**item));
+        let works = role.makes_raw() || role == Role::Ordinary && supplied();
+        if works && !at_home[index] && is_local(row) {
+            at_home[index] = true;
+            for (item, _) in flow.outputs.iter().filter(|(item, _)| native.insert(&**item)) {
+                open.extend(users.get(&**item).into_iter().flatten());
+            }
+        }
+    }
+    for (((_, flow), role), at_home) in rows.iter().zip(roles).zip(at_home) {
+        let mut products = flow.outputs.iter().filter(|(item, amount)| *amount > flow.takes(item));
+        if !at_home
+            && !flow.outputs.is_empty()
+            && products.all(|(item, _)| native.contains(&**item))
+        {
+            match role {
+                Role::Ordinary => *role = Role::Abroad,
+                Role::Gathering => *role = Role::GatheringAbroad,
+                _ => {}
+            }
+        }
+    }
 }
 
 /// Nothing else gives one of its products: an animal that is only bred in a cage, a spent fuel cell.

@@ -43,6 +43,7 @@ pub(super) struct Machine {
     pub speed: Option<Number>,
     /// In kilowatts.
     pub usage: Option<Number>,
+    pub locations: Option<Vec<String>>,
 }
 
 #[derive(Deserialize)]
@@ -62,7 +63,7 @@ pub(super) struct Row {
     pub inputs: Option<Amounts>,
     #[serde(rename = "out")]
     pub outputs: Option<Amounts>,
-    pub locations: Option<IgnoredAny>,
+    pub locations: Option<Vec<String>>,
     pub part: Option<IgnoredAny>,
     flags: Option<Vec<String>>,
     // Older sets have these in place of `flags`.

@@ -1,0 +1,4 @@
+//! The planner and the lints on real games' recipes.
+
+mod games;
+mod totals;
