@@ -3,6 +3,7 @@
 #![forbid(unsafe_code)]
 
 mod base;
+pub mod command;
 mod content;
 mod crafting;
 mod economy;
@@ -20,6 +21,7 @@ pub use base::{
     ItemId, JobId, Name, NameKind, ObjectId, ObjectKind, PickupId, Point, Position, Ref, Result,
     RobotId, SeamError, SeamToken, Space, Stack, Team, Ticks, Value, limits,
 };
+pub use command::{Command, Outcome, Query};
 pub use content::def::{
     Actor, Amount, Bench, BenchContainer, Container, ContentDef, DecoratorDef, EffectDef,
     GroundDef, GroundRules, ItemDef, List, MapDef, ModifierDef, Pickup, Planning, Recharge,

@@ -99,6 +99,11 @@ impl<'a> Checker<'a> {
         self.problems.push(Problem { severity, path: self.path.clone(), error });
     }
 
+    /// Takes over another checker's problem, as found from here.
+    pub fn adopt(&mut self, problem: Problem) {
+        self.problems.push(Problem { path: [&self.path[..], &problem.path].concat(), ..problem });
+    }
+
     pub fn error(&mut self, message: impl Into<String>) {
         self.report(Severity::Error, Error::invalid(message));
     }

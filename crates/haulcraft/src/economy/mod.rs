@@ -13,7 +13,8 @@ use std::fmt;
 
 pub use self::objects::Lookup;
 pub use self::time::Advanced;
-use crate::base::{Result, Ticks, Timer};
+use crate::base::{Result, Seams, Ticks, Timer};
+use crate::command::Authority;
 use crate::content::Content;
 use crate::crafting::Crafting;
 use crate::effects::Effects;
@@ -30,6 +31,7 @@ pub struct Economy {
     pub(crate) crafting: Crafting,
     pub(crate) effects: Effects,
     pub(crate) robots: Robots,
+    pub(crate) authorities: Seams<dyn Authority>,
     /// The timers of the tick being run, kept for their allocation.
     due: Vec<Timer>,
     /// With more timers than this, most are stale, and they are all rebuilt.
@@ -49,6 +51,7 @@ impl Economy {
             effects: Effects::default(),
             robots: Robots::default(),
             store: Store::new(content, seed),
+            authorities: Seams::default(),
             due: Vec::new(),
             timer_limit: time::SPARE_TIMERS,
         }

@@ -2,13 +2,12 @@
 
 use super::Economy;
 use crate::base::{
-    ActorId, BenchId, Cause, ContainerId, Data, JobId, Name, ObjectId, ObjectKind, PickupId,
-    Position, Ref, Result, RobotId, Space, Team, Value,
+    ActorId, BenchId, Cause, ContainerId, Data, JobId, Name, ObjectId, ObjectKind, PickupId, Ref,
+    Result, RobotId, Space, Team, Value,
 };
-use crate::content::def::{Actor, Container, GroundDef, WorldDef, listed};
-use crate::content::{PathStep, Problem, Select, Severity};
+use crate::content::def::{Actor, Container, WorldDef};
+use crate::content::{PathStep, Problem, Severity};
 use crate::inventory::{ActorView, Overflow};
-use crate::world::events::Reason;
 
 /// A kind of handle that can be looked up by name.
 pub trait Lookup: Copy + Into<ObjectId> + sealed::Sealed {
@@ -195,22 +194,10 @@ impl Economy {
         each!(benches, spawn_bench);
         each!(pickups, spawn_pickup);
         for (index, ground) in world.ground.iter().enumerate() {
-            next.spawn_ground(ground).map_err(at(vec!["ground".into(), index.into()]))?;
+            next.call(|parts| parts.store.spawn_ground(ground))
+                .map_err(at(vec!["ground".into(), index.into()]))?;
         }
         *self = next;
         Ok(())
-    }
-
-    fn spawn_ground(&mut self, def: &GroundDef) -> Result<()> {
-        self.call(|parts| {
-            let store = parts.store;
-            let at = store.world.position(def.at, &def.space, Position::default())?;
-            let team = store.world.team(&def.team, Team::NONE);
-            listed(&def.items).iter().try_for_each(|amount| {
-                let stack = store.mint(&amount.select(&store.world.content)?, Reason::Added)?;
-                store.lay_as(stack, at.into(), |ground| ground.team = team);
-                Ok(())
-            })
-        })
     }
 }

@@ -27,7 +27,8 @@ impl Economy {
                 self.crafting.seams.remove(token)
             }
             SeamKind::Navigator => self.robots.navigators.remove(token),
-            SeamKind::Authority => false,
+            // An authority decides nothing about the state, so nothing is woken.
+            SeamKind::Authority => return self.authorities.remove(token),
         };
         if removed {
             self.seams_changed();

@@ -5,9 +5,11 @@ use serde::de::DeserializeOwned;
 use super::diagnostic::{Diagnostic, Diagnostics, Location};
 use super::fault::{Fault, Faults};
 use super::places::Places;
+use super::spelling::{advice, known};
 use super::texts::Texts;
-use super::tree::Node;
-use crate::{Content, Problem, WorldDef};
+use super::tree::{Node, quoted};
+use crate::content::PathStep;
+use crate::{Cause, Content, Problem, WorldDef};
 
 /// A file with all that it includes: validated content, a checked world, and maybe a script.
 pub struct Document {
@@ -17,6 +19,8 @@ pub struct Document {
     pub(super) warnings: Diagnostics,
     pub(super) places: Places,
     pub(super) texts: Texts,
+    /// What was left out for a fault, and may have defined names.
+    pub(super) lost: Vec<Node>,
 }
 
 impl Document {
@@ -52,10 +56,13 @@ impl Document {
 }
 
 /// For reading the script, which is kept as it was written.
-#[allow(dead_code, reason = "the scenario runner is their one user")]
 impl Document {
     pub(crate) fn script(&self) -> Option<&Node> {
         self.script.as_ref()
+    }
+
+    pub(crate) fn is_faulty(&self) -> bool {
+        self.warnings.errors().next().is_some() || self.warnings.is_cut_short()
     }
 
     /// Reads a node, or gives all that is wrong with it.
@@ -66,16 +73,59 @@ impl Document {
         let mut faults = Faults::default();
         match super::de::read(&mut node.clone(), &mut faults) {
             Some(value) if !faults.has_errors() => Ok(value),
+            _ if !faults.has_errors() => Err(self.error_at(node, "this cannot be read").into()),
             _ => Err(self.texts.report(faults)),
         }
     }
 
-    pub(crate) fn error_at(&self, node: &Node, message: impl Into<String>) -> Diagnostic {
-        self.texts.diagnostic(Fault::new(node.span, message))
+    /// The one of `words` that a value of `key` is a way to write.
+    pub(crate) fn keyword(
+        &self,
+        key: &str,
+        node: &Node,
+        words: &[&'static str],
+    ) -> Result<&'static str, Diagnostics> {
+        let word: String = self.read(node)?;
+        known(&word, words).ok_or_else(|| {
+            let message = format!("unknown value {} for {key:?}", quoted(&word));
+            self.error_at(node, message).with_help(advice(&word, words)).into()
+        })
     }
 
-    pub(crate) fn warning_at(&self, node: &Node, message: impl Into<String>) -> Diagnostic {
-        self.texts.diagnostic(Fault { is_warning: true, ..Fault::new(node.span, message) })
+    /// Places problems whose paths start at `node`, but for those that follow from another error.
+    pub(crate) fn locate_in(&self, node: &Node, problems: &[Problem]) -> Vec<Diagnostic> {
+        let follows = |problem: &&Problem| {
+            self.is_faulty()
+                && matches!(problem.error.cause(), Cause::Unknown { .. })
+                && self.places.independent(std::slice::from_ref(problem), &self.lost).count() == 0
+        };
+        let place = |problem: &Problem| {
+            let inner = problem.path.iter().try_fold(node, |node, step| match step {
+                PathStep::Key(key) => node.get(key).ok_or(node),
+                PathStep::Index(index) => node.elements().nth(*index).ok_or(node),
+            });
+            let (Ok(inner) | Err(inner)) = inner;
+            self.texts.diagnostic(Fault { span: inner.span, ..self.places.fault(problem) })
+        };
+        problems.iter().filter(|problem| !follows(problem)).map(place).collect()
+    }
+
+    /// The document's own report with `more`, in the order of files and lines.
+    pub(crate) fn report_with(&self, more: Vec<Diagnostic>, is_cut_short: bool) -> Diagnostics {
+        let mut all = [&self.warnings[..], &more].concat();
+        all.sort_by_cached_key(|diagnostic| {
+            (
+                self.files().position(|file| file == diagnostic.file()),
+                diagnostic.location.span().start,
+            )
+        });
+        let mut report = Diagnostics::from_iter(all);
+        report.cut_short = is_cut_short || self.warnings.is_cut_short();
+        report
+    }
+
+    pub(crate) fn error_at(&self, node: &Node, message: impl Into<String>) -> Diagnostic {
+        self.texts.diagnostic(Fault::new(node.span, message))
     }
 
     pub(crate) fn location(&self, node: &Node) -> Location {

@@ -62,7 +62,23 @@ impl<'a> Loader<'a> {
         self.finish(Reading::of(&*self.source, path, Some((contents.as_ref(), None)), &self.extras))
     }
 
-    fn finish(&self, mut reading: Reading<'_>) -> Result<Document, Diagnostics> {
+    /// Gives a document despite its errors, which are then among its warnings, so that its script
+    /// can be checked for the same report.
+    pub(crate) fn load_leniently(
+        &self,
+        path: &str,
+        contents: Option<&[u8]>,
+    ) -> Result<Document, Diagnostics> {
+        let contents = contents.map(|contents| (contents, None));
+        self.assemble(Reading::of(&*self.source, path, contents, &self.extras))
+    }
+
+    fn finish(&self, reading: Reading<'_>) -> Result<Document, Diagnostics> {
+        let document = self.assemble(reading)?;
+        if document.is_faulty() { Err(document.warnings) } else { Ok(document) }
+    }
+
+    fn assemble(&self, mut reading: Reading<'_>) -> Result<Document, Diagnostics> {
         let [mut content_node, mut world_node, mut script] =
             [Role::Content, Role::World, Role::Script].map(|role| reading.merged.take(role));
         sections::respell_effects(&mut content_node);
@@ -89,11 +105,9 @@ impl<'a> Loader<'a> {
                 faults.push(places.fault(problem));
             }
         }
-        if faults.has_errors() {
-            return Err(texts.report(faults));
-        }
         let script = script.take("script").map(|entry| entry.node);
-        Ok(Document { content, world, script, warnings: texts.report(faults), places, texts })
+        let (warnings, lost) = (texts.report(faults), merged.lost);
+        Ok(Document { content, world, script, warnings, places, texts, lost })
     }
 }
 

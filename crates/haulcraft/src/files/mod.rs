@@ -30,5 +30,4 @@ pub use loader::Loader;
 #[cfg(feature = "schema")]
 pub use schema::json_schema;
 pub use source::{FileSource, MemoryFiles, OpenFile};
-#[allow(unused_imports, reason = "the scenario runner is its one user")]
 pub(crate) use tree::Node;

@@ -109,6 +109,17 @@ impl Node {
         }
     }
 
+    /// A copy of a table without these keys.
+    pub(crate) fn without(&self, keys: &[&str]) -> Self {
+        let mut copy = self.clone();
+        keys.iter().for_each(|key| drop(copy.take(key)));
+        copy
+    }
+
+    pub(crate) fn is_table(&self) -> bool {
+        matches!(self.value, Value::Table(_))
+    }
+
     /// Removes a key from a table.
     pub(super) fn take(&mut self, key: &str) -> Option<Entry> {
         let Value::Table(entries) = &mut self.value else { return None };

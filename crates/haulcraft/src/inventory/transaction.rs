@@ -2,8 +2,10 @@
 
 use super::{ActorView, ContainerView, GroundView, Overflow, Slot, Spot, Store, Target};
 use crate::base::{
-    ActorId, ContainerId, Data, Error, GroundId, Name, ObjectId, Position, Result, Ticks, Value,
+    ActorId, ContainerId, Data, Error, GroundId, Name, ObjectId, Position, Result, Team, Ticks,
+    Value,
 };
+use crate::content::def::{GroundDef, listed};
 use crate::content::{Content, Select};
 use crate::world::events::Reason;
 
@@ -17,6 +19,20 @@ use crate::world::events::Reason;
 /// [`Economy`](crate::Economy) has each of these changes as a method too.
 pub struct Transaction<'a> {
     pub(crate) store: &'a mut Store,
+}
+
+impl Store {
+    /// Brings new items onto the ground, and returns the stacks that hold them.
+    pub fn spawn_ground(&mut self, def: &GroundDef) -> Result<Vec<GroundId>> {
+        let at = self.world.position(def.at, &def.space, Position::default())?;
+        let team = self.world.team(&def.team, Team::NONE);
+        let mut stacks = Vec::new();
+        for amount in listed(&def.items) {
+            let stack = self.mint(&amount.select(&self.world.content)?, Reason::Added)?;
+            stacks.extend(self.lay_as(stack, at.into(), |ground| ground.team = team));
+        }
+        Ok(stacks)
+    }
 }
 
 impl Transaction<'_> {

@@ -1,0 +1,50 @@
+//! Declares the struct behind one verb or query.
+
+/// Declares a struct with public fields, `new` for the required ones and a builder method for each
+/// of the `optional` ones. An argument is `impl Into<Field>`, unless `= Type` names another.
+macro_rules! fields {
+    (
+        $(#[$doc:meta])*
+        $name:ident {
+            $($(#[$needed_doc:meta])* $needed:ident: $kind:ty $(= $argument:ty)?,)*
+        }
+        $(optional {
+            $($(#[$field_doc:meta])* $field:ident: $stored:ty $(= $given:ty)?,)*
+        })?
+    ) => {
+        $(#[$doc])*
+        #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+        #[serde(deny_unknown_fields)]
+        #[non_exhaustive]
+        #[must_use]
+        pub struct $name {
+            $($(#[$needed_doc])* pub $needed: $kind,)*
+            $($(
+                $(#[$field_doc])*
+                #[serde(default, skip_serializing_if = "Option::is_none")]
+                pub $field: Option<$stored>,
+            )*)?
+        }
+
+        impl $name {
+            /// With its required fields.
+            #[allow(clippy::new_without_default, reason = "it may come to need arguments")]
+            pub fn new($($needed: argument!($kind $(, $argument)?)),*) -> Self {
+                Self { $($needed: Into::into($needed),)* $($($field: None,)*)? }
+            }
+
+            $($(
+                $(#[$field_doc])*
+                pub fn $field(mut self, $field: argument!($stored $(, $given)?)) -> Self {
+                    self.$field = Some(Into::into($field));
+                    self
+                }
+            )*)?
+        }
+    };
+}
+
+macro_rules! argument {
+    ($stored:ty) => { impl Into<$stored> };
+    ($stored:ty, $given:ty) => { $given };
+}

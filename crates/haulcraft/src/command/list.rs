@@ -1,0 +1,144 @@
+//! Every verb, query and `expect` row. Each is a struct of the same name in its part's file.
+
+use serde::{Deserialize, Deserializer, Serialize};
+
+use super::keyed::Keyed;
+use super::*;
+
+/// Declares a tagged enum with one variant for each struct.
+macro_rules! tagged {
+    ($(#[$doc:meta])* $list:ident($tag:literal): $role:ident { $($word:literal => $name:ident,)* }) => {
+        $(#[$doc])*
+        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+        #[serde(tag = $tag)]
+        #[non_exhaustive]
+        pub enum $list {
+            $(#[doc = concat!("`", $word, "`")] #[serde(rename = $word)] $name($name),)*
+        }
+
+        impl $list {
+            #[doc = concat!("Every word that `", $tag, "` may be.")]
+            pub const WORDS: &[&str] = &[$($word),*];
+
+            #[doc = concat!("Its `", $tag, "`.")]
+            pub fn word(&self) -> &'static str {
+                match self { $(Self::$name(_) => $word,)* }
+            }
+
+            pub(super) fn inner(&self) -> &dyn $role {
+                match self { $(Self::$name(inner) => inner,)* }
+            }
+        }
+
+        $(impl From<$name> for $list {
+            fn from(inner: $name) -> Self {
+                Self::$name(inner)
+            }
+        })*
+    };
+}
+
+tagged! {
+    /// A change to an economy, as data: one step of a script, or one message from a client.
+    Command("do"): Verb {
+        "add" => Add,
+        "remove" => Remove,
+        "move" => Move,
+        "take_all" => TakeAll,
+        "swap" => Swap,
+        "resize" => Resize,
+        "sort" => Sort,
+        "spawn" => Spawn,
+        "all" => All,
+
+        "move_stack" => MoveStack,
+        "remove_stack" => RemoveStack,
+        "quick_transfer" => QuickTransfer,
+        "split" => Split,
+        "merge" => Merge,
+        "set_durability" => SetDurability,
+        "set_data" => SetData,
+
+        "move_actor" => MoveActor,
+        "set_health" => SetHealth,
+        "credit" => Credit,
+        "debit" => Debit,
+        "pay" => Pay,
+
+        "create" => Create,
+        "configure" => Configure,
+        "destroy" => Destroy,
+        "set_var" => SetVar,
+        "set_user" => SetUser,
+        "wait" => Wait,
+        "subscribe" => Subscribe,
+
+        // Crafting.
+
+        // Effects and pickups.
+
+        // Robots.
+    }
+}
+
+tagged! {
+    /// A question to an economy, as data. [`Economy::query`] answers it in JSON.
+    Query("get"): Question {
+        "container" => GetContainer,
+        "containers" => GetContainers,
+        "count" => GetCount,
+        "room" => GetRoom,
+        "ground" => GetGround,
+        "total" => GetTotal,
+        "ledger" => GetLedger,
+
+        "actor" => GetActor,
+        "actors" => GetActors,
+
+        "object" => GetObject,
+        "vars" => GetVars,
+        "time" => GetTime,
+        "audit" => GetAudit,
+
+        "content" => GetContent,
+        "item" => GetItem,
+        "items" => GetItems,
+        "recipe" => GetRecipe,
+        "recipes" => GetRecipes,
+
+        // Crafting.
+
+        // Effects and pickups.
+
+        // Robots.
+    }
+}
+
+/// Declares the rows of `expect`. A step is of the first row whose key it has.
+macro_rules! rows {
+    ($($key:literal => $row:ty,)*) => {
+        impl<'de> Deserialize<'de> for Expectation {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                let fields = Keyed::deserialize(deserializer)?;
+                match fields.subject::<D::Error>(&[$($key),*])? {
+                    $($key => fields.read::<$row, _>().map(|row| Self(Box::new(row))),)*
+                    other => Err(serde::de::Error::unknown_field(other, &[$($key),*])),
+                }
+            }
+        }
+    };
+}
+
+rows! {
+    // Crafting. These come first, since the `recipe` row may also name an actor.
+
+    // Effects and pickups.
+
+    // Robots.
+
+    // Inventory and actors.
+    "container" => ExpectContainer,
+    "ground" => ExpectGround,
+    "total" => ExpectTotal,
+    "actor" => ExpectActor,
+}

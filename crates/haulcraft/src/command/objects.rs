@@ -1,0 +1,252 @@
+//! Verbs and queries for any object, and for the economy as a whole.
+
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::json;
+
+use super::keyed::Keyed;
+use super::{Json, Outcome, Question, Verb};
+use crate::base::{
+    ActorId, BenchId, Cause, ContainerId, Error, JobId, ObjectId, PickupId, Position, Ref, Result,
+    RobotId, Team, Ticks, Value,
+};
+use crate::content::def::List;
+use crate::content::{Catalog, Checker};
+use crate::economy::Economy;
+use crate::world::events::Topic;
+
+/// An object of any kind: a table of one key, such as `{ actor = "player" }`, or `{ id = HANDLE }`.
+/// Any handle converts into it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum ObjectRef {
+    /// A container.
+    Container(Ref<ContainerId>),
+    /// An actor.
+    Actor(Ref<ActorId>),
+    /// A bench.
+    Bench(Ref<BenchId>),
+    /// A robot.
+    Robot(Ref<RobotId>),
+    /// A placed pickup.
+    Pickup(Ref<PickupId>),
+    /// A crafting job.
+    Job(Ref<JobId>),
+    /// Whatever the handle refers to.
+    Id(ObjectId),
+}
+
+impl<H: Into<ObjectId>> From<H> for ObjectRef {
+    fn from(id: H) -> Self {
+        Self::Id(id.into())
+    }
+}
+
+impl<'de> Deserialize<'de> for ObjectRef {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        #[derive(Deserialize)]
+        #[serde(deny_unknown_fields)]
+        struct NothingElse {}
+
+        let mut fields = Keyed::deserialize(deserializer)?;
+        let keys = &["container", "actor", "bench", "robot", "pickup", "job", "id"];
+        let object = match fields.subject::<D::Error>(keys)? {
+            key @ "container" => fields.take(key).map(Self::Container),
+            key @ "actor" => fields.take(key).map(Self::Actor),
+            key @ "bench" => fields.take(key).map(Self::Bench),
+            key @ "robot" => fields.take(key).map(Self::Robot),
+            key @ "pickup" => fields.take(key).map(Self::Pickup),
+            key @ "job" => fields.take(key).map(Self::Job),
+            key => fields.take(key).map(Self::Id),
+        };
+        fields.read().and_then(|NothingElse {}| object)
+    }
+}
+
+impl ObjectRef {
+    pub(super) fn resolve(&self, economy: &Economy) -> Result<ObjectId> {
+        let object = match self {
+            Self::Container(name) => economy.resolve(name)?.into(),
+            Self::Actor(name) => economy.resolve(name)?.into(),
+            Self::Bench(name) => economy.resolve(name)?.into(),
+            Self::Robot(name) => economy.resolve(name)?.into(),
+            Self::Pickup(name) => economy.resolve(name)?.into(),
+            Self::Job(name) => economy.resolve(name)?.into(),
+            Self::Id(id) => *id,
+        };
+        if economy.exists(object) { Ok(object) } else { Err(Cause::StaleHandle { object }.into()) }
+    }
+}
+
+impl Economy {
+    /// `fields`, and what the answer about any object has.
+    pub(super) fn object_json(
+        &self,
+        id: impl Into<ObjectId>,
+        at: Position,
+        team: Team,
+        mut fields: Json,
+    ) -> Json {
+        let id = id.into();
+        fields["id"] = json!(id);
+        fields["name"] = json!(self.label(id));
+        fields["user"] = json!(self.user(id));
+        fields["vars"] = json!(self.vars(Some(id)));
+        fields["at"] = json!(at.to_array());
+        fields["space"] = json!(self.space_name(at.space()));
+        fields["team"] = json!(self.team_name(team));
+        fields
+    }
+}
+
+fields! {
+    /// `set_var`: sets or removes a saved value.
+    SetVar {
+        /// Its key.
+        key: String,
+    } optional {
+        /// Its value. Without one, it is removed.
+        value: Value,
+        /// The object that it is on. Default: the economy.
+        of: ObjectRef,
+    }
+}
+
+impl Verb for SetVar {
+    fn run(&self, economy: &mut Economy) -> Result<Outcome> {
+        let owner = self.of.as_ref().map(|of| of.resolve(economy)).transpose()?;
+        economy.set_var(owner, &self.key, self.value.clone()).map(Into::into)
+    }
+}
+
+fields! {
+    /// `set_user`: sets the host's saved number on an object.
+    SetUser {
+        /// The object.
+        of: ObjectRef,
+        /// The number.
+        user: u64 = u64,
+    }
+}
+
+impl Verb for SetUser {
+    fn run(&self, economy: &mut Economy) -> Result<Outcome> {
+        economy.set_user(self.of.resolve(economy)?, self.user).map(Into::into)
+    }
+}
+
+fields! {
+    /// `wait`: lets time pass, and gives how far it came. It takes `seconds` or `ticks`.
+    Wait {} optional {
+        /// How long, rounded to the nearest tick.
+        seconds: f64,
+        /// How long, in ticks.
+        ticks: Ticks = Ticks,
+        /// Stops early after this much work, or when the event queue is full. A script's wait
+        /// goes on to its end all the same.
+        budget: u64 = u64,
+    }
+}
+
+impl Wait {
+    pub(crate) fn length(&self, content: &Catalog) -> Result<Ticks> {
+        match (self.seconds, self.ticks) {
+            (Some(seconds), None) => content.ticks(seconds),
+            (None, Some(ticks)) => Ok(ticks),
+            _ => Err(Error::invalid("`wait` takes either `seconds` or `ticks`")),
+        }
+    }
+}
+
+impl Verb for Wait {
+    fn run(&self, economy: &mut Economy) -> Result<Outcome> {
+        let ticks = self.length(economy.content())?;
+        Ok(Outcome::Advanced(match self.budget {
+            Some(budget) => economy.advance_within(ticks, budget),
+            None => economy.advance(ticks),
+        }))
+    }
+
+    fn check(&self, cx: &mut Checker<'_>) {
+        cx.at("seconds", |cx| cx.ok(self.length(cx.content)));
+    }
+}
+
+fields! {
+    /// `subscribe`: chooses which events are queued. It changes no state.
+    Subscribe {} optional {
+        /// The topics. Default: as they are.
+        topics: List<Topic>,
+        /// How many undrained events are kept. Default: as it is.
+        capacity: usize = usize,
+    }
+}
+
+impl Verb for Subscribe {
+    fn run(&self, economy: &mut Economy) -> Result<Outcome> {
+        if let Some(topics) = &self.topics {
+            economy.subscribe(topics.iter().copied());
+        }
+        if let Some(capacity) = self.capacity {
+            economy.set_event_capacity(capacity);
+        }
+        Ok(Outcome::Done)
+    }
+}
+
+fields! {
+    /// `object`: the `id`, `kind`, `name`, `user` and `vars` of any object. It turns a name into
+    /// a handle, and back.
+    GetObject {
+        /// The object.
+        of: ObjectRef,
+    }
+}
+
+impl Question for GetObject {
+    fn answer(&self, economy: &Economy) -> Result<Json> {
+        let id = self.of.resolve(economy)?;
+        Ok(json!({
+            "id": id,
+            "kind": id.kind(),
+            "name": economy.label(id),
+            "user": economy.user(id),
+            "vars": economy.vars(Some(id)),
+        }))
+    }
+}
+
+fields! {
+    /// `vars`: the economy's own saved values.
+    GetVars {}
+}
+
+impl Question for GetVars {
+    fn answer(&self, economy: &Economy) -> Result<Json> {
+        Ok(json!(economy.vars(None)))
+    }
+}
+
+fields! {
+    /// `time`: the present `tick`, the same in `seconds`, and `ticks_per_second`.
+    GetTime {}
+}
+
+impl Question for GetTime {
+    fn answer(&self, economy: &Economy) -> Result<Json> {
+        let (tick, content) = (economy.now(), economy.content());
+        let (seconds, rate) = (content.seconds(tick), content.ticks_per_second());
+        Ok(json!({ "tick": tick, "seconds": seconds, "ticks_per_second": rate }))
+    }
+}
+
+fields! {
+    /// `audit`: a list of what the audit finds wrong, which should be empty.
+    GetAudit {}
+}
+
+impl Question for GetAudit {
+    fn answer(&self, economy: &Economy) -> Result<Json> {
+        Ok(economy.audit().map_or_else(|error| json!(error.findings()), |()| json!([])))
+    }
+}

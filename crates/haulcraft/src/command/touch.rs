@@ -1,0 +1,118 @@
+//! What each verb that a player may send touches. A verb that is not here is the host's alone.
+
+use super::{Command, StackRef};
+use crate::base::{
+    ActorId, Cause, Error, Name, ObjectId, ObjectKind, Point, Position, Ref, Result, Team,
+};
+use crate::economy::{Economy, Lookup};
+use crate::inventory::Spot;
+
+/// One thing that a command needs a right to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Touch {
+    /// It acts as this actor, or spends what is that actor's.
+    Acts(ActorId),
+    /// It does something to this actor, such as paying it.
+    Addresses(ActorId),
+    /// It takes from, puts into or operates this object.
+    Uses(ObjectId),
+    /// It puts something here.
+    Place(Position),
+}
+
+impl Command {
+    /// All that it would touch, for an [`Authority`](super::Authority) to judge.
+    ///
+    /// # Errors
+    /// `not_allowed` for what only a host does, such as making items from nothing; an unknown name.
+    pub fn touches(&self, economy: &Economy) -> Result<Vec<Touch>> {
+        let mut touches = Touches { economy, list: Vec::new() };
+        touches.command(self)?;
+        Ok(touches.list)
+    }
+}
+
+struct Touches<'a> {
+    economy: &'a Economy,
+    list: Vec<Touch>,
+}
+
+impl Touches<'_> {
+    fn command(&mut self, command: &Command) -> Result<()> {
+        match command {
+            Command::All(all) => all.steps.iter().try_for_each(|step| self.command(step)),
+            Command::Move(verb) => self.uses(verb.from.iter().chain([&verb.to])),
+            Command::TakeAll(verb) => self.uses([&verb.from, &verb.to]),
+            Command::Swap(verb) => self.uses([&verb.a, &verb.b]),
+            Command::Sort(verb) => self.uses([&verb.container]),
+            Command::MoveStack(verb) => {
+                self.stack(&verb.stack)?;
+                self.uses(&verb.to)?;
+                self.acts(&verb.dropped_by)?;
+                verb.at.map_or(Ok(()), |at| self.place(at, &verb.space))
+            }
+            Command::QuickTransfer(verb) => self.stack(&verb.stack).and(self.uses([&verb.to])),
+            Command::Split(verb) => self.stack(&verb.stack),
+            Command::Merge(verb) => self.stack(&verb.stack).and(self.stack(&verb.onto)),
+            Command::Pay(verb) => self.acts([&verb.from]).and(self.addresses([&verb.to])),
+            _ => Err(host_only(command)),
+        }
+    }
+
+    fn note<'r, H: Lookup + 'r>(
+        &mut self,
+        objects: impl IntoIterator<Item = &'r Ref<H>>,
+        touch: impl Fn(H) -> Touch,
+    ) -> Result<()> {
+        for object in objects {
+            self.list.push(touch(self.economy.resolve(object)?));
+        }
+        Ok(())
+    }
+
+    fn uses<'r, H: Lookup + 'r>(
+        &mut self,
+        all: impl IntoIterator<Item = &'r Ref<H>>,
+    ) -> Result<()> {
+        self.note(all, |id| Touch::Uses(id.into()))
+    }
+
+    fn acts<'r>(&mut self, all: impl IntoIterator<Item = &'r Ref<ActorId>>) -> Result<()> {
+        self.note(all, Touch::Acts)
+    }
+
+    fn addresses<'r>(&mut self, all: impl IntoIterator<Item = &'r Ref<ActorId>>) -> Result<()> {
+        self.note(all, Touch::Addresses)
+    }
+
+    fn stack(&mut self, stack: &StackRef) -> Result<()> {
+        self.list.push(Touch::Uses(match stack.spot(&self.economy.store)? {
+            Spot::Slot(slot) => slot.container.into(),
+            Spot::Ground(id) => id.into(),
+        }));
+        Ok(())
+    }
+
+    fn place(&mut self, at: Point, space: &Option<Name>) -> Result<()> {
+        let space = self.economy.known_space(space);
+        let space = space.ok_or_else(|| Error::invalid("nothing is in that space"))?;
+        self.list.push(Touch::Place(Position::new(at)?.in_space(space)));
+        Ok(())
+    }
+}
+
+fn host_only(command: &Command) -> Error {
+    Cause::NotAllowed { why: format!("this `{}` is the host's to send", command.word()) }.into()
+}
+
+impl Economy {
+    /// Where an object that stands in the world is, and its team.
+    pub(super) fn whereabouts(&self, id: ObjectId) -> Option<(Position, Team)> {
+        match id.kind() {
+            ObjectKind::Container => self.container(id.typed()?).ok().map(|c| (c.at(), c.team())),
+            ObjectKind::Ground => self.ground_stack(id.typed()?).ok().map(|g| (g.at(), g.team())),
+            _ => None,
+        }
+    }
+}
