@@ -14,6 +14,7 @@ mod grid;
 mod inventory;
 mod planner;
 mod robots;
+mod save;
 mod world;
 
 pub use base::{
@@ -41,3 +42,4 @@ pub use inventory::{
 pub use planner::{Plan, PlanFlow, PlanSource, PlanStep, Planner};
 pub use world::CooldownKey;
 pub use world::events::{Event, EventKind, JobState, Reason, RobotStatus, Topic, Walk};
+pub use save::{Adjustment, AdjustmentKind, LoadReport, Save, SaveError};

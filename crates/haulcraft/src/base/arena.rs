@@ -14,12 +14,10 @@ pub(crate) struct Arena<H, T> {
     handle: PhantomData<H>,
 }
 
-/// All of an arena but its objects.
+/// All of an arena but its objects: the index and generation of each vacant entry, the retired
+/// ones first and the next to be used last.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct ArenaShape {
-    pub generations: Vec<u32>,
-    pub free: Vec<u32>,
-}
+pub(crate) struct ArenaShape(pub Vec<(u32, u32)>);
 
 impl<H, T> Default for Arena<H, T> {
     fn default() -> Self {
@@ -117,38 +115,27 @@ impl<H: Handle, T> Arena<H, T> {
     }
 
     pub fn shape(&self) -> ArenaShape {
-        let generations = self.entries.iter().map(|entry| entry.0).collect();
-        ArenaShape { generations, free: self.free.clone() }
+        let retired = (0..).zip(&self.entries).filter(|(_, entry)| entry.0 == RETIRED).map(|(index, _)| index);
+        let vacant = retired.chain(self.free.iter().copied());
+        ArenaShape(vacant.map(|index| (index, self.entries[index as usize].0)).collect())
     }
 
-    /// Rebuilds a saved arena, or says how the two parts disagree.
-    pub fn restore(
-        shape: ArenaShape,
-        objects: impl IntoIterator<Item = (H, T)>,
-    ) -> Result<Self, String> {
-        let mut entries: Vec<_> = shape.generations.into_iter().map(|g| (g, None)).collect();
-        let mut len = 0;
-        for (handle, value) in objects {
-            match entries.get_mut(handle.index()) {
-                Some((generation, slot @ None))
-                    if *generation == handle.generation() && *generation < RETIRED =>
-                {
-                    *slot = Some(value);
-                }
-                _ => return Err(format!("{} has no place among the handles", handle.into())),
-            }
-            len += 1;
+    /// Rebuilds a saved arena, whose objects and vacant entries must cover each index once.
+    pub fn restore(ArenaShape(vacant): ArenaShape, objects: Vec<(H, T)>) -> Result<Self, String> {
+        let len = objects.len();
+        let free = vacant.iter().filter(|entry| entry.1 != RETIRED).map(|entry| entry.0).collect();
+        let vacant = vacant.into_iter().map(|(index, generation)| (index as usize, generation, None));
+        let used = objects.into_iter().map(|(id, value)| (id.index(), id.generation(), Some(value)));
+        let mut entries: Vec<_> = used.chain(vacant).collect();
+        entries.sort_by_key(|entry| entry.0);
+        let sound = |(place, (index, generation, value)): (usize, &(usize, u32, Option<T>))| {
+            place == *index && if value.is_some() { *generation < RETIRED } else { (1..=RETIRED).contains(generation) }
+        };
+        if !entries.iter().enumerate().all(sound) {
+            return Err(format!("the {} handles have gaps or repeats", H::KIND));
         }
-        let mut free = shape.free.clone();
-        free.sort_unstable();
-        let vacant = entries.iter().enumerate().filter(|(_, e)| e.1.is_none() && e.0 != RETIRED);
-        let reusable = |index: &u32| (1..RETIRED).contains(&entries[*index as usize].0);
-        if !vacant.map(|(index, _)| index as u32).eq(free.iter().copied())
-            || !free.iter().all(reusable)
-        {
-            return Err(format!("the free {} handles do not match the objects", H::KIND));
-        }
-        Ok(Self { entries, free: shape.free, len, handle: PhantomData })
+        let entries = entries.into_iter().map(|(_, generation, value)| (generation, value)).collect();
+        Ok(Self { entries, free, len, handle: PhantomData })
     }
 }
 

@@ -25,3 +25,5 @@ pub const TICKS_PER_SECOND: u32 = 1_000;
 pub const TICK: u64 = 1 << 48;
 /// The most ground stacks that one drop of one item makes. Past it, the last is a larger pile.
 pub const STACKS_PER_DROP: u64 = 10_000;
+/// The largest save, unpacked.
+pub const SAVE_BYTES: u64 = 1 << 30;

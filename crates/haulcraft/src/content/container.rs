@@ -9,6 +9,8 @@ use crate::base::{Fixed, Name, NameKind, Stack, limits};
 pub(crate) struct ContainerSpec {
     /// Its kind and overrides as given, which is what a save keeps.
     pub source: Container,
+    /// The item that these are the rules of, unless they were changed.
+    pub item: Option<Name>,
     pub slots: u32,
     pub grid: Option<[u32; 2]>,
     pub equip: Vec<Name>,
@@ -63,6 +65,7 @@ impl ContainerSpec {
         cx.whole("slots", Some(slots), 0, most);
         Self {
             source: own.template(),
+ item: None,
             slots: slots.min(most),
             grid,
             equip,

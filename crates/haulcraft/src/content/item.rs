@@ -92,7 +92,8 @@ impl Item {
         self.container = cx.field("container", &def.container, |cx, container| {
             let empty = listed(&cx.content.container_def(container).holds).is_empty();
             cx.at("holds", |cx| cx.require(empty, "an item that is a container starts empty"));
-            Some(Arc::new(ContainerSpec::compile(cx, container)))
+            let item = Some(self.name.clone());
+Some(Arc::new(ContainerSpec { item, ..ContainerSpec::compile(cx, container) }))
         });
         self
     }

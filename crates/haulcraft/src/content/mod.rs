@@ -71,20 +71,17 @@ pub(crate) struct GroundSpec {
 }
 
 impl Content {
-    /// This content, and an inert item for each of `names` that it lacks.
-    pub(crate) fn with_placeholders(&self, names: impl IntoIterator<Item = Name>) -> Self {
-        let mut content = self.clone();
-        for name in names {
-            if content.item_ids.contains_key(&name) {
-                continue;
-            }
-            let catalog = Arc::make_mut(&mut content.0);
-            let id = ItemId(catalog.items.len() as u32);
-            let outline = Item::outline(id, &name, &ItemDef::new().stack(u32::MAX));
-            catalog.items.push(Item { placeholder: true, no_haul: true, ..outline });
-            catalog.item_ids.insert(name, id);
+    /// The item of that name, which is added as an inert placeholder if the content lacks it.
+    pub(crate) fn item_or_placeholder(&mut self, name: &Name) -> ItemId {
+        if let Some(id) = self.item_ids.get(name) {
+            return *id;
         }
-        content
+        let catalog = Arc::make_mut(&mut self.0);
+        let id = ItemId(catalog.items.len() as u32);
+        let outline = Item::outline(id, name, &ItemDef::new().stack(u32::MAX));
+        catalog.items.push(Item { placeholder: true, no_haul: true, ..outline });
+        catalog.item_ids.insert(name.clone(), id);
+        id
     }
 }
 

@@ -36,6 +36,24 @@ impl Economy {
         removed
     }
 
+    /// The trait and name of each installed seam that decides the future, in the order in which
+    /// those of one trait are asked.
+    pub(crate) fn seam_names(&self) -> Vec<(String, Name)> {
+        let rules = self.store.rules.names().map(|name| ("container rule", name.clone()));
+        let navigators = self.robots.navigators.names().map(|name| ("navigator", name.clone()));
+        rules.chain(self.crafting.seams.names()).chain(navigators).map(|(kind, name)| (kind.into(), name)).collect()
+    }
+
+    /// An empty economy with this one's seams, which queues no events.
+    pub(crate) fn emptied(&self, content: crate::content::Content, seed: u64) -> Self {
+        let mut empty = Self::with_seed(content, seed);
+        empty.subscribe([]);
+        empty.store.rules = self.store.rules.clone();
+        empty.crafting.seams = self.crafting.seams.clone();
+        empty.robots.navigators = self.robots.navigators.clone();
+        empty
+    }
+
     pub(crate) fn seams_changed(&mut self) {
         self.store.world.changes.push(Change::Seams);
         self.commit();

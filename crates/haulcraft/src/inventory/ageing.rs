@@ -19,6 +19,7 @@ impl Store {
     }
 
     pub(super) fn set_ageing(&self, stack: &mut Stack, rate: Fixed) {
+        let rate = if self.world.content[stack.item].placeholder { Fixed::ZERO } else { rate };
         if let Some(old) = stack.extra().freshness.filter(|old| old.rate != rate) {
             let now = self.world.now;
             stack.edit(|extra| {
@@ -44,6 +45,24 @@ impl Store {
             } else {
                 self.arrived(&stack);
             }
+        }
+    }
+
+    /// Puts every stack that is more than a count down again, after the content has changed.
+    pub fn refresh_all(&mut self) {
+        let special = |store: &Self, stack: &Stack| {
+            stack.extra().freshness.is_some() || (store.world.content[stack.item].container.is_some() && stack.contents().is_none())
+        };
+        for id in self.containers.handles().collect::<Vec<_>>() {
+            let stacks: Vec<_> = self.containers[id].slots.iter().filter(|(_, stack)| special(self, stack)).collect();
+            for (slot, stack) in stacks {
+                self.set_slot(id, slot, Some(stack), self.containers[id].slots.turns(slot));
+            }
+        }
+        for id in self.ground.handles().collect::<Vec<_>>() {
+            let mut stack = self.ground[id].stack.clone();
+            self.set_ageing(&mut stack, Fixed::ONE);
+            self.ground[id].stack = stack;
         }
     }
 

@@ -6,14 +6,14 @@ use crate::base::{Stack, limits};
 use crate::content::{Catalog, ContainerSpec};
 
 /// Which slots are taken, by the stacks that are there and by those being planned.
-pub(super) struct Layout {
+pub(crate) struct Layout {
     taken: [u64; limits::SPECIAL_SLOTS as usize / 64],
 }
 
 /// How far the search for one stack's places has come. Taking places frees none, so it never
 /// has to look back.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Cursor {
+pub(crate) struct Cursor {
     slot: u32,
     turns: u8,
 }

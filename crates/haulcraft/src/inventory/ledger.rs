@@ -67,6 +67,10 @@ impl Store {
     #[inline]
     pub fn sample(&self, selection: &Selection) -> Result<Stack> {
         let mut stack = selection.sample(&self.world.content)?;
+        let item = &self.world.content[stack.item];
+        if item.placeholder {
+            return Err(crate::base::Error::unknown(crate::base::NameKind::Item, &item.name, []));
+        }
         self.freshen(&mut stack);
         Ok(stack)
     }

@@ -32,6 +32,7 @@ pub(crate) use self::ground::{GroundState, Lying, Place};
 pub(crate) use self::ledger::Direction;
 pub use self::ledger::Ledger;
 pub use self::room::ContainerRule;
+pub(crate) use self::layout::Layout;
 pub(crate) use self::slots::Slots;
 pub use self::spot::{Slot, Spot, Target};
 pub use self::transaction::Transaction;

@@ -17,7 +17,7 @@ impl Store {
     /// Tops up equal stacks, then fills the lowest empty slots, with up to `count` of `stack`.
     /// Returns how many found a slot. Only the slots' own filters are obeyed.
     #[inline]
-    pub(super) fn fill(&mut self, id: ContainerId, stack: &Stack, count: u64) -> u64 {
+    pub fn fill(&mut self, id: ContainerId, stack: &Stack, count: u64) -> u64 {
         let full = self.world.content[stack.item].stack;
         let (mut left, mut from) = (count, 0);
         while left > 0

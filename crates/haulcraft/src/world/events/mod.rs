@@ -141,6 +141,14 @@ impl EventQueue {
         }
     }
 
+    /// Queues an event that the host gets whatever its topics, and however full the queue.
+    pub fn announce(&mut self, tick: Ticks, kind: EventKind) {
+        if self.events.last().is_some_and(|last| last.kind == kind) {
+            self.events.pop();
+        }
+        self.events.push(Event { tick, object: None, kind });
+    }
+
     pub fn len(&self) -> usize {
         self.events.len()
     }

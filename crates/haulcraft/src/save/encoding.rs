@@ -1,0 +1,102 @@
+//! The two forms of a save. The binary one is the JSON, deflated, behind a checked header, so that
+//! there is one schema and one migration for both.
+
+use serde::Deserialize;
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::{Save, SaveError};
+use crate::base::limits;
+
+pub(super) const VERSION: u32 = 1;
+/// The line ending shows up a transfer that took the file for text.
+const MAGIC: &[u8; 8] = b"\x89HAUL\r\n\x1a";
+
+impl Save {
+    /// As readable JSON.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string_pretty(&self.0).unwrap_or_default()
+    }
+
+    /// In the compact binary form, which has a checksum.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let json = serde_json::to_vec(&self.0).unwrap_or_default();
+        let packed = miniz_oxide::deflate::compress_to_vec(&json, 2);
+        let mut bytes = MAGIC.to_vec();
+        bytes.extend(VERSION.to_le_bytes());
+        bytes.extend((json.len() as u64).to_le_bytes());
+        bytes.extend((packed.len() as u64).to_le_bytes());
+        bytes.extend(packed);
+        bytes.extend(xxh3_64(&bytes).to_le_bytes());
+        bytes
+    }
+
+    /// Reads either form.
+    ///
+    /// # Errors
+    /// With the cause, if it is no save, or is cut short, damaged, too large or newer.
+    pub fn read(bytes: &[u8]) -> Result<Self, SaveError> {
+        if bytes.starts_with(MAGIC) {
+            parse(&unpack(bytes)?)
+        } else if MAGIC.starts_with(bytes) {
+            Err(SaveError::Truncated)
+        } else if bytes.starts_with(&MAGIC[..5]) {
+            Err(SaveError::damaged("its line endings were converted, as if it were text"))
+        } else if bytes.starts_with(b"\xff\xfe") || bytes.starts_with(b"\xfe\xff") {
+            Err(SaveError::damaged("it was saved again as UTF-16, and must be UTF-8"))
+        } else {
+            check_size(bytes.len() as u64)?;
+            parse(bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes))
+        }
+    }
+}
+
+fn check_size(bytes: u64) -> Result<(), SaveError> {
+    if bytes > limits::SAVE_BYTES { Err(SaveError::TooLarge { limit: limits::SAVE_BYTES }) } else { Ok(()) }
+}
+
+fn check_version(version: u32) -> Result<(), SaveError> {
+    match version {
+        0 => Err(SaveError::damaged("there is no version 0")),
+        1..=VERSION => Ok(()),
+        _ => Err(SaveError::Newer { version, newest: VERSION }),
+    }
+}
+
+fn unpack(bytes: &[u8]) -> Result<Vec<u8>, SaveError> {
+    fn take<const N: usize>(rest: &mut &[u8]) -> Result<[u8; N], SaveError> {
+        let (head, tail) = rest.split_first_chunk().ok_or(SaveError::Truncated)?;
+        *rest = tail;
+        Ok(*head)
+    }
+    let mut rest = &bytes[MAGIC.len()..];
+    check_version(u32::from_le_bytes(take(&mut rest)?))?;
+    let unpacked = u64::from_le_bytes(take(&mut rest)?);
+    let length = usize::try_from(u64::from_le_bytes(take(&mut rest)?)).unwrap_or(usize::MAX);
+    let (packed, mut rest) = rest.split_at_checked(length).ok_or(SaveError::Truncated)?;
+    let checksum = u64::from_le_bytes(take(&mut rest)?);
+    if !rest.is_empty() || checksum != xxh3_64(&bytes[..bytes.len() - 8]) {
+        return Err(SaveError::damaged("its checksum does not match"));
+    }
+    check_size(unpacked)?;
+    miniz_oxide::inflate::decompress_to_vec_with_limit(packed, unpacked as usize)
+        .map_err(|error| SaveError::damaged(error.to_string()))
+}
+
+fn parse(json: &[u8]) -> Result<Save, SaveError> {
+    #[derive(Deserialize)]
+    struct Header {
+        haulcraft_save: Option<u32>,
+    }
+    let error = match serde_json::from_slice(json).map(Save) {
+        Ok(save) => return check_version(save.0.haulcraft_save).map(|()| save),
+        Err(error) => error,
+    };
+    // The likelier causes come first: another kind of file, or a version with another schema.
+    match serde_json::from_slice::<Header>(json) {
+        _ if !json.trim_ascii_start().starts_with(b"{") => return Err(SaveError::NotASave),
+        Ok(header) => check_version(header.haulcraft_save.ok_or(SaveError::NotASave)?)?,
+        Err(error) if error.is_eof() => return Err(SaveError::Truncated),
+        Err(_) => {}
+    }
+    Err(SaveError::damaged(error.to_string()))
+}

@@ -1,0 +1,165 @@
+//! Saves: a schema of their own that names things, and the state hash, which is taken from it.
+//!
+//! The `Saved…` types are the format. A released field is never changed or removed: a new one gets
+//! a default, and anything else is a new version with a migration in `encoding`.
+
+mod crafting;
+mod effects;
+mod encoding;
+mod hash;
+mod inventory;
+mod reader;
+mod report;
+mod robots;
+mod stack;
+mod table;
+mod world;
+
+use serde::{Deserialize, Serialize};
+
+use self::reader::Reader;
+pub use self::report::{Adjustment, AdjustmentKind, LoadReport, SaveError};
+use crate::base::{Name, RobotId, Ticks};
+use crate::content::Content;
+use crate::economy::Economy;
+use crate::world::EventKind;
+
+/// All the state of an economy, by name, so that it can be loaded under other content.
+/// Events that were not drained are no part of it.
+#[derive(Clone, Debug)]
+pub struct Save(Box<SaveFile>);
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SaveFile {
+    /// The format's version, under a key that tells a save from other JSON.
+    haulcraft_save: u32,
+    /// The fingerprint of the content that it was made under, in hex.
+    content: String,
+    ticks_per_second: u32,
+    /// The trait and name of each seam that was installed.
+    seams: Vec<(String, Name)>,
+    state: State,
+    ledger: inventory::SavedLedger,
+    asleep: Vec<RobotId>,
+}
+
+/// All that decides the future, and so all that is hashed.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct State {
+    world: world::SavedWorld,
+    containers: inventory::SavedContainers,
+    ground: table::SavedTable<inventory::SavedGround>,
+    crafting: crafting::SavedCrafting,
+    effects: effects::SavedEffects,
+    robots: robots::SavedRobots,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+impl State {
+    fn of(economy: &Economy) -> Self {
+        let store = &economy.store;
+        Self {
+            world: world::save(store),
+            containers: inventory::save_containers(store),
+            ground: inventory::save_ground(store),
+            crafting: crafting::save(&economy.crafting, store),
+            effects: effects::save(&economy.effects, store),
+            robots: robots::save(&economy.robots, store),
+        }
+    }
+}
+
+impl Save {
+    /// The tick on which it was made.
+    pub fn tick(&self) -> Ticks {
+        self.0.state.world.now
+    }
+
+    /// The tick rate that it was made at.
+    pub fn ticks_per_second(&self) -> u32 {
+        self.0.ticks_per_second
+    }
+
+    /// The seams that must be installed before it is loaded: each one's trait and name.
+    pub fn seams(&self) -> impl Iterator<Item = (&str, &Name)> {
+        self.0.seams.iter().map(|(kind, name)| (kind.as_str(), name))
+    }
+
+    /// The same save with every cooldown over.
+    #[must_use]
+    pub fn without_cooldowns(mut self) -> Self {
+        self.0.state.world.actors.objects.iter_mut().for_each(|actor| actor.cooldowns.clear());
+        self
+    }
+}
+
+impl Economy {
+    /// All of the state, even in mid-job and mid-walk.
+    pub fn save(&self) -> Save {
+        Save(Box::new(SaveFile {
+            haulcraft_save: encoding::VERSION,
+            content: format!("{:016x}", self.content().fingerprint()),
+            ticks_per_second: self.content().ticks_per_second(),
+            seams: self.seam_names(),
+            state: State::of(self),
+            ledger: inventory::save_ledger(&self.store),
+            asleep: robots::asleep(&self.robots),
+        }))
+    }
+
+    /// Replaces the state with a save's, keeping the content, the installed seams and the event
+    /// settings. Under the same content this gives the same hash and the same future; under other
+    /// content, the report lists what had to be adjusted.
+    ///
+    /// # Errors
+    /// A damaged save, or one that needs a seam which is not installed. Nothing has changed then.
+    pub fn load(&mut self, save: &Save) -> Result<LoadReport, SaveError> {
+        self.load_under(self.content().clone(), save)
+    }
+
+    /// Goes on under new content, by the rules of [`load`](Self::load): a hot reload. Handles stay
+    /// valid; item and recipe ids do not.
+    pub fn set_content(&mut self, content: Content) -> Result<LoadReport, SaveError> {
+        self.load_under(content, &self.save())
+    }
+
+    fn load_under(&mut self, content: Content, Save(file): &Save) -> Result<LoadReport, SaveError> {
+        let installed = self.seam_names();
+        if let Some((kind, name)) = file.seams.iter().find(|seam| !installed.contains(seam)) {
+            return Err(SaveError::MissingSeam { kind: kind.clone(), name: name.clone() });
+        }
+        let mut next = self.emptied(content, file.state.world.seed);
+        let mut reader = Reader::new(&mut next.store, file)?;
+        world::load_clock(&mut reader, &file.state.world)?;
+        inventory::load(&mut reader, &file.state.containers, &file.state.ground, &file.ledger)?;
+        world::load_actors(&mut reader, &file.state.world)?;
+        crafting::load(&mut reader, &mut next.crafting, &file.state.crafting)?;
+        effects::load(&mut reader, &mut next.effects, &file.state.effects)?;
+        robots::load(&mut reader, &mut next.robots, &file.state.robots, &file.asleep)?;
+        let report = reader.finish();
+
+        let orphan = next.store.containers.iter().find_map(|(_, container)| container.owner.filter(|owner| !next.exists(*owner)));
+        if let Some(owner) = orphan {
+            return Err(SaveError::damaged(format!("a container belongs to {owner}, which is not there")));
+        }
+        next.rebuild_timers();
+        next.commit();
+        next.audit().map_err(|error| SaveError::damaged(error.findings().join("; ")))?;
+
+        // A UI that compares revisions must see every container as changed.
+        for (id, old) in self.store.containers.iter() {
+            if let Some(container) = next.store.containers.get_mut(id) {
+                container.revision = old.revision.wrapping_add(1);
+            }
+        }
+        std::mem::swap(&mut next.store.world.events, &mut self.store.world.events);
+        next.store.world.events.announce(next.store.world.now, EventKind::Loaded);
+        *self = next;
+        Ok(report)
+    }
+}

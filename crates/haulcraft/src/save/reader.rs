@@ -1,0 +1,171 @@
+//! What every part needs while it loads: names and times translated, and numbers checked, so that
+//! no save can lead to a panic.
+
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashSet;
+
+use super::{Adjustment, AdjustmentKind, LoadReport, SaveError, SaveFile};
+use crate::base::{ContainerId, ItemId, Name, Position, Stack, Team, Ticks, limits};
+use crate::content::Checker;
+use crate::content::def::{Renames, Table};
+use crate::inventory::Store;
+
+pub(super) struct Reader<'a> {
+    pub store: &'a mut Store,
+    /// Whether the content is another than the save was made under.
+    pub content_changed: bool,
+    saved_rate: u32,
+    saved_now: Ticks,
+    births: FxHashSet<u64>,
+    /// The insides of items whose stacks have been read.
+    pub insides: FxHashSet<ContainerId>,
+    /// Stacks in hand that no longer fit where they were.
+    pub misfits: Vec<(ContainerId, Stack)>,
+    adjustments: BTreeSet<Adjustment>,
+}
+
+/// Refuses the save unless `holds`.
+pub(super) fn ensure(holds: bool, otherwise: &str) -> Result<(), SaveError> {
+    if holds { Ok(()) } else { Err(SaveError::damaged(otherwise)) }
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(store: &'a mut Store, file: &SaveFile) -> Result<Self, SaveError> {
+        let (saved_rate, saved_now) = (file.ticks_per_second, file.state.world.now);
+        ensure((1..=limits::TICKS_PER_SECOND).contains(&saved_rate), "its tick rate is out of range")?;
+        let (rate, fingerprint) = (store.world.content.ticks_per_second(), store.world.content.fingerprint());
+        let mut reader = Self {
+            content_changed: file.content != format!("{fingerprint:016x}") || rate != saved_rate,
+            store,
+            saved_rate,
+            saved_now,
+            births: FxHashSet::default(),
+            insides: FxHashSet::default(),
+            misfits: Vec::new(),
+            adjustments: BTreeSet::new(),
+        };
+        reader.store.world.now = reader.scale(saved_now);
+        ensure(reader.store.world.now.max(saved_now) <= limits::TICK, "its time is out of range")?;
+        if rate != saved_rate {
+            reader.note(AdjustmentKind::Rescaled, format!("times are rescaled from {saved_rate} to {rate} ticks a second"));
+        }
+        Ok(reader)
+    }
+
+    /// Adds a line to the report, once.
+    pub fn note(&mut self, kind: AdjustmentKind, message: String) {
+        self.adjustments.insert(Adjustment { kind, message });
+    }
+
+    /// Anything that is counted in ticks or parts of ticks, at the present rate.
+    pub fn scale(&self, ticks: u64) -> u64 {
+        let (new, old) = (u128::from(self.store.world.content.ticks_per_second()), u128::from(self.saved_rate));
+        u64::try_from((u128::from(ticks) * new + old / 2) / old).unwrap_or(u64::MAX)
+    }
+
+    /// A duration.
+    pub fn ticks(&self, ticks: Ticks) -> Result<Ticks, SaveError> {
+        ensure(ticks <= 2 * limits::TICK, "a time is out of range").map(|()| self.scale(ticks))
+    }
+
+    /// A tick that is not after the save's own.
+    pub fn past(&self, tick: Ticks) -> Result<Ticks, SaveError> {
+        ensure(tick <= self.saved_now, "something began after the save was made").map(|()| self.scale(tick))
+    }
+
+    /// A tick on which something is due. One that was still to come stays so.
+    pub fn due(&self, tick: Ticks) -> Result<Ticks, SaveError> {
+        Ok(self.ticks(tick)?.max(self.store.world.now + u64::from(tick > self.saved_now)))
+    }
+
+    /// An object's place in the order of creation.
+    pub fn born(&mut self, born: u64) -> Result<u64, SaveError> {
+        ensure(born <= self.store.world.births && self.births.insert(born), "two objects are of the same age").map(|()| born)
+    }
+
+    pub fn position(&self, at: Position) -> Result<Position, SaveError> {
+        ensure(self.store.world.check_position(at).is_ok(), "a space has no name").map(|()| at)
+    }
+
+    pub fn team(&self, team: Team) -> Result<Team, SaveError> {
+        ensure(team.0 as usize <= self.store.world.labels.len(), "a team has no name").map(|()| team)
+    }
+
+    fn renamed(&mut self, name: &Name, table: impl Fn(&Renames) -> &Option<Table<Name>>) -> Name {
+        let renames = table(&self.store.world.content.def.renames);
+        let Some(new) = renames.as_ref().and_then(|renames| renames.0.get(name)).cloned() else { return name.clone() };
+        self.note(AdjustmentKind::Renamed, format!("{name:?} is now called {new:?}"));
+        new
+    }
+
+    /// What the content now calls a recipe.
+    pub fn recipe_name(&mut self, name: &Name) -> Name {
+        self.renamed(name, |renames| &renames.recipes)
+    }
+
+    /// What the content now calls an effect.
+    pub fn effect_name(&mut self, name: &Name) -> Name {
+        self.renamed(name, |renames| &renames.effects)
+    }
+
+    /// What the content now calls an object's kind.
+    pub fn kind_name(&mut self, name: &Option<Name>) -> Option<Name> {
+        name.as_ref().map(|name| self.renamed(name, |renames| &renames.kinds))
+    }
+
+    /// What the content now calls an item.
+    pub fn item_name(&mut self, name: &Name) -> Name {
+        self.renamed(name, |renames| &renames.items)
+    }
+
+    /// Gives the items in a saved definition's amounts their present names.
+    pub fn rename_amounts(&mut self, amounts: &mut Option<crate::content::def::List<crate::content::def::Amount>>) {
+        if self.store.world.content.def.renames.items.is_none() {
+            return;
+        }
+        for amount in amounts.iter_mut().flat_map(|list| &mut list.0) {
+            let (count, names) = crate::content::def::Amount::split(&amount.item);
+            let names: Vec<_> = names.split('|').map(|name| self.item_name(&name.into()).to_string()).collect();
+            amount.item = format!("{} {}", count.unwrap_or_default(), names.join("|")).into();
+        }
+    }
+
+    /// The item of a saved name: a placeholder, if the content lacks it.
+    pub fn item(&mut self, name: &Name) -> ItemId {
+        let name = self.item_name(name);
+        self.store.world.content.item_or_placeholder(&name)
+    }
+
+    /// Compiles a saved definition as far as the content allows, and reports what it lacks.
+    pub fn compile<T>(&mut self, what: &str, compile: impl FnOnce(&mut Checker<'_>) -> T) -> T {
+        let content = self.store.world.content.clone();
+        let mut checker = Checker::new(&content);
+        let compiled = compile(&mut checker);
+        let problems = checker.finish();
+        for problem in problems.iter().filter(|problem| problem.severity() == crate::content::Severity::Error) {
+            if problem.path() != "kind" {
+                self.note(AdjustmentKind::Ignored, format!("{what}'s {} is ignored: {}", problem.path(), problem.message()));
+            }
+        }
+        compiled
+    }
+
+    /// Finds places for the stacks that no longer fit where they were.
+    pub fn finish(mut self) -> LoadReport {
+        for (id, stack) in std::mem::take(&mut self.misfits) {
+            let placed = if self.store.containers.contains(id) { self.store.fill(id, &stack, stack.count) } else { 0 };
+            if placed < stack.count {
+                let (count, item) = (stack.count - placed, &self.store.world.content[stack.item].name);
+                let message = format!("{count} {item} no longer fit in {}, and fell to the ground", self.store.label(id));
+                self.note(AdjustmentKind::Overflow, message);
+                let at = if self.store.containers.contains(id) { id.into() } else { Position::default().into() };
+                self.store.lay_as(stack.with_count(count), at, |_| {});
+            }
+        }
+        if self.content_changed {
+            self.store.refresh_all();
+        }
+        LoadReport(self.adjustments.into_iter().collect())
+    }
+}

@@ -1,0 +1,80 @@
+//! A saved stack, wherever it is.
+
+use serde::{Deserialize, Serialize};
+
+use super::reader::{Reader, ensure};
+use super::{AdjustmentKind, SaveError, is_default};
+use crate::base::{ContainerId, Data, Fixed, Freshness, Name, RobotId, Stack, Ticks, Value, limits};
+use crate::inventory::Store;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct SavedStack {
+    pub item: Name,
+    pub count: u64,
+    /// Absent while it is full.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub durability: Option<u32>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub data: Data,
+    /// Millionths of a tick, the tick on which that was so, and the rate since.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub age: Option<(u64, Ticks, Fixed)>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub contents: Option<ContainerId>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub robot: Option<RobotId>,
+}
+
+impl SavedStack {
+    pub fn of(store: &Store, stack: &Stack) -> Self {
+        let extra = stack.extra();
+        Self {
+            item: store.world.content[stack.item].name.clone(),
+            count: stack.count,
+            durability: extra.durability,
+            data: extra.data.clone(),
+            age: extra.freshness.map(|freshness| (freshness.age, freshness.since, freshness.rate)),
+            contents: extra.contents,
+            robot: extra.robot,
+        }
+    }
+
+    /// A stack that really exists, in hand. The containers must have been loaded.
+    pub fn load(&self, reader: &mut Reader<'_>) -> Result<Stack, SaveError> {
+        if let Some(id) = self.contents {
+            let is_inside = reader.store.containers.get(id).is_some_and(|inside| inside.owner == Some(id.into()));
+            ensure(is_inside && reader.insides.insert(id), "an item's inside is missing, or is another's too")?;
+        }
+        let stack = self.describe(reader)?;
+        let item = &reader.store.world.content[stack.item];
+        if item.placeholder {
+            reader.note(AdjustmentKind::Placeholder, format!("there is no item {:?}: its stacks are kept, inert", item.name));
+        }
+        Ok(stack)
+    }
+
+    /// A stack that only says which items are meant, such as a robot's claim.
+    pub fn describe(&self, reader: &mut Reader<'_>) -> Result<Stack, SaveError> {
+        let unique = self.contents.is_some() || self.robot.is_some();
+        ensure((1..=if unique { 1 } else { limits::COUNT }).contains(&self.count), "a count is out of range")?;
+        ensure(self.data.values().all(|value| value.check().is_ok()), "a stack's data nests too deeply")?;
+        ensure(self.durability != Some(0), "a stack has no durability left")?;
+        let freshness = self.age.map(|(age, since, rate)| {
+            ensure(rate >= Fixed::ZERO, "a stack grows younger")?;
+            Ok(Freshness { age: reader.scale(age), since: reader.past(since)?, rate })
+        });
+        let (freshness, mut stack) = (freshness.transpose()?, Stack::plain(reader.item(&self.item), self.count));
+        let (item, now) = (&reader.store.world.content[stack.item], reader.store.world.now);
+        let fresh = Freshness { age: 0, since: now, rate: Fixed::ONE };
+        stack.edit(|extra| {
+            (extra.data, extra.contents, extra.robot) = (self.data.clone(), self.contents, self.robot);
+            (extra.durability, extra.freshness) = if item.placeholder {
+                (self.durability, freshness)
+            } else {
+                (self.durability.filter(|left| Some(*left) < item.durability), item.spoils.map(|_| freshness.unwrap_or(fresh)))
+            };
+        });
+        Ok(stack)
+    }
+}

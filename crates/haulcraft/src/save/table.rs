@@ -1,0 +1,62 @@
+//! Saved objects of one kind, with what decides the handles of those to come.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+
+use super::SaveError;
+use crate::base::{Arena, ArenaShape, Handle};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct SavedTable<T> {
+    /// In the order of their handles' indexes.
+    pub objects: Vec<T>,
+    /// The index and next generation of each vacant handle; the last is the next to be used.
+    #[serde(default = "Vec::new", skip_serializing_if = "Vec::is_empty")]
+    pub vacant: Vec<(u32, u32)>,
+}
+
+impl<T> Default for SavedTable<T> {
+    fn default() -> Self {
+        Self { objects: Vec::new(), vacant: Vec::new() }
+    }
+}
+
+impl<T> SavedTable<T> {
+    /// Each `T` must hold its own handle.
+    pub fn of<H: Handle, S>(arena: &Arena<H, S>, mut save: impl FnMut(H, &S) -> T) -> Self {
+        Self { objects: arena.iter().map(|(id, state)| save(id, state)).collect(), vacant: arena.shape().0 }
+    }
+
+    pub fn load<H: Handle, S>(&self, load: impl FnMut(&T) -> Result<(H, S), SaveError>) -> Result<Arena<H, S>, SaveError> {
+        let objects = self.objects.iter().map(load).collect::<Result<Vec<_>, _>>()?;
+        Arena::restore(ArenaShape(self.vacant.clone()), objects).map_err(SaveError::damaged)
+    }
+}
+
+/// Collects the definitions that objects were made from, each once, in the order of first use.
+/// They are saved in the shape that files give them.
+pub(super) struct Templates<D> {
+    pub list: Vec<D>,
+    by_address: FxHashMap<usize, u32>,
+    by_text: FxHashMap<Vec<u8>, u32>,
+}
+
+impl<D: Serialize> Templates<D> {
+    pub fn new() -> Self {
+        Self { list: Vec::new(), by_address: FxHashMap::default(), by_text: FxHashMap::default() }
+    }
+
+    /// The place in the list of the definition behind a shared `spec`.
+    pub fn number<S>(&mut self, spec: &Arc<S>, definition: impl FnOnce() -> D) -> u32 {
+        *self.by_address.entry(Arc::as_ptr(spec).addr()).or_insert_with(|| {
+            let definition = definition();
+            *self.by_text.entry(serde_json::to_vec(&definition).unwrap_or_default()).or_insert_with(|| {
+                self.list.push(definition);
+                self.list.len() as u32 - 1
+            })
+        })
+    }
+}

@@ -1,0 +1,188 @@
+//! The saved clock, names and actors.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::reader::{Reader, ensure};
+use super::table::SavedTable;
+use super::{AdjustmentKind, SaveError, is_default};
+use crate::base::{ActorId, ContainerId, Data, Fixed, Name, ObjectId, Position, Rng, Team, Ticks, Value, limits};
+use crate::inventory::Store;
+use crate::world::{ActorState, Cooldown, CooldownKey, Details, Health};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct SavedWorld {
+    pub now: Ticks,
+    pub seed: u64,
+    pub random: SavedRng,
+    pub births: u64,
+    /// The names of spaces and teams, numbered from 1.
+    pub labels: Vec<Name>,
+    pub vars: Data,
+    pub actors: SavedTable<SavedActor>,
+}
+
+/// A stream's seed, and how many numbers it has given.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) struct SavedRng(u64, u64);
+
+impl From<Rng> for SavedRng {
+    fn from(rng: Rng) -> Self {
+        Self(rng.seed, rng.drawn)
+    }
+}
+
+impl From<SavedRng> for Rng {
+    fn from(SavedRng(seed, drawn): SavedRng) -> Self {
+        Self { seed, drawn }
+    }
+}
+
+/// What any object may have beside its own state.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct About {
+    #[serde(skip_serializing_if = "is_default")]
+    pub name: Option<Name>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub user: u64,
+    #[serde(skip_serializing_if = "is_default")]
+    pub vars: Data,
+    #[serde(skip_serializing_if = "is_default")]
+    pub containers: BTreeMap<Name, ContainerId>,
+}
+
+impl About {
+    pub fn of(store: &Store, id: impl Into<ObjectId>) -> Self {
+        let Details { name, user, vars, parts } = store.world.directory.of(id).clone();
+        Self { name, user, vars, containers: parts.into_iter().collect() }
+    }
+
+    /// The containers must have been loaded, if it lists any.
+    pub fn load(&self, reader: &mut Reader<'_>, id: impl Into<ObjectId>) -> Result<(), SaveError> {
+        if is_default(self) {
+            return Ok(());
+        }
+        let (id, store) = (id.into(), &mut *reader.store);
+        let owned = |part: &ContainerId| store.containers.get(*part).is_some_and(|part| part.owner == Some(id) && !part.is_item());
+        ensure(self.containers.values().all(owned), "an object lists a container that is not its own")?;
+        let parts: Vec<_> = self.containers.clone().into_iter().collect();
+        ensure(self.containers.values().collect::<std::collections::BTreeSet<_>>().len() == parts.len(), "a container has two names")?;
+        (self.vars.values().try_for_each(Value::check))
+            .and_then(|()| store.world.describe(id, &self.name, Some(self.user)))
+            .map_err(|error| SaveError::damaged(error.to_string()))?;
+        store.world.edit_details(id, |details| (details.vars, details.parts) = (self.vars.clone(), parts));
+        Ok(())
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct SavedActor {
+    pub id: ActorId,
+    pub born: u64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub about: About,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub kind: Option<Name>,
+    pub at: Position,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub team: Team,
+    /// Now, and at most.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub health: Option<(Fixed, Fixed)>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub level: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tags: Vec<Name>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub wallet: BTreeMap<Name, u64>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub main: Option<Name>,
+    /// In thousandths.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub magnet: u32,
+    pub random: SavedRng,
+    /// Each with the tick on which it ends.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub cooldowns: Vec<(CooldownKey, Ticks)>,
+}
+
+pub(super) fn save(store: &Store) -> SavedWorld {
+    let world = &store.world;
+    SavedWorld {
+        now: world.now,
+        seed: world.seed,
+        random: world.rng.into(),
+        births: world.births,
+        labels: world.labels.clone(),
+        vars: world.vars.clone(),
+        actors: SavedTable::of(&world.actors, |id, actor| SavedActor {
+            id,
+            born: actor.born,
+            about: About::of(store, id),
+            kind: actor.kind.clone(),
+            at: actor.at,
+            team: actor.team,
+            health: actor.health.map(|health| (health.now, health.max)),
+            level: actor.level,
+            tags: actor.tags.clone(),
+            wallet: actor.wallet.clone(),
+            main: actor.main.clone(),
+            magnet: actor.magnet,
+            random: actor.rng.into(),
+            cooldowns: actor.cooldowns.iter().map(|entry| (entry.key.clone(), entry.until)).collect(),
+        }),
+    }
+}
+
+/// Loads all but the actors, which need their containers first.
+pub(super) fn load_clock(reader: &mut Reader<'_>, saved: &SavedWorld) -> Result<(), SaveError> {
+    ensure(saved.births <= limits::COUNT, "its count of objects is out of range")?;
+    ensure(saved.vars.values().all(|value| value.check().is_ok()), "its vars nest too deeply")?;
+    let world = &mut reader.store.world;
+    (world.rng, world.births) = (saved.random.into(), saved.births);
+    (world.labels, world.vars) = (saved.labels.clone(), saved.vars.clone());
+    Ok(())
+}
+
+pub(super) fn load_actors(reader: &mut Reader<'_>, saved: &SavedWorld) -> Result<(), SaveError> {
+    reader.store.world.actors = saved.actors.load(|actor| Ok((actor.id, load_actor(reader, actor)?)))?;
+    Ok(())
+}
+
+fn load_actor(reader: &mut Reader<'_>, saved: &SavedActor) -> Result<ActorState, SaveError> {
+    saved.about.load(reader, saved.id)?;
+    ensure(saved.health.is_none_or(|(now, max)| (Fixed::ZERO..=max).contains(&now)), "an actor's health is out of range")?;
+    ensure(saved.wallet.values().all(|sum| (1..=limits::COUNT).contains(sum)), "a balance is out of range")?;
+    let kind = reader.kind_name(&saved.kind);
+    if let Some(kind) = kind.as_ref().filter(|kind| !reader.store.world.content.def.actor_kinds.contains_key(*kind)) {
+        let actor = reader.store.world.directory.label(saved.id);
+        reader.note(AdjustmentKind::Inert, format!("{actor} is kept as it was: there is no actor kind {kind:?}"));
+    }
+    let mut cooldowns = BTreeMap::new();
+    for (key, until) in &saved.cooldowns {
+        let key = match key {
+            CooldownKey::Effect(name) => CooldownKey::Effect(reader.effect_name(name)),
+            CooldownKey::Recipe(name) => CooldownKey::Recipe(reader.recipe_name(name)),
+            CooldownKey::Group(_) => key.clone(),
+        };
+        cooldowns.insert(key, reader.due(*until)?);
+    }
+    Ok(ActorState {
+        born: reader.born(saved.born)?,
+        kind,
+        at: reader.position(saved.at)?,
+        team: reader.team(saved.team)?,
+        health: saved.health.map(|(now, max)| Health { now, max }),
+        level: saved.level,
+        tags: saved.tags.clone(),
+        wallet: saved.wallet.clone(),
+        main: saved.main.clone(),
+        magnet: saved.magnet,
+        rng: saved.random.into(),
+        cooldowns: cooldowns.into_iter().map(|(key, until)| Cooldown { key, until }).collect(),
+    })
+}
