@@ -103,6 +103,32 @@ impl Store {
         self.configure_container(id, &Container::new().slots(slots), overflow)
     }
 
+    /// Replaces the rules of a container whose stacks are all in slots that it keeps.
+    fn write_spec(&mut self, id: ContainerId, spec: Arc<ContainerSpec>) {
+        let (container, slots) = (&mut self.containers[id], spec.slots);
+        let old = container.spec.clone();
+        if container.slots.suits(slots) {
+            self.undo.push(Undo::Spec(id, old.clone(), container.revision));
+        } else {
+            self.undo.push(Undo::Container(id, Box::new(container.clone())));
+            let held = std::mem::replace(&mut container.slots, Slots::new(slots));
+            for (slot, stack) in held.iter() {
+                container.slots.set(&self.world.content, slot, Some(&stack), held.turns(slot));
+            }
+        }
+        let reaches_inside = (old.spoil_rate, old.max_weight) != (spec.spoil_rate, spec.max_weight);
+        self.write_container(id, |now| {
+            (now.spec, now.revision) = (spec, now.revision.wrapping_add(1))
+        });
+        if old.slots != slots {
+            self.world.emit(Topic::Slots, id, || EventKind::Resized { slots });
+        }
+        self.world.changes.push(Change::Container(id));
+        if reaches_inside {
+            self.refresh_ageing(id);
+        }
+    }
+
     /// The slot and turns that keep each stack in its column and row, if a grid only grows.
     fn places_in_larger_grid(&self, id: ContainerId, new: &ContainerSpec) -> Vec<(u32, u8)> {
         let container = &self.containers[id];
@@ -133,23 +159,7 @@ impl Store {
         let places = if moves { self.places_in_larger_grid(id, &spec) } else { Vec::new() };
         let mut stacks = if moves { self.empty_out(id) } else { Vec::new() };
 
-        self.undo.push(Undo::Container(id, Box::new(self.containers[id].clone())));
-        let (content, slots) = (self.world.content.clone(), spec.slots);
-        self.write_container(id, |container| {
-            if old.slots != slots {
-                let held = std::mem::replace(&mut container.slots, Slots::new(slots));
-                held.iter().for_each(|(slot, stack)| {
-                    drop(container.slots.set(&content, slot, Some(&stack), held.turns(slot)))
-                });
-            }
-            container.spec = spec;
-            container.revision = container.revision.wrapping_add(1);
-        });
-        if old.slots != slots {
-            self.world.emit(Topic::Slots, id, || EventKind::Resized { slots });
-        }
-        self.world.changes.push(Change::Container(id));
-        self.refresh_ageing(id);
+        self.write_spec(id, spec);
         for (stack, (slot, turns)) in stacks.drain(..places.len()).zip(places) {
             self.set_slot(id, slot, Some(stack), turns);
         }

@@ -78,6 +78,7 @@ enum Undo {
     ContainerInserted(ContainerId),
     ContainerRemoved(ContainerId, Box<ContainerState>),
     Container(ContainerId, Box<ContainerState>),
+    Spec(ContainerId, std::sync::Arc<ContainerSpec>, u32),
     Placed(ContainerId, Position, Team),
 }
 
@@ -176,6 +177,9 @@ impl Store {
                     self.link_container(id);
                 }
                 Undo::Container(id, state) => self.write_container(id, |now| *now = *state),
+                Undo::Spec(id, spec, revision) => {
+                    self.write_container(id, |now| (now.spec, now.revision) = (spec, revision))
+                }
                 Undo::Placed(id, at, team) => {
                     self.write_container(id, |now| (now.at, now.team) = (at, team))
                 }

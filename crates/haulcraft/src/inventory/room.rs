@@ -125,7 +125,7 @@ impl Store {
     }
 
     /// How many like `stack` the slots take once `before` is in. No two of `before` may be alike.
-    fn slot_room(&self, id: ContainerId, stack: &Stack, before: &[Stack]) -> u64 {
+    pub(super) fn slot_room(&self, id: ContainerId, stack: &Stack, before: &[Stack]) -> u64 {
         let (content, container) = (&self.world.content, &self.containers[id]);
         let (spec, slots) = (&container.spec, &container.slots);
         let full = |stack: &Stack| content[stack.item].stack;

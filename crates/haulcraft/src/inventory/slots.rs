@@ -56,6 +56,11 @@ impl Slots {
         }
     }
 
+    /// Whether it can serve as it is for a container of that many slots.
+    pub(super) fn suits(&self, slots: u32) -> bool {
+        self.index().is_some() == (slots > SCANNED)
+    }
+
     #[inline]
     fn index(&self) -> Option<&SlotIndex> {
         self.more.as_ref()?.index.as_ref()

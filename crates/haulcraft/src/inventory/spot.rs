@@ -301,10 +301,11 @@ impl Store {
         self.move_stack(from, onto.into(), Some(count)).map(|()| count)
     }
 
-    /// Changes the data or durability of a whole stack where it is, if the rules there still
-    /// allow it.
+    /// Changes the data or durability of a whole stack where it is, unless that change is what
+    /// makes it break the rules there.
     pub fn edit_stack(&mut self, spot: Spot, edit: impl FnOnce(&mut Stack)) -> Result<()> {
-        let mut stack = self.peek(spot)?;
+        let old = self.peek(spot)?;
+        let mut stack = old.clone();
         edit(&mut stack);
         match spot {
             Spot::Ground(id) => {
@@ -313,10 +314,13 @@ impl Store {
             }
             Spot::Slot(Slot { container, index }) => {
                 let turns = self.containers[container].slots.turns(index);
-                self.dry_run(|store| {
-                    store.set_slot(container, index, None, 0);
-                    store.put_at(container, index, Some(turns), stack.clone(), Some(container))
-                })?;
+                let mut judge = |stack: &Stack| {
+                    self.dry_run(|store| {
+                        store.set_slot(container, index, None, 0);
+                        store.put_at(container, index, Some(turns), stack.clone(), Some(container))
+                    })
+                };
+                judge(&stack).or_else(|refusal| judge(&old).map_or(Ok(()), |()| Err(refusal)))?;
                 self.set_slot(container, index, Some(stack), turns);
                 Ok(())
             }

@@ -10,6 +10,9 @@ use crate::base::{Cause, ContainerId, ErrorCode, Result, Stack};
 use crate::content::Selection;
 use crate::world::events::Reason;
 
+/// Past this many, counting the room first is cheaper than filling slots in vain.
+const MANY_STACKS: u64 = 64;
+
 /// A few stacks in hand.
 pub(crate) type Stacks = SmallVec<[Stack; 2]>;
 
@@ -42,6 +45,18 @@ impl Store {
             (left, from) = (left - moved, slot + 1);
         }
         count - left
+    }
+
+    /// Like `fill` with all of `stack`, but may only count if the caller is bound to undo it.
+    #[inline]
+    fn fill_whole(&mut self, id: ContainerId, stack: &Stack) -> u64 {
+        if stack.count > MANY_STACKS * u64::from(self.world.content[stack.item].stack)
+            && let room = self.slot_room(id, stack, &[])
+            && room < stack.count
+        {
+            return room;
+        }
+        self.fill(id, stack, stack.count)
     }
 
     /// Returns how many of `left` found no place.
@@ -78,7 +93,7 @@ impl Store {
         let mark = self.mark();
         for stack in stacks.iter().filter(|stack| stack.count > 0) {
             let refusal = match self.allowance(id, stack, within) {
-                Ok(allowed) if allowed >= stack.count => match self.fill(id, stack, stack.count) {
+                Ok(allowed) if allowed >= stack.count => match self.fill_whole(id, stack) {
                     placed if placed == stack.count => continue,
                     placed => self.no_space(id, stack, placed),
                 },
@@ -346,4 +361,43 @@ impl Store {
 
 fn total(stacks: &[Stack]) -> u64 {
     stacks.iter().fold(0, |sum, stack| sum.saturating_add(stack.count))
+}
+
+/// Only commands and crafts name several sources.
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Container, ContentDef, ItemDef, Select};
+
+    /// A bag that holds a pouch and 5 ore, the pouch with 2 ore, and an empty chest.
+    fn bag_pouch_chest() -> (Store, [ContainerId; 3]) {
+        let pouch = ItemDef::new().container(2);
+        let content = ContentDef::new().item("ore", ItemDef::new()).item("pouch", pouch);
+        let mut store = Store::new(content.build().unwrap(), 0);
+        let bag = store.create_container(&Container::new().holds(["pouch", "5 ore"])).unwrap();
+        let pouch = store.containers[bag].slots.get(0).unwrap().contents().unwrap();
+        store.add(pouch, &items(&store, ["2 ore"]), false).unwrap();
+        let chest = store.create_container(&Container::new()).unwrap();
+        (store, [bag, pouch, chest])
+    }
+
+    fn items<const N: usize>(store: &Store, amounts: [&str; N]) -> [Selection; N] {
+        amounts.map(|amount| amount.select(&store.world.content).unwrap())
+    }
+
+    #[test]
+    fn a_source_counts_once_if_it_is_named_twice_or_is_the_target() {
+        let (mut store, [bag, _, chest]) = bag_pouch_chest();
+        let ore = items(&store, ["10 ore"]);
+        let twice = store.atomically(|store| store.transfer(&[bag, bag], chest, &ore));
+        assert_eq!(twice.unwrap_err().code(), ErrorCode::MissingItems);
+        assert_eq!(store.transfer_some(&[bag, bag, chest], chest, &ore), Ok(5));
+    }
+
+    #[test]
+    fn a_source_may_be_inside_an_item_that_moves() {
+        let (mut store, [bag, pouch, chest]) = bag_pouch_chest();
+        let all = items(&store, ["pouch", "7 ore"]);
+        assert_eq!(store.transfer(&[bag, pouch], chest, &all), Ok(8));
+    }
 }
