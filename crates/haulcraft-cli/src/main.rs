@@ -1,3 +1,44 @@
-//! The `haulcraft` command.
+//! The `haulcraft` command. Each subcommand has a file of its own.
 
-fn main() {}
+mod check;
+mod disk;
+mod failure;
+mod import;
+mod run;
+mod table;
+mod terminal;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Runs, checks and imports item economies.
+#[derive(Parser)]
+#[command(name = "haulcraft", version)]
+#[command(
+    after_help = "Exit status: 0 when done, 1 if a step failed, 2 for invalid input or usage."
+)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play a scenario, and show what happened and what is where
+    Run(run::Arguments),
+    /// Check content, worlds and scripts without playing them
+    Check(check::Arguments),
+    /// Turn another game's recipes into content
+    #[command(subcommand)]
+    Import(import::Arguments),
+}
+
+fn main() -> ExitCode {
+    let result = match Arguments::parse().command {
+        Command::Run(arguments) => run::main(&arguments),
+        Command::Check(arguments) => check::main(&arguments),
+        Command::Import(arguments) => import::main(&arguments),
+    };
+    result.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+}

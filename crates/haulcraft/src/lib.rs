@@ -15,6 +15,8 @@ mod inventory;
 mod planner;
 mod robots;
 mod save;
+#[cfg(feature = "files")]
+pub mod scenario;
 mod world;
 
 pub use base::{

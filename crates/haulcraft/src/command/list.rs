@@ -98,6 +98,7 @@ tagged! {
         "object" => GetObject,
         "vars" => GetVars,
         "time" => GetTime,
+        "hash" => GetHash,
         "audit" => GetAudit,
 
         "content" => GetContent,

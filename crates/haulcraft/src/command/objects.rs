@@ -241,6 +241,17 @@ impl Question for GetTime {
 }
 
 fields! {
+    /// `hash`: the state hash, as 16 hexadecimal digits.
+    GetHash {}
+}
+
+impl Question for GetHash {
+    fn answer(&self, economy: &Economy) -> Result<Json> {
+        Ok(format!("{:016x}", economy.hash()).into())
+    }
+}
+
+fields! {
     /// `audit`: a list of what the audit finds wrong, which should be empty.
     GetAudit {}
 }

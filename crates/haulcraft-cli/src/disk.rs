@@ -1,0 +1,50 @@
+//! Reading and writing files.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::Path;
+
+use haulcraft::files::{Loader, OpenFile};
+
+use crate::failure::Failure;
+
+/// A loader of real files, with `content` as more includes.
+pub fn loader(content: &[String]) -> Loader<'static> {
+    let open = |path: &str| {
+        let file = File::open(path)?;
+        let real = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+        Ok(OpenFile::new(real.to_string_lossy(), file))
+    };
+    content.iter().fold(Loader::new(open), Loader::content)
+}
+
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
+}
+
+/// Writes a whole file, or leaves the old one as it was.
+pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
+    replace(path, bytes)
+        .map_err(|error| Failure::input(format_args!("cannot write {}: {error}", path.display())))
+}
+
+fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let old = fs::metadata(path).ok();
+    // A pipe or a device must be written to, not replaced.
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        return fs::write(path, bytes);
+    }
+    if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
+        return Err(io::Error::other("it is read-only"));
+    }
+    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let folder = path.parent().unwrap_or(&path);
+    // Made as any new file is, since a temporary file's own permissions are its owner's alone.
+    let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    file.write_all(bytes)?;
+    if let Some(old) = old {
+        file.as_file().set_permissions(old.permissions())?;
+    }
+    file.as_file().sync_all()?;
+    file.persist(&path).map(drop).map_err(|error| error.error)
+}

@@ -1,0 +1,155 @@
+//! `haulcraft run`.
+
+mod tables;
+mod timeline;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use haulcraft::scenario::{Options, Run, Scenario, StartError};
+use haulcraft::{Save, Topic};
+
+use crate::disk;
+use crate::failure::Failure;
+use crate::terminal::{self, Output, counted};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The scenario: .toml or .json
+    file: String,
+    /// Another file to include
+    #[arg(long, value_name = "FILE")]
+    content: Vec<String>,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+    /// Print every event, in place of the short timeline
+    #[arg(long)]
+    events: bool,
+    /// Go on after a failed step
+    #[arg(long)]
+    keep_going: bool,
+    /// Slice every wait into steps this long; the result is the same
+    #[arg(long, value_name = "SECONDS", value_parser = duration)]
+    step: Option<f64>,
+    /// Save and reload this often during waits; the result is the same
+    #[arg(long, value_name = "SECONDS", value_parser = duration)]
+    reload_every: Option<f64>,
+    /// Use this seed in place of the script's
+    #[arg(long, conflicts_with = "load")]
+    seed: Option<u64>,
+    /// Start from a save, in place of the file's world
+    #[arg(long, value_name = "SAVE")]
+    load: Option<PathBuf>,
+    /// Write a save at the end: JSON if its name ends in .json, else binary
+    #[arg(long, value_name = "SAVE")]
+    save: Option<PathBuf>,
+}
+
+fn duration(text: &str) -> Result<f64, String> {
+    let most = haulcraft::limits::NUMBER;
+    let seconds = text.parse().ok().filter(|seconds| *seconds > 0.0 && *seconds <= most);
+    seconds.ok_or_else(|| format!("it must be a number of seconds above 0, and at most {most}"))
+}
+
+pub fn main(arguments: &Arguments) -> Result<(), Failure> {
+    let scenario = Scenario::load(&disk::loader(&arguments.content), &arguments.file)?;
+    terminal::diagnostics(scenario.warnings());
+    let mut run = start(&scenario, arguments)?;
+    let mut output = Output::new();
+    if arguments.json {
+        print_json(&mut run, arguments.events, &mut output);
+    } else {
+        timeline::play(&mut run, arguments.events, &mut output);
+        tables::print(run.economy(), &mut output);
+        output.line("");
+        output.line(verdict(&run));
+    }
+    let written = output.finish();
+    let failures = run.results().iter().filter_map(|result| scenario.explain(result));
+    failures.for_each(|failure| terminal::diagnostic(&failure));
+    if let Some(path) = &arguments.save {
+        save(&run, path, arguments.keep_going)?;
+    }
+    written.and(if run.is_ok() { Ok(()) } else { Err(Failure::Step) })
+}
+
+fn options(scenario: &Scenario, arguments: &Arguments) -> Result<Options, Failure> {
+    let ticks = |seconds| scenario.content().ticks(seconds).map_err(Failure::input);
+    let topics = match (arguments.events, arguments.json) {
+        (true, _) => Topic::ALL,
+        (false, true) => &[],
+        (false, false) => timeline::TOPICS,
+    };
+    let mut options = Options::new().keep_going(arguments.keep_going).topics(topics.to_vec());
+    if let Some(seconds) = arguments.step {
+        options = options.slice(ticks(seconds)?);
+    }
+    if let Some(seconds) = arguments.reload_every {
+        options = options.reload_every(ticks(seconds)?);
+    }
+    Ok(arguments.seed.into_iter().fold(options, Options::seed))
+}
+
+fn start(scenario: &Scenario, arguments: &Arguments) -> Result<Run, Failure> {
+    let options = options(scenario, arguments)?;
+    let Some(path) = &arguments.load else { return scenario.start(options).map_err(cannot_start) };
+    let refuse = |why: &dyn std::fmt::Display| {
+        Failure::input(format_args!("cannot load {}: {why}", path.display()))
+    };
+    let bytes = fs::read(path).map_err(|error| refuse(&error))?;
+    let save = Save::read(&bytes).map_err(|error| refuse(&error))?;
+    let (run, report) = scenario.start_from(&save, options).map_err(|error| refuse(&error))?;
+    if !report.is_empty() {
+        terminal::note(format_args!("warning: {} was adapted:\n{report}", path.display()));
+    }
+    Ok(run)
+}
+
+pub fn cannot_start(error: StartError) -> Failure {
+    match error {
+        StartError::World(diagnostic) => Failure::Files((*diagnostic).into()),
+        other => Failure::input(other),
+    }
+}
+
+fn print_json(run: &mut Run, with_events: bool, output: &mut Output) {
+    let mut events = Vec::new();
+    run.finish(|economy, event| {
+        if with_events {
+            events.push(economy.event_json(event));
+        }
+    });
+    let mut summary = run.summary();
+    if with_events {
+        summary["events"] = events.into();
+    }
+    output.json(&summary);
+}
+
+fn verdict(run: &Run) -> String {
+    let (economy, all) = (run.economy(), run.scenario().steps().len());
+    let failed = run.results().iter().filter(|result| !result.is_ok()).count();
+    let steps = match (failed, all - run.results().len()) {
+        _ if all == 0 => "ok: there is no script to play".into(),
+        (0, _) => format!("ok: {} passed", counted(all, "step")),
+        (_, 0) => format!("FAILED: {failed} of {}", counted(all, "step")),
+        (_, left) => format!("FAILED at step {} of {all}", all - left),
+    };
+    let seconds = tables::short(economy.content().seconds(economy.now()));
+    format!("{steps}; {seconds} s of game time; state hash {:016x}", economy.hash())
+}
+
+fn save(run: &Run, path: &Path, keep_going: bool) -> Result<(), Failure> {
+    // The file may be the one that was loaded, and half a script should not replace it.
+    if !run.is_ok() && !keep_going {
+        terminal::note(format_args!(
+            "note: {} was not written, as a step failed; --keep-going writes it all the same",
+            path.display()
+        ));
+        return Ok(());
+    }
+    let save = run.economy().save();
+    let is_json = disk::has_extension(path, "json");
+    disk::write(path, &if is_json { save.to_json().into_bytes() } else { save.to_bytes() })
+}

@@ -1,0 +1,152 @@
+//! What happened, a line at a time.
+
+use std::collections::VecDeque;
+
+use haulcraft::scenario::{Run, Step, StepResult};
+use haulcraft::{Command, Economy, Event, EventKind, Ticks, Topic};
+use serde_json::{Value, json};
+
+use crate::terminal::Output;
+
+/// The topics that the short timeline draws on.
+pub const TOPICS: &[Topic] =
+    &[Topic::Items, Topic::Actors, Topic::Crafting, Topic::Effects, Topic::Pickups, Topic::Robots];
+
+/// How many lines the short timeline shows from the start, and from the end.
+const FIRST: usize = 50;
+const LAST: usize = 10;
+
+/// Plays the whole run, and prints every event, or else the notable ones at its start and end.
+pub fn play(run: &mut Run, every_event: bool, output: &mut Output) {
+    let mut timeline =
+        Timeline { output, every_event, count: 0, last: VecDeque::new(), shown: None };
+    let scenario = run.scenario().clone();
+    run.observe(|economy, event| timeline.event(economy, event));
+    for step in scenario.steps() {
+        let before = timeline.count;
+        let Some(result) = run.step(|economy, event| timeline.event(economy, event)).cloned()
+        else {
+            break;
+        };
+        if let Some(text) = step_text(step, &result, timeline.count == before) {
+            timeline.push(run.economy(), run.economy().now(), Entry::Text(text));
+        }
+    }
+    timeline.finish(run.economy());
+}
+
+enum Entry {
+    /// Put into words only if it is shown, as a long run has millions.
+    Event(Event),
+    Text(String),
+}
+
+struct Timeline<'a> {
+    output: &'a mut Output,
+    every_event: bool,
+    count: usize,
+    last: VecDeque<(Ticks, Entry)>,
+    /// The time of the line before.
+    shown: Option<Ticks>,
+}
+
+impl Timeline<'_> {
+    fn event(&mut self, economy: &Economy, event: &Event) {
+        if self.every_event || is_notable(event.kind()) {
+            self.push(economy, event.tick(), Entry::Event(event.clone()));
+        }
+    }
+
+    fn push(&mut self, economy: &Economy, tick: Ticks, entry: Entry) {
+        self.count += 1;
+        if self.every_event || self.count <= FIRST {
+            return self.print(economy, tick, entry);
+        }
+        if self.last.len() == LAST {
+            self.last.pop_front();
+        }
+        self.last.push_back((tick, entry));
+    }
+
+    fn print(&mut self, economy: &Economy, tick: Ticks, entry: Entry) {
+        let text = match entry {
+            Entry::Event(event) => economy.event_text(&event),
+            Entry::Text(text) => text,
+        };
+        // The full list has a time on every line, so that it can be searched.
+        let time = match self.shown.replace(tick) == Some(tick) && !self.every_event {
+            true => String::new(),
+            false => format!("{:.2} s", economy.content().seconds(tick)),
+        };
+        self.output.line(format_args!("{time:>9}  {text}"));
+    }
+
+    fn finish(mut self, economy: &Economy) {
+        if !self.every_event && self.count > FIRST + LAST {
+            let hidden = self.count - FIRST - LAST;
+            self.output.line(format_args!("{:>9}  {hidden} more lines; --events shows all", "..."));
+            self.shown = None;
+        }
+        while let Some((tick, entry)) = self.last.pop_front() {
+            self.print(economy, tick, entry);
+        }
+    }
+}
+
+fn is_notable(kind: &EventKind) -> bool {
+    use EventKind::*;
+    !matches!(
+        kind,
+        Loaded
+            | CooldownChanged { .. }
+            | LightChanged { .. }
+            | FuelChanged { .. }
+            | HomeChanged { .. }
+    )
+}
+
+/// A line for a step that failed, was refused, or did something that no event told of.
+fn step_text(step: &Step, result: &StepResult, was_silent: bool) -> Option<String> {
+    let reason = result.message().and_then(|message| message.lines().next());
+    match (result.is_ok(), reason, step.command()) {
+        (false, ..) => {
+            Some(format!("FAILED: `{}` on line {}", step.word(), step.location().line()))
+        }
+        (true, Some(reason), _) => {
+            Some(format!("`{}` is refused, as expected: {reason}", step.word()))
+        }
+        (true, None, Some(Command::Wait(_))) => None,
+        (true, None, Some(command)) if was_silent => Some(command_text(&json!(command))),
+        (true, None, None) if step.word() == "reload" => {
+            Some("the economy is saved and reloaded".into())
+        }
+        _ => None,
+    }
+}
+
+/// A command much as it was written, such as `move 3 ore from chest to player.backpack`.
+fn command_text(command: &Value) -> String {
+    const ORDER: [&str; 7] = ["do", "items", "stack", "steps", "container", "from", "to"];
+    let mut fields = Vec::from_iter(command.as_object().into_iter().flatten());
+    fields
+        .sort_by_key(|(key, _)| ORDER.iter().position(|first| first == key).unwrap_or(ORDER.len()));
+    let words = fields.into_iter().map(|(key, value)| match (key.as_str(), value) {
+        ("do" | "items" | "stack" | "steps" | "container", _) => value_text(value),
+        (_, Value::Bool(true)) => format!("({key})"),
+        _ => format!("{key} {}", value_text(value)),
+    });
+    Vec::from_iter(words).join(" ")
+}
+
+fn value_text(value: &Value) -> String {
+    match value {
+        Value::String(text) => text.clone(),
+        Value::Number(number) if number.is_f64() => number.as_f64().unwrap_or_default().to_string(),
+        Value::Array(list) if list.first().is_some_and(Value::is_number) => {
+            super::tables::place(value)
+        }
+        Value::Array(list) => Vec::from_iter(list.iter().map(value_text)).join(", "),
+        Value::Object(fields) if fields.contains_key("do") => command_text(value),
+        _ => value.to_string(),
+    }
+}

@@ -1,0 +1,179 @@
+//! Reading `[script]`.
+
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+
+use crate::base::{Cause, ErrorCode, Name};
+use crate::command::{Command, Expectation};
+use crate::content::def::List;
+use crate::content::{Checker, Problems, Severity};
+use crate::files::{Diagnostic, Diagnostics, Document, Location, Node};
+
+/// Past this many errors in steps, the rest are not read.
+const ERRORS: usize = 100;
+
+#[derive(Default)]
+pub(super) struct Script {
+    pub seed: u64,
+    pub steps: Vec<Step>,
+    /// The last step that expects cues. From then on, none need be kept.
+    pub last_cues: Option<usize>,
+}
+
+/// One step of a script.
+pub struct Step {
+    pub(super) action: Action,
+    pub(super) error: Option<ErrorCode>,
+    location: Location,
+}
+
+pub(super) enum Action {
+    Command(Box<Command>),
+    Reload,
+    Expect(Expectation),
+    Cues(List<Name>),
+}
+
+impl Step {
+    /// Where it is written.
+    pub fn location(&self) -> &Location {
+        &self.location
+    }
+
+    /// Its `do`.
+    pub fn word(&self) -> &'static str {
+        match &self.action {
+            Action::Command(command) => command.word(),
+            Action::Reload => "reload",
+            Action::Expect(_) | Action::Cues(_) => "expect",
+        }
+    }
+
+    /// Its command, unless it is an `expect` or a `reload`.
+    pub fn command(&self) -> Option<&Command> {
+        if let Action::Command(command) = &self.action { Some(command) } else { None }
+    }
+
+    /// The refusal that it expects.
+    pub fn error(&self) -> Option<ErrorCode> {
+        self.error
+    }
+}
+
+impl std::fmt::Debug for Step {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "`{}` on line {}", self.word(), self.location.line())
+    }
+}
+
+impl Script {
+    /// The steps that could be read, and the whole document's report.
+    pub fn read(document: &Document) -> (Self, Diagnostics) {
+        #[derive(Deserialize)]
+        #[serde(deny_unknown_fields)]
+        struct Head {
+            seed: Option<u64>,
+            #[serde(rename = "steps")]
+            _steps: Option<IgnoredAny>,
+        }
+
+        // A subscription would take cues and events from the run, so it is no step.
+        let commands = Command::WORDS.iter().copied().filter(|word| *word != "subscribe");
+        let words = commands.chain(["expect", "reload"]).collect();
+        let mut reader = Reader { document, words, found: Vec::new(), errors: 0 };
+        let mut script = Self::default();
+        if let Some(node) = document.script() {
+            let head = reader.note(document.read::<Head>(node));
+            script.seed = head.and_then(|head| head.seed).unwrap_or_default();
+            for node in node.get("steps").into_iter().flat_map(Node::elements) {
+                if reader.errors < ERRORS {
+                    script.steps.extend(reader.step(node));
+                }
+            }
+        }
+        script.last_cues = script.steps.iter().rposition(|s| matches!(s.action, Action::Cues(_)));
+        (script, document.report_with(reader.found, reader.errors >= ERRORS))
+    }
+}
+
+struct Reader<'a> {
+    document: &'a Document,
+    words: Vec<&'static str>,
+    found: Vec<Diagnostic>,
+    errors: usize,
+}
+
+impl Reader<'_> {
+    fn report(&mut self, diagnostics: impl IntoIterator<Item = Diagnostic>) {
+        for diagnostic in diagnostics {
+            self.errors += usize::from(diagnostic.severity() == Severity::Error);
+            self.found.push(diagnostic);
+        }
+    }
+
+    fn note<T>(&mut self, result: Result<T, Diagnostics>) -> Option<T> {
+        result.map_err(|diagnostics| self.report(diagnostics)).ok()
+    }
+
+    fn step(&mut self, node: &Node) -> Option<Step> {
+        let document = self.document;
+        let Some(verb) = node.get("do") else {
+            let message = match node.is_table() {
+                true => "the key \"do\" is missing",
+                false => "a step is a table, such as { do = \"wait\", seconds = 1 }",
+            };
+            self.report([document.error_at(node, message)]);
+            return None;
+        };
+        let word = self.note(document.keyword("do", verb, &self.words))?;
+        let codes = || Vec::from_iter(ErrorCode::ALL.iter().map(|code| code.as_str()));
+        let error = node.get("error").and_then(|code| {
+            let word = self.note(document.keyword("error", code, &codes()))?;
+            ErrorCode::ALL.iter().copied().find(|code| code.as_str() == word)
+        });
+        let action = self.note(action(document, word, node))?;
+        let mut problems = problems(document, &action);
+        if let Some(code) = error {
+            // A step may expect the very error that its names would be, but not a slip beside it.
+            let is_met = problems.iter().any(|problem| problem.error.code() == code);
+            problems.0.retain(|problem| {
+                let is_name = matches!(problem.error.cause(), Cause::Unknown { .. });
+                problem.error.code() != code && (is_name || !is_met)
+            });
+        }
+        self.report(document.locate_in(node, &problems));
+        Some(Step { action, error, location: document.location(node) })
+    }
+}
+
+fn action(document: &Document, word: &str, node: &Node) -> Result<Action, Diagnostics> {
+    #[derive(Deserialize)]
+    #[serde(deny_unknown_fields)]
+    struct Cues {
+        cues: List<Name>,
+    }
+    #[derive(Deserialize)]
+    #[serde(deny_unknown_fields)]
+    struct Reload {}
+
+    match word {
+        "reload" => document.read(&node.without(&["do"])).map(|Reload {}| Action::Reload),
+        "expect" if node.get("cues").is_some() => {
+            document.read(&node.without(&["do"])).map(|Cues { cues }| Action::Cues(cues))
+        }
+        "expect" => document.read(&node.without(&["do", "error"])).map(Action::Expect),
+        _ => document.read(&node.without(&["error"])).map(Action::Command),
+    }
+}
+
+fn problems(document: &Document, action: &Action) -> Problems {
+    match action {
+        Action::Command(command) => command.check(document.content()),
+        Action::Expect(Expectation(row)) => {
+            let mut checker = Checker::new(document.content());
+            row.check(&mut checker);
+            checker.finish()
+        }
+        Action::Reload | Action::Cues(_) => Problems::default(),
+    }
+}

@@ -1,0 +1,26 @@
+//! Where a run stands, as JSON.
+
+use serde_json::json;
+
+use super::Run;
+use crate::command::{Json, summed};
+
+impl Run {
+    /// What `haulcraft run --json` prints: `ok`, `seconds`, `hash`, `deliveries`, `containers`,
+    /// `ground`, `robots`, and `steps` for those that were run.
+    pub fn summary(&self) -> Json {
+        let (economy, content) = (&self.economy, self.economy.content());
+        let containers = economy.containers().map(|container| {
+            let holds = summed(content, container.stacks().map(|(_, stack)| stack));
+            (container.reference().to_string(), json!(holds))
+        });
+        json!({
+            "ok": self.is_ok(),
+            "seconds": content.seconds(economy.now()),
+            "hash": format!("{:016x}", economy.hash()),
+            "containers": Json::from_iter(containers),
+            "ground": summed(content, economy.ground().map(|ground| ground.stack().clone())),
+            "steps": self.results,
+        })
+    }
+}
