@@ -42,6 +42,6 @@ pub use inventory::{
     Target, Transaction,
 };
 pub use planner::{Plan, PlanFlow, PlanSource, PlanStep, Planner};
+pub use save::{Adjustment, AdjustmentKind, LoadReport, Save, SaveError};
 pub use world::CooldownKey;
 pub use world::events::{Event, EventKind, JobState, Reason, RobotStatus, Topic, Walk};
-pub use save::{Adjustment, AdjustmentKind, LoadReport, Save, SaveError};

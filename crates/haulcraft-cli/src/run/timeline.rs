@@ -21,7 +21,12 @@ pub fn play(run: &mut Run, every_event: bool, output: &mut Output) {
     let mut timeline =
         Timeline { output, every_event, count: 0, last: VecDeque::new(), shown: None };
     let scenario = run.scenario().clone();
-    run.observe(|economy, event| timeline.event(economy, event));
+    run.observe(|economy, event| {
+        // That the world is built is no news, but what then starts by itself is.
+        if every_event || !is_setting(event.kind()) {
+            timeline.event(economy, event);
+        }
+    });
     for step in scenario.steps() {
         let before = timeline.count;
         let Some(result) = run.step(|economy, event| timeline.event(economy, event)).cloned()
@@ -91,6 +96,19 @@ impl Timeline<'_> {
             self.print(economy, tick, entry);
         }
     }
+}
+
+fn is_setting(kind: &EventKind) -> bool {
+    use EventKind::*;
+    matches!(
+        kind,
+        Moved { .. }
+            | HealthChanged { .. }
+            | WalletChanged { .. }
+            | Equipped { .. }
+            | SectionChanged { .. }
+            | StatusChanged { .. }
+    )
 }
 
 fn is_notable(kind: &EventKind) -> bool {

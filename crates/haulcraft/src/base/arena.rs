@@ -115,7 +115,10 @@ impl<H: Handle, T> Arena<H, T> {
     }
 
     pub fn shape(&self) -> ArenaShape {
-        let retired = (0..).zip(&self.entries).filter(|(_, entry)| entry.0 == RETIRED).map(|(index, _)| index);
+        let retired = (0..)
+            .zip(&self.entries)
+            .filter(|(_, entry)| entry.0 == RETIRED)
+            .map(|(index, _)| index);
         let vacant = retired.chain(self.free.iter().copied());
         ArenaShape(vacant.map(|index| (index, self.entries[index as usize].0)).collect())
     }
@@ -124,17 +127,25 @@ impl<H: Handle, T> Arena<H, T> {
     pub fn restore(ArenaShape(vacant): ArenaShape, objects: Vec<(H, T)>) -> Result<Self, String> {
         let len = objects.len();
         let free = vacant.iter().filter(|entry| entry.1 != RETIRED).map(|entry| entry.0).collect();
-        let vacant = vacant.into_iter().map(|(index, generation)| (index as usize, generation, None));
-        let used = objects.into_iter().map(|(id, value)| (id.index(), id.generation(), Some(value)));
+        let vacant =
+            vacant.into_iter().map(|(index, generation)| (index as usize, generation, None));
+        let used =
+            objects.into_iter().map(|(id, value)| (id.index(), id.generation(), Some(value)));
         let mut entries: Vec<_> = used.chain(vacant).collect();
         entries.sort_by_key(|entry| entry.0);
         let sound = |(place, (index, generation, value)): (usize, &(usize, u32, Option<T>))| {
-            place == *index && if value.is_some() { *generation < RETIRED } else { (1..=RETIRED).contains(generation) }
+            place == *index
+                && if value.is_some() {
+                    *generation < RETIRED
+                } else {
+                    (1..=RETIRED).contains(generation)
+                }
         };
         if !entries.iter().enumerate().all(sound) {
             return Err(format!("the {} handles have gaps or repeats", H::KIND));
         }
-        let entries = entries.into_iter().map(|(_, generation, value)| (generation, value)).collect();
+        let entries =
+            entries.into_iter().map(|(_, generation, value)| (generation, value)).collect();
         Ok(Self { entries, free, len, handle: PhantomData })
     }
 }

@@ -65,7 +65,7 @@ impl ContainerSpec {
         cx.whole("slots", Some(slots), 0, most);
         Self {
             source: own.template(),
- item: None,
+            item: None,
             slots: slots.min(most),
             grid,
             equip,

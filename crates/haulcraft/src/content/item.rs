@@ -93,7 +93,7 @@ impl Item {
             let empty = listed(&cx.content.container_def(container).holds).is_empty();
             cx.at("holds", |cx| cx.require(empty, "an item that is a container starts empty"));
             let item = Some(self.name.clone());
-Some(Arc::new(ContainerSpec { item, ..ContainerSpec::compile(cx, container) }))
+            Some(Arc::new(ContainerSpec { item, ..ContainerSpec::compile(cx, container) }))
         });
         self
     }

@@ -41,7 +41,11 @@ impl Economy {
     pub(crate) fn seam_names(&self) -> Vec<(String, Name)> {
         let rules = self.store.rules.names().map(|name| ("container rule", name.clone()));
         let navigators = self.robots.navigators.names().map(|name| ("navigator", name.clone()));
-        rules.chain(self.crafting.seams.names()).chain(navigators).map(|(kind, name)| (kind.into(), name)).collect()
+        rules
+            .chain(self.crafting.seams.names())
+            .chain(navigators)
+            .map(|(kind, name)| (kind.into(), name))
+            .collect()
     }
 
     /// An empty economy with this one's seams, which queues no events.
@@ -51,6 +55,7 @@ impl Economy {
         empty.store.rules = self.store.rules.clone();
         empty.crafting.seams = self.crafting.seams.clone();
         empty.robots.navigators = self.robots.navigators.clone();
+        empty.authorities = self.authorities.clone();
         empty
     }
 

@@ -51,10 +51,16 @@ impl Store {
     /// Puts every stack that is more than a count down again, after the content has changed.
     pub fn refresh_all(&mut self) {
         let special = |store: &Self, stack: &Stack| {
-            stack.extra().freshness.is_some() || (store.world.content[stack.item].container.is_some() && stack.contents().is_none())
+            stack.extra().freshness.is_some()
+                || (store.world.content[stack.item].container.is_some()
+                    && stack.contents().is_none())
         };
         for id in self.containers.handles().collect::<Vec<_>>() {
-            let stacks: Vec<_> = self.containers[id].slots.iter().filter(|(_, stack)| special(self, stack)).collect();
+            let stacks: Vec<_> = self.containers[id]
+                .slots
+                .iter()
+                .filter(|(_, stack)| special(self, stack))
+                .collect();
             for (slot, stack) in stacks {
                 self.set_slot(id, slot, Some(stack), self.containers[id].slots.turns(slot));
             }

@@ -16,6 +16,10 @@ pub(super) fn save(_crafting: &Crafting, _store: &Store) -> SavedCrafting {
 }
 
 /// The containers, the ground and the actors are loaded by now. Timers are set afterwards.
-pub(super) fn load(_reader: &mut Reader<'_>, _crafting: &mut Crafting, _saved: &SavedCrafting) -> Result<(), SaveError> {
+pub(super) fn load(
+    _reader: &mut Reader<'_>,
+    _crafting: &mut Crafting,
+    _saved: &SavedCrafting,
+) -> Result<(), SaveError> {
     Ok(())
 }

@@ -16,6 +16,10 @@ pub(super) fn save(_effects: &Effects, _store: &Store) -> SavedEffects {
 }
 
 /// The containers, the ground and the actors are loaded by now. Timers are set afterwards.
-pub(super) fn load(_reader: &mut Reader<'_>, _effects: &mut Effects, _saved: &SavedEffects) -> Result<(), SaveError> {
+pub(super) fn load(
+    _reader: &mut Reader<'_>,
+    _effects: &mut Effects,
+    _saved: &SavedEffects,
+) -> Result<(), SaveError> {
     Ok(())
 }

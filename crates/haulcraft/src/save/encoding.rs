@@ -51,7 +51,11 @@ impl Save {
 }
 
 fn check_size(bytes: u64) -> Result<(), SaveError> {
-    if bytes > limits::SAVE_BYTES { Err(SaveError::TooLarge { limit: limits::SAVE_BYTES }) } else { Ok(()) }
+    if bytes > limits::SAVE_BYTES {
+        Err(SaveError::TooLarge { limit: limits::SAVE_BYTES })
+    } else {
+        Ok(())
+    }
 }
 
 fn check_version(version: u32) -> Result<(), SaveError> {

@@ -10,7 +10,9 @@ use super::stack::SavedStack;
 use super::table::{SavedTable, Templates};
 use super::world::About;
 use super::{AdjustmentKind, SaveError, is_default};
-use crate::base::{ActorId, ContainerId, GroundId, Name, ObjectId, ObjectKind, Position, Team, Ticks, limits};
+use crate::base::{
+    ActorId, ContainerId, GroundId, Name, ObjectId, ObjectKind, Position, Team, Ticks, limits,
+};
 use crate::content::ContainerSpec;
 use crate::content::def::{Container, Role};
 use crate::inventory::{ContainerState, Direction, GroundState, Layout, Store};
@@ -87,7 +89,8 @@ pub(super) fn save_containers(store: &Store) -> SavedContainers {
             let fields = if spec.item.is_some() { Container::new() } else { spec.source.clone() };
             ContainerTemplate { item: spec.item.clone(), fields, slots: spec.slots }
         };
-        let turned = spec.grid.iter().flat_map(|_| slots.iter()).map(|(slot, _)| (slot, slots.turns(slot)));
+        let turned =
+            spec.grid.iter().flat_map(|_| slots.iter()).map(|(slot, _)| (slot, slots.turns(slot)));
         SavedContainer {
             id,
             born: container.born,
@@ -96,7 +99,10 @@ pub(super) fn save_containers(store: &Store) -> SavedContainers {
             owner: if container.is_item() { Some(id.into()) } else { container.owner },
             at: container.at,
             team: container.team,
-            stacks: slots.iter().map(|(slot, stack)| (slot, SavedStack::of(store, &stack))).collect(),
+            stacks: slots
+                .iter()
+                .map(|(slot, stack)| (slot, SavedStack::of(store, &stack)))
+                .collect(),
             turns: turned.filter(|(_, turns)| *turns != 0).collect(),
         }
     });
@@ -119,8 +125,17 @@ pub(super) fn save_ground(store: &Store) -> SavedTable<SavedGround> {
 
 pub(super) fn save_ledger(store: &Store) -> SavedLedger {
     let rows = store.world.content.items().iter().map(|item| {
-        let sums = |reason: &Reason| (*reason, (store.ledger.entered(item.id, *reason), store.ledger.left(item.id, *reason)));
-        (item.name.clone(), Reason::ALL.iter().map(sums).filter(|(_, sums)| *sums != (0, 0)).collect::<BTreeMap<_, _>>())
+        let sums = |reason: &Reason| {
+            (*reason, (store.ledger.entered(item.id, *reason), store.ledger.left(item.id, *reason)))
+        };
+        (
+            item.name.clone(),
+            Reason::ALL
+                .iter()
+                .map(sums)
+                .filter(|(_, sums)| *sums != (0, 0))
+                .collect::<BTreeMap<_, _>>(),
+        )
     });
     rows.filter(|(_, row)| !row.is_empty()).collect()
 }
@@ -131,24 +146,41 @@ pub(super) fn load(
     ground: &SavedTable<SavedGround>,
     ledger: &SavedLedger,
 ) -> Result<(), SaveError> {
-    let specs: Vec<_> = containers.templates.iter().map(|template| load_template(reader, template)).collect();
+    let specs: Vec<_> =
+        containers.templates.iter().map(|template| load_template(reader, template)).collect();
     reader.store.containers = containers.table.load(|saved| {
-        let (spec, _) = specs.get(saved.template as usize).ok_or_else(|| SaveError::damaged("a template is missing"))?;
-        let may_own = |owner: ObjectId| matches!(owner.kind(), ObjectKind::Actor | ObjectKind::Bench | ObjectKind::Robot);
-        ensure(saved.owner.is_none_or(|owner| may_own(owner) || owner == saved.id.into()), "a container has an impossible owner")?;
+        let (spec, _) = specs
+            .get(saved.template as usize)
+            .ok_or_else(|| SaveError::damaged("a template is missing"))?;
+        let may_own = |owner: ObjectId| {
+            matches!(owner.kind(), ObjectKind::Actor | ObjectKind::Bench | ObjectKind::Robot)
+        };
+        ensure(
+            saved.owner.is_none_or(|owner| may_own(owner) || owner == saved.id.into()),
+            "a container has an impossible owner",
+        )?;
         let (at, team) = (reader.position(saved.at)?, reader.team(saved.team)?);
         saved.about.load(reader, saved.id)?;
-        Ok((saved.id, ContainerState::new(reader.born(saved.born)?, spec.clone(), saved.owner, at, team)))
+        Ok((
+            saved.id,
+            ContainerState::new(reader.born(saved.born)?, spec.clone(), saved.owner, at, team),
+        ))
     })?;
     for saved in &containers.table.objects {
         reader.store.link_container(saved.id);
         load_stacks(reader, saved)?;
         if let Some(lack) = &specs[saved.template as usize].1 {
-            reader.note(AdjustmentKind::Inert, format!("{} takes nothing in: {lack}", reader.store.label(saved.id)));
+            reader.note(
+                AdjustmentKind::Inert,
+                format!("{} takes nothing in: {lack}", reader.store.label(saved.id)),
+            );
         }
     }
     let store = &*reader.store;
-    ensure(store.containers.handles().all(|id| store.outward(id).nth(limits::NESTING).is_none()), "containers nest too deeply")?;
+    ensure(
+        store.containers.handles().all(|id| store.outward(id).nth(limits::NESTING).is_none()),
+        "containers nest too deeply",
+    )?;
 
     reader.store.ground = ground.load(|saved| Ok((saved.id, load_ground(reader, saved)?)))?;
     ground.objects.iter().for_each(|saved| reader.store.link_ground(saved.id));
@@ -163,10 +195,15 @@ pub(super) fn load(
 }
 
 /// Also tells what the content lacks, if that makes the container inert.
-fn load_template(reader: &mut Reader<'_>, saved: &ContainerTemplate) -> (Arc<ContainerSpec>, Option<String>) {
+fn load_template(
+    reader: &mut Reader<'_>,
+    saved: &ContainerTemplate,
+) -> (Arc<ContainerSpec>, Option<String>) {
     let mut source = saved.fields.template();
     source.kind = reader.kind_name(&source.kind);
-    [&mut source.accepts, &mut source.limits, &mut source.wants].into_iter().for_each(|list| reader.rename_amounts(list));
+    [&mut source.accepts, &mut source.limits, &mut source.wants]
+        .into_iter()
+        .for_each(|list| reader.rename_amounts(list));
     for filter in source.slot_accepts.iter_mut().flat_map(|filters| filters.0.values_mut()) {
         let mut list = Some(std::mem::take(filter));
         reader.rename_amounts(&mut list);
@@ -175,14 +212,24 @@ fn load_template(reader: &mut Reader<'_>, saved: &ContainerTemplate) -> (Arc<Con
     let item = saved.item.as_ref().map(|name| reader.item_name(name));
     let content = reader.store.world.content.clone();
     let lack = match (&item, &source.kind) {
-        (Some(name), _) => match content.item_id(name).ok().and_then(|id| content[id].container.clone()) {
-            Some(spec) => return (spec, None),
-            None => format!("there is no item {name:?} that is a container"),
-        },
-        (_, Some(kind)) if !content.def.container_kinds.contains_key(kind) => format!("there is no container kind {kind:?}"),
-        _ => return (Arc::new(reader.compile("a container", |cx| ContainerSpec::compile(cx, &source))), None),
+        (Some(name), _) => {
+            match content.item_id(name).ok().and_then(|id| content[id].container.clone()) {
+                Some(spec) => return (spec, None),
+                None => format!("there is no item {name:?} that is a container"),
+            }
+        }
+        (_, Some(kind)) if !content.def.container_kinds.contains_key(kind) => {
+            format!("there is no container kind {kind:?}")
+        }
+        _ => {
+            return (
+                Arc::new(reader.compile("a container", |cx| ContainerSpec::compile(cx, &source))),
+                None,
+            );
+        }
     };
-    let inert = Container::new().slots(saved.slots.min(limits::SLOTS)).accepts([""; 0]).role(Role::Private);
+    let inert =
+        Container::new().slots(saved.slots.min(limits::SLOTS)).accepts([""; 0]).role(Role::Private);
     let spec = reader.compile("a container", |cx| ContainerSpec::compile(cx, &inert));
     (Arc::new(ContainerSpec { source, item, ..spec }), Some(lack))
 }
@@ -193,13 +240,21 @@ fn load_stacks(reader: &mut Reader<'_>, saved: &SavedContainer) -> Result<(), Sa
     for (&slot, stack) in &saved.stacks {
         let mut stack = stack.load(reader)?;
         let (store, content) = (&*reader.store, &reader.store.world.content);
-        let possible = store.outward(saved.id).enumerate().all(|(depth, id)| depth < limits::NESTING && Some(id) != stack.contents());
+        let possible = store
+            .outward(saved.id)
+            .enumerate()
+            .all(|(depth, id)| depth < limits::NESTING && Some(id) != stack.contents());
         ensure(possible, "a container is inside itself, or nested too deeply")?;
-        let turns = saved.turns.get(&slot).filter(|_| layout.is_some()).map_or(0, |turns| turns % 4);
-        let equipped = spec.equip.is_empty() || !reader.content_changed || spec.slot_accepts(content, slot, &stack);
+        let turns =
+            saved.turns.get(&slot).filter(|_| layout.is_some()).map_or(0, |turns| turns % 4);
+        let equipped = spec.equip.is_empty()
+            || !reader.content_changed
+            || spec.slot_accepts(content, slot, &stack);
         let fits = slot < spec.slots
             && (equipped || content[stack.item].placeholder)
-            && layout.as_mut().is_none_or(|layout| layout.take(content, &spec, &stack, slot, turns));
+            && layout
+                .as_mut()
+                .is_none_or(|layout| layout.take(content, &spec, &stack, slot, turns));
         if fits {
             let kept = stack.count.min(content[stack.item].stack.into());
             reader.store.write_slot(saved.id, slot, Some(&stack.with_count(kept)), turns);

@@ -143,9 +143,15 @@ impl Economy {
         robots::load(&mut reader, &mut next.robots, &file.state.robots, &file.asleep)?;
         let report = reader.finish();
 
-        let orphan = next.store.containers.iter().find_map(|(_, container)| container.owner.filter(|owner| !next.exists(*owner)));
+        let orphan = next
+            .store
+            .containers
+            .iter()
+            .find_map(|(_, container)| container.owner.filter(|owner| !next.exists(*owner)));
         if let Some(owner) = orphan {
-            return Err(SaveError::damaged(format!("a container belongs to {owner}, which is not there")));
+            return Err(SaveError::damaged(format!(
+                "a container belongs to {owner}, which is not there"
+            )));
         }
         next.rebuild_timers();
         next.commit();

@@ -33,8 +33,12 @@ pub(super) fn ensure(holds: bool, otherwise: &str) -> Result<(), SaveError> {
 impl<'a> Reader<'a> {
     pub fn new(store: &'a mut Store, file: &SaveFile) -> Result<Self, SaveError> {
         let (saved_rate, saved_now) = (file.ticks_per_second, file.state.world.now);
-        ensure((1..=limits::TICKS_PER_SECOND).contains(&saved_rate), "its tick rate is out of range")?;
-        let (rate, fingerprint) = (store.world.content.ticks_per_second(), store.world.content.fingerprint());
+        ensure(
+            (1..=limits::TICKS_PER_SECOND).contains(&saved_rate),
+            "its tick rate is out of range",
+        )?;
+        let (rate, fingerprint) =
+            (store.world.content.ticks_per_second(), store.world.content.fingerprint());
         let mut reader = Self {
             content_changed: file.content != format!("{fingerprint:016x}") || rate != saved_rate,
             store,
@@ -48,7 +52,10 @@ impl<'a> Reader<'a> {
         reader.store.world.now = reader.scale(saved_now);
         ensure(reader.store.world.now.max(saved_now) <= limits::TICK, "its time is out of range")?;
         if rate != saved_rate {
-            reader.note(AdjustmentKind::Rescaled, format!("times are rescaled from {saved_rate} to {rate} ticks a second"));
+            reader.note(
+                AdjustmentKind::Rescaled,
+                format!("times are rescaled from {saved_rate} to {rate} ticks a second"),
+            );
         }
         Ok(reader)
     }
@@ -60,7 +67,8 @@ impl<'a> Reader<'a> {
 
     /// Anything that is counted in ticks or parts of ticks, at the present rate.
     pub fn scale(&self, ticks: u64) -> u64 {
-        let (new, old) = (u128::from(self.store.world.content.ticks_per_second()), u128::from(self.saved_rate));
+        let (new, old) =
+            (u128::from(self.store.world.content.ticks_per_second()), u128::from(self.saved_rate));
         u64::try_from((u128::from(ticks) * new + old / 2) / old).unwrap_or(u64::MAX)
     }
 
@@ -71,7 +79,8 @@ impl<'a> Reader<'a> {
 
     /// A tick that is not after the save's own.
     pub fn past(&self, tick: Ticks) -> Result<Ticks, SaveError> {
-        ensure(tick <= self.saved_now, "something began after the save was made").map(|()| self.scale(tick))
+        ensure(tick <= self.saved_now, "something began after the save was made")
+            .map(|()| self.scale(tick))
     }
 
     /// A tick on which something is due. One that was still to come stays so.
@@ -81,7 +90,11 @@ impl<'a> Reader<'a> {
 
     /// An object's place in the order of creation.
     pub fn born(&mut self, born: u64) -> Result<u64, SaveError> {
-        ensure(born <= self.store.world.births && self.births.insert(born), "two objects are of the same age").map(|()| born)
+        ensure(
+            born <= self.store.world.births && self.births.insert(born),
+            "two objects are of the same age",
+        )
+        .map(|()| born)
     }
 
     pub fn position(&self, at: Position) -> Result<Position, SaveError> {
@@ -89,12 +102,15 @@ impl<'a> Reader<'a> {
     }
 
     pub fn team(&self, team: Team) -> Result<Team, SaveError> {
-        ensure(team.0 as usize <= self.store.world.labels.len(), "a team has no name").map(|()| team)
+        ensure(team.0 as usize <= self.store.world.labels.len(), "a team has no name")
+            .map(|()| team)
     }
 
     fn renamed(&mut self, name: &Name, table: impl Fn(&Renames) -> &Option<Table<Name>>) -> Name {
         let renames = table(&self.store.world.content.def.renames);
-        let Some(new) = renames.as_ref().and_then(|renames| renames.0.get(name)).cloned() else { return name.clone() };
+        let Some(new) = renames.as_ref().and_then(|renames| renames.0.get(name)).cloned() else {
+            return name.clone();
+        };
         self.note(AdjustmentKind::Renamed, format!("{name:?} is now called {new:?}"));
         new
     }
@@ -120,13 +136,17 @@ impl<'a> Reader<'a> {
     }
 
     /// Gives the items in a saved definition's amounts their present names.
-    pub fn rename_amounts(&mut self, amounts: &mut Option<crate::content::def::List<crate::content::def::Amount>>) {
+    pub fn rename_amounts(
+        &mut self,
+        amounts: &mut Option<crate::content::def::List<crate::content::def::Amount>>,
+    ) {
         if self.store.world.content.def.renames.items.is_none() {
             return;
         }
         for amount in amounts.iter_mut().flat_map(|list| &mut list.0) {
             let (count, names) = crate::content::def::Amount::split(&amount.item);
-            let names: Vec<_> = names.split('|').map(|name| self.item_name(&name.into()).to_string()).collect();
+            let names: Vec<_> =
+                names.split('|').map(|name| self.item_name(&name.into()).to_string()).collect();
             amount.item = format!("{} {}", count.unwrap_or_default(), names.join("|")).into();
         }
     }
@@ -143,9 +163,14 @@ impl<'a> Reader<'a> {
         let mut checker = Checker::new(&content);
         let compiled = compile(&mut checker);
         let problems = checker.finish();
-        for problem in problems.iter().filter(|problem| problem.severity() == crate::content::Severity::Error) {
+        for problem in
+            problems.iter().filter(|problem| problem.severity() == crate::content::Severity::Error)
+        {
             if problem.path() != "kind" {
-                self.note(AdjustmentKind::Ignored, format!("{what}'s {} is ignored: {}", problem.path(), problem.message()));
+                self.note(
+                    AdjustmentKind::Ignored,
+                    format!("{what}'s {} is ignored: {}", problem.path(), problem.message()),
+                );
             }
         }
         compiled
@@ -154,12 +179,24 @@ impl<'a> Reader<'a> {
     /// Finds places for the stacks that no longer fit where they were.
     pub fn finish(mut self) -> LoadReport {
         for (id, stack) in std::mem::take(&mut self.misfits) {
-            let placed = if self.store.containers.contains(id) { self.store.fill(id, &stack, stack.count) } else { 0 };
+            let placed = if self.store.containers.contains(id) {
+                self.store.fill(id, &stack, stack.count)
+            } else {
+                0
+            };
             if placed < stack.count {
-                let (count, item) = (stack.count - placed, &self.store.world.content[stack.item].name);
-                let message = format!("{count} {item} no longer fit in {}, and fell to the ground", self.store.label(id));
+                let (count, item) =
+                    (stack.count - placed, &self.store.world.content[stack.item].name);
+                let message = format!(
+                    "{count} {item} no longer fit in {}, and fell to the ground",
+                    self.store.label(id)
+                );
                 self.note(AdjustmentKind::Overflow, message);
-                let at = if self.store.containers.contains(id) { id.into() } else { Position::default().into() };
+                let at = if self.store.containers.contains(id) {
+                    id.into()
+                } else {
+                    Position::default().into()
+                };
                 self.store.lay_as(stack.with_count(count), at, |_| {});
             }
         }

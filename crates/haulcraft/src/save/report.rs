@@ -22,7 +22,9 @@ pub enum SaveError {
     #[non_exhaustive]
     Damaged { why: String },
     /// Its `version` is newer than the `newest` that this library reads.
-    #[error("the save is of version {version}, and this Haulcraft reads up to {newest}: use a newer one")]
+    #[error(
+        "the save is of version {version}, and this Haulcraft reads up to {newest}: use a newer one"
+    )]
     #[non_exhaustive]
     Newer { version: u32, newest: u32 },
     /// It would unpack to more than `limit` bytes.

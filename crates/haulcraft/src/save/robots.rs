@@ -19,6 +19,11 @@ pub(super) fn asleep(_robots: &Robots) -> Vec<RobotId> {
     Vec::new()
 }
 
-pub(super) fn load(_: &mut Reader<'_>, _: &mut Robots, _: &SavedRobots, _: &[RobotId]) -> Result<(), SaveError> {
+pub(super) fn load(
+    _: &mut Reader<'_>,
+    _: &mut Robots,
+    _: &SavedRobots,
+    _: &[RobotId],
+) -> Result<(), SaveError> {
     Ok(())
 }

@@ -4,7 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::reader::{Reader, ensure};
 use super::{AdjustmentKind, SaveError, is_default};
-use crate::base::{ContainerId, Data, Fixed, Freshness, Name, RobotId, Stack, Ticks, Value, limits};
+use crate::base::{
+    ContainerId, Data, Fixed, Freshness, Name, RobotId, Stack, Ticks, Value, limits,
+};
 use crate::inventory::Store;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -43,13 +45,23 @@ impl SavedStack {
     /// A stack that really exists, in hand. The containers must have been loaded.
     pub fn load(&self, reader: &mut Reader<'_>) -> Result<Stack, SaveError> {
         if let Some(id) = self.contents {
-            let is_inside = reader.store.containers.get(id).is_some_and(|inside| inside.owner == Some(id.into()));
-            ensure(is_inside && reader.insides.insert(id), "an item's inside is missing, or is another's too")?;
+            let is_inside = reader
+                .store
+                .containers
+                .get(id)
+                .is_some_and(|inside| inside.owner == Some(id.into()));
+            ensure(
+                is_inside && reader.insides.insert(id),
+                "an item's inside is missing, or is another's too",
+            )?;
         }
         let stack = self.describe(reader)?;
         let item = &reader.store.world.content[stack.item];
         if item.placeholder {
-            reader.note(AdjustmentKind::Placeholder, format!("there is no item {:?}: its stacks are kept, inert", item.name));
+            reader.note(
+                AdjustmentKind::Placeholder,
+                format!("there is no item {:?}: its stacks are kept, inert", item.name),
+            );
         }
         Ok(stack)
     }
@@ -57,22 +69,33 @@ impl SavedStack {
     /// A stack that only says which items are meant, such as a robot's claim.
     pub fn describe(&self, reader: &mut Reader<'_>) -> Result<Stack, SaveError> {
         let unique = self.contents.is_some() || self.robot.is_some();
-        ensure((1..=if unique { 1 } else { limits::COUNT }).contains(&self.count), "a count is out of range")?;
-        ensure(self.data.values().all(|value| value.check().is_ok()), "a stack's data nests too deeply")?;
+        ensure(
+            (1..=if unique { 1 } else { limits::COUNT }).contains(&self.count),
+            "a count is out of range",
+        )?;
+        ensure(
+            self.data.values().all(|value| value.check().is_ok()),
+            "a stack's data nests too deeply",
+        )?;
         ensure(self.durability != Some(0), "a stack has no durability left")?;
         let freshness = self.age.map(|(age, since, rate)| {
             ensure(rate >= Fixed::ZERO, "a stack grows younger")?;
             Ok(Freshness { age: reader.scale(age), since: reader.past(since)?, rate })
         });
-        let (freshness, mut stack) = (freshness.transpose()?, Stack::plain(reader.item(&self.item), self.count));
+        let (freshness, mut stack) =
+            (freshness.transpose()?, Stack::plain(reader.item(&self.item), self.count));
         let (item, now) = (&reader.store.world.content[stack.item], reader.store.world.now);
         let fresh = Freshness { age: 0, since: now, rate: Fixed::ONE };
         stack.edit(|extra| {
-            (extra.data, extra.contents, extra.robot) = (self.data.clone(), self.contents, self.robot);
+            (extra.data, extra.contents, extra.robot) =
+                (self.data.clone(), self.contents, self.robot);
             (extra.durability, extra.freshness) = if item.placeholder {
                 (self.durability, freshness)
             } else {
-                (self.durability.filter(|left| Some(*left) < item.durability), item.spoils.map(|_| freshness.unwrap_or(fresh)))
+                (
+                    self.durability.filter(|left| Some(*left) < item.durability),
+                    item.spoils.map(|_| freshness.unwrap_or(fresh)),
+                )
             };
         });
         Ok(stack)

@@ -27,10 +27,16 @@ impl<T> Default for SavedTable<T> {
 impl<T> SavedTable<T> {
     /// Each `T` must hold its own handle.
     pub fn of<H: Handle, S>(arena: &Arena<H, S>, mut save: impl FnMut(H, &S) -> T) -> Self {
-        Self { objects: arena.iter().map(|(id, state)| save(id, state)).collect(), vacant: arena.shape().0 }
+        Self {
+            objects: arena.iter().map(|(id, state)| save(id, state)).collect(),
+            vacant: arena.shape().0,
+        }
     }
 
-    pub fn load<H: Handle, S>(&self, load: impl FnMut(&T) -> Result<(H, S), SaveError>) -> Result<Arena<H, S>, SaveError> {
+    pub fn load<H: Handle, S>(
+        &self,
+        load: impl FnMut(&T) -> Result<(H, S), SaveError>,
+    ) -> Result<Arena<H, S>, SaveError> {
         let objects = self.objects.iter().map(load).collect::<Result<Vec<_>, _>>()?;
         Arena::restore(ArenaShape(self.vacant.clone()), objects).map_err(SaveError::damaged)
     }
@@ -53,10 +59,12 @@ impl<D: Serialize> Templates<D> {
     pub fn number<S>(&mut self, spec: &Arc<S>, definition: impl FnOnce() -> D) -> u32 {
         *self.by_address.entry(Arc::as_ptr(spec).addr()).or_insert_with(|| {
             let definition = definition();
-            *self.by_text.entry(serde_json::to_vec(&definition).unwrap_or_default()).or_insert_with(|| {
-                self.list.push(definition);
-                self.list.len() as u32 - 1
-            })
+            *self.by_text.entry(serde_json::to_vec(&definition).unwrap_or_default()).or_insert_with(
+                || {
+                    self.list.push(definition);
+                    self.list.len() as u32 - 1
+                },
+            )
         })
     }
 }

@@ -7,7 +7,9 @@ use serde::{Deserialize, Serialize};
 use super::reader::{Reader, ensure};
 use super::table::SavedTable;
 use super::{AdjustmentKind, SaveError, is_default};
-use crate::base::{ActorId, ContainerId, Data, Fixed, Name, ObjectId, Position, Rng, Team, Ticks, Value, limits};
+use crate::base::{
+    ActorId, ContainerId, Data, Fixed, Name, ObjectId, Position, Rng, Team, Ticks, Value, limits,
+};
 use crate::inventory::Store;
 use crate::world::{ActorState, Cooldown, CooldownKey, Details, Health};
 
@@ -66,14 +68,28 @@ impl About {
             return Ok(());
         }
         let (id, store) = (id.into(), &mut *reader.store);
-        let owned = |part: &ContainerId| store.containers.get(*part).is_some_and(|part| part.owner == Some(id) && !part.is_item());
-        ensure(self.containers.values().all(owned), "an object lists a container that is not its own")?;
+        let owned = |part: &ContainerId| {
+            store
+                .containers
+                .get(*part)
+                .is_some_and(|part| part.owner == Some(id) && !part.is_item())
+        };
+        ensure(
+            self.containers.values().all(owned),
+            "an object lists a container that is not its own",
+        )?;
         let parts: Vec<_> = self.containers.clone().into_iter().collect();
-        ensure(self.containers.values().collect::<std::collections::BTreeSet<_>>().len() == parts.len(), "a container has two names")?;
+        ensure(
+            self.containers.values().collect::<std::collections::BTreeSet<_>>().len()
+                == parts.len(),
+            "a container has two names",
+        )?;
         (self.vars.values().try_for_each(Value::check))
             .and_then(|()| store.world.describe(id, &self.name, Some(self.user)))
             .map_err(|error| SaveError::damaged(error.to_string()))?;
-        store.world.edit_details(id, |details| (details.vars, details.parts) = (self.vars.clone(), parts));
+        store
+            .world
+            .edit_details(id, |details| (details.vars, details.parts) = (self.vars.clone(), parts));
         Ok(())
     }
 }
@@ -133,7 +149,11 @@ pub(super) fn save(store: &Store) -> SavedWorld {
             main: actor.main.clone(),
             magnet: actor.magnet,
             random: actor.rng.into(),
-            cooldowns: actor.cooldowns.iter().map(|entry| (entry.key.clone(), entry.until)).collect(),
+            cooldowns: actor
+                .cooldowns
+                .iter()
+                .map(|entry| (entry.key.clone(), entry.until))
+                .collect(),
         }),
     }
 }
@@ -149,18 +169,30 @@ pub(super) fn load_clock(reader: &mut Reader<'_>, saved: &SavedWorld) -> Result<
 }
 
 pub(super) fn load_actors(reader: &mut Reader<'_>, saved: &SavedWorld) -> Result<(), SaveError> {
-    reader.store.world.actors = saved.actors.load(|actor| Ok((actor.id, load_actor(reader, actor)?)))?;
+    reader.store.world.actors =
+        saved.actors.load(|actor| Ok((actor.id, load_actor(reader, actor)?)))?;
     Ok(())
 }
 
 fn load_actor(reader: &mut Reader<'_>, saved: &SavedActor) -> Result<ActorState, SaveError> {
     saved.about.load(reader, saved.id)?;
-    ensure(saved.health.is_none_or(|(now, max)| (Fixed::ZERO..=max).contains(&now)), "an actor's health is out of range")?;
-    ensure(saved.wallet.values().all(|sum| (1..=limits::COUNT).contains(sum)), "a balance is out of range")?;
+    ensure(
+        saved.health.is_none_or(|(now, max)| (Fixed::ZERO..=max).contains(&now)),
+        "an actor's health is out of range",
+    )?;
+    ensure(
+        saved.wallet.values().all(|sum| (1..=limits::COUNT).contains(sum)),
+        "a balance is out of range",
+    )?;
     let kind = reader.kind_name(&saved.kind);
-    if let Some(kind) = kind.as_ref().filter(|kind| !reader.store.world.content.def.actor_kinds.contains_key(*kind)) {
+    if let Some(kind) =
+        kind.as_ref().filter(|kind| !reader.store.world.content.def.actor_kinds.contains_key(*kind))
+    {
         let actor = reader.store.world.directory.label(saved.id);
-        reader.note(AdjustmentKind::Inert, format!("{actor} is kept as it was: there is no actor kind {kind:?}"));
+        reader.note(
+            AdjustmentKind::Inert,
+            format!("{actor} is kept as it was: there is no actor kind {kind:?}"),
+        );
     }
     let mut cooldowns = BTreeMap::new();
     for (key, until) in &saved.cooldowns {
