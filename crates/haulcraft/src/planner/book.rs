@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use super::breeding::{self, Pair};
 use super::pool::{Good, Pool};
 use crate::base::{Data, Fixed, ItemId};
 use crate::content::def::Planning;
@@ -47,8 +48,9 @@ pub(super) struct Book<'a> {
 }
 
 /// A recipe with only what it gives for certain.
+#[derive(Default)]
 pub(super) struct Rule<'a> {
-    /// Absent for the goal.
+    /// Absent for the goal and for a pair.
     pub recipe: Option<&'a Recipe>,
     /// The inputs, then the tools.
     pub lines: Vec<Line<'a>>,
@@ -61,8 +63,11 @@ pub(super) struct Rule<'a> {
     pub avoided: bool,
     /// A modifier leaves a fraction, so a batch can give more than its units would one by one.
     pub fractional: bool,
+    /// Set if it stands for two rules that breed something. It is then among no node's makers.
+    pub pair: Option<Pair>,
 }
 
+#[derive(Clone)]
 pub(super) struct Line<'a> {
     pub selection: &'a Selection,
     pub count: u64,
@@ -80,6 +85,10 @@ pub(super) struct Yield {
 }
 
 impl Line<'_> {
+    pub fn with_count(&self, count: u64) -> Self {
+        Self { count, ..self.clone() }
+    }
+
     pub fn accepts(&self, good: Good) -> bool {
         self.selection.includes(good.item)
             && self.selection.durability().is_none_or(|wanted| wanted == good.durability)
@@ -138,21 +147,14 @@ impl<'a> Book<'a> {
             book.stock.add(book.goods[node], held.count);
         }
         let lines = request.goals.iter().map(|goal| book.line(goal, 0)).collect();
-        book.rules.push(Rule {
-            recipe: None,
-            lines,
-            inputs: request.goals.len(),
-            yields: Vec::new(),
-            gains: Vec::new(),
-            preferred: false,
-            avoided: false,
-            fractional: false,
-        });
+        book.rules.push(Rule { lines, inputs: request.goals.len(), ..Rule::default() });
         for recipe in relevant(content, request) {
             let rule = book.rule(recipe);
             book.rules.push(rule);
         }
         book.link();
+        let pairs = breeding::pairs(&book);
+        book.rules.extend(pairs);
         book
     }
 
@@ -263,6 +265,7 @@ impl<'a> Book<'a> {
             preferred,
             avoided: avoided && !preferred,
             fractional,
+            pair: None,
         }
     }
 

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::book::{Book, Line, Node, WHOLE, narrow};
+use super::breeding::unroll;
 use super::order::trim;
 use super::pool::Pool;
 use super::replay::replay;
@@ -54,7 +55,7 @@ fn draft(book: &Book<'_>, routes: &Routes<'_>) -> (Vec<Step>, Vec<u64>) {
     }
     let jobs: Vec<Job> = draft.jobs.into_iter().rev().flatten().collect();
     let steps = sequence(book, &jobs).into_iter().flat_map(|job| jobs[job].steps(book));
-    (steps.collect(), draft.demand)
+    (steps.flat_map(|step| unroll(book, step)).collect(), draft.demand)
 }
 
 fn times_for(count: u64, rate: u128) -> u64 {

@@ -6,6 +6,7 @@
 //! a plan wasteful but never wrong.
 
 mod book;
+mod breeding;
 mod draft;
 mod exact;
 mod graph;

@@ -256,8 +256,13 @@ impl<'a> Routes<'a> {
 
     fn choose_growers(&mut self) {
         let mut walk = Walk::new(self.cost.len());
-        for node in 0..self.cost.len() {
-            let ways = rivals(self.book, node, true).into_iter().map(|rule| self.way(rule));
+        let mut growers: Vec<_> =
+            (0..self.cost.len()).map(|it| rivals(self.book, it, true)).collect();
+        for (index, rule) in self.book.rules.iter().enumerate() {
+            rule.pair.iter().for_each(|pair| growers[pair.node].push(index));
+        }
+        for (node, rules) in growers.into_iter().enumerate() {
+            let ways = rules.into_iter().map(|rule| self.way(rule));
             let sound = ways.filter(|way| {
                 let others: Vec<_> = way.picks.iter().copied().filter(|&it| it != node).collect();
                 self.net_rate(way, node) > 0 && !walk.reaches(self, &others, node)

@@ -53,6 +53,21 @@ fn a_seed_is_grown_rather_than_gathered() {
 }
 
 #[test]
+fn a_pair_of_recipes_breeds_from_a_costly_first_one() {
+    let content =
+        book(&["clone: 50 gene -> hen", "lay: 2 hen + corn -> 5 egg", "hatch: egg -> hen"]);
+    assert_eq!(missing(&content, "hen", &[]), "50 gene");
+    assert_eq!(missing(&content, "3000002 hen", &[]), "1000000 corn, 100 gene");
+}
+
+#[test]
+fn a_loop_that_makes_items_from_nothing_is_not_exploited_for_raw_items() {
+    let content =
+        book(&["smelt: ore -> ingot", "pack: 8 ingot -> block", "open: block -> 9 ingot"]);
+    assert_eq!(crafts(&plan(&content, "99 ingot", &[])), "99 smelt");
+}
+
+#[test]
 fn the_callers_raw_item_is_never_crafted_but_the_contents_is_from_stock() {
     let content = book(&IRON);
     let plan = content.planner().goal("anvil").raw("ingot").have("9 block").plan().unwrap();

@@ -46,7 +46,8 @@ pub(super) fn search(book: &Book<'_>, routes: &Routes<'_>, work: u64) -> Verdict
         Verdict::NoWay if !hidden && program.is_faithful() => Verdict::NoWay,
         Verdict::Way(steps) => Verdict::Way(steps),
         _ => {
-            let rules = if hidden { (0..book.rules.len()).collect() } else { rules };
+            let real = (0..book.rules.len()).filter(|&rule| book.rules[rule].pair.is_none());
+            let rules = if hidden { real.collect() } else { rules };
             explore::explore(book, &rules, &mut Work::new(work / 5 * 2))
         }
     }
