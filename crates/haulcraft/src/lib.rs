@@ -35,6 +35,10 @@ pub use content::{
     Catalog, Content, Item, Output, Problem, Problems, Recipe, RecipeId, Select, Selection,
     Severity, Tool,
 };
+pub use crafting::{
+    BenchView, Craft, CraftContext, CraftModifier, CraftValidator, CraftVerdict, Factors, Finished,
+    JobView, Need, OutputRouter, Preflight, Product, StockOrder, WhenFull,
+};
 pub use economy::{Advanced, Economy, Lookup};
 pub use grid::{Cell, GridMap, GridPath, MapError};
 pub use inventory::{

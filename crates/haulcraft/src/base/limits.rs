@@ -27,3 +27,8 @@ pub const TICK: u64 = 1 << 48;
 pub const STACKS_PER_DROP: u64 = 10_000;
 /// The largest save, unpacked.
 pub const SAVE_BYTES: u64 = 1 << 30;
+/// The most deliveries that one crafting job makes at once; the rest follow on the next tick. One
+/// delivery carries many units of a large batch, unless a modifier seam is installed.
+pub const DELIVERIES_PER_TICK: u32 = 65_536;
+/// The most units that a stock order starts on one tick. It regains one of them each tick.
+pub const ORDER_BURST: u64 = 10_000;

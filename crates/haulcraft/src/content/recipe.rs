@@ -136,6 +136,10 @@ impl Recipe {
     pub fn is_locked(&self) -> bool {
         self.locked
     }
+
+    pub(crate) fn has_chance(&self) -> bool {
+        self.outputs.iter().any(|output| output.chance < Fixed::ONE)
+    }
 }
 
 impl Tool {
@@ -211,11 +215,28 @@ impl ModifierSpec {
     pub fn compile(cx: &mut Checker<'_>, def: &ModifierDef) -> Self {
         cx.field("recipe", &def.recipe, recipe_name);
         Self {
-            station: def.station.clone(),
+            station: def.station.clone().filter(|tag| !tag.is_empty()),
             recipe: def.recipe.clone(),
             time: cx.number("time", def.time).unwrap_or(Fixed::ONE),
             cost: cx.number("cost", def.cost).unwrap_or(Fixed::ONE),
             output: cx.number("output", def.output).unwrap_or(Fixed::ONE),
+        }
+    }
+
+    pub fn applies(&self, station: Option<&Name>, recipe: &Name) -> bool {
+        self.station.as_ref().is_none_or(|own| Some(own) == station)
+            && self.recipe.as_ref().is_none_or(|own| own == recipe)
+    }
+
+    /// As it would be written.
+    pub fn def(&self) -> ModifierDef {
+        let factor = |factor: Fixed| (factor != Fixed::ONE).then(|| factor.to_f64());
+        ModifierDef {
+            station: self.station.clone(),
+            recipe: self.recipe.clone(),
+            time: factor(self.time),
+            cost: factor(self.cost),
+            output: factor(self.output),
         }
     }
 }

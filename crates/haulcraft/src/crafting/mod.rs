@@ -1,69 +1,217 @@
 //! Benches, jobs, preflight and routing.
 
-use crate::base::{BenchId, Error, ObjectId, Result, SeamToken, Stack, Timer};
+mod bench;
+mod delivery;
+mod job;
+mod largest;
+mod matching;
+mod modifier;
+mod order;
+mod plan;
+mod pool;
+mod preflight;
+mod progress;
+mod queue;
+mod request;
+mod routing;
+mod seams;
+mod site;
+mod tools;
+mod view;
+mod watch;
+mod yields;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+pub(crate) use self::bench::BenchState;
+pub(crate) use self::job::{Held, Job};
+pub use self::modifier::Factors;
+pub(crate) use self::modifier::{Perks, Terms};
+pub(crate) use self::order::Order;
+pub use self::preflight::{Need, Preflight, Product};
+use self::queue::Queue;
+pub use self::request::{Craft, StockOrder, WhenFull};
+pub(crate) use self::routing::{RouteTable, routes_changed};
+pub(crate) use self::seams::CraftSeams;
+pub use self::seams::{
+    CraftContext, CraftModifier, CraftValidator, CraftVerdict, Finished, OutputRouter,
+};
+pub(crate) use self::site::{Scene, Site};
+pub use self::view::{BenchView, JobView};
+use self::watch::{Waiter, Watch};
+pub(crate) use self::yields::Carry;
+use crate::base::{Arena, BenchId, JobId, ObjectId, ObjectKind, Stack, Timer};
 use crate::content::Content;
-use crate::content::def::Bench;
 use crate::inventory::{Audit, Store};
 use crate::world::Change;
+use crate::world::events::JobState;
 
-#[derive(Clone, Default)]
+/// The jobs that have not ended, by crafter and by bench, with their ages.
+type Owned = BTreeSet<(ObjectId, u64, JobId)>;
+
+#[derive(Clone)]
 pub(crate) struct Crafting {
     /// Not state: a load keeps them.
     pub seams: CraftSeams,
-}
-
-#[derive(Clone, Default)]
-pub(crate) struct CraftSeams {}
-
-impl CraftSeams {
-    pub fn remove(&mut self, _token: SeamToken) -> bool {
-        false
-    }
-
-    /// Each installed seam's trait and name, in the order in which they are asked.
-    pub fn names(&self) -> Vec<(&'static str, crate::base::Name)> {
-        Vec::new()
-    }
+    pub benches: Arena<BenchId, BenchState>,
+    pub jobs: Arena<JobId, Job>,
+    pub routes: RouteTable,
+    /// By actor or bench. None is empty.
+    pub perks: BTreeMap<ObjectId, Perks>,
+    // The rest follows from the above.
+    owned: Owned,
+    queue: Queue,
+    watch: Watch,
 }
 
 impl Crafting {
-    pub fn new(_content: &Content) -> Self {
-        Self::default()
+    pub fn new(content: &Content) -> Self {
+        Self {
+            seams: CraftSeams::default(),
+            benches: Arena::default(),
+            jobs: Arena::default(),
+            routes: RouteTable::of(&content.routes),
+            perks: BTreeMap::new(),
+            owned: Owned::new(),
+            queue: Queue::new(content),
+            watch: Watch::default(),
+        }
     }
 
     /// Marks what a committed change may have woken.
     #[inline]
-    pub fn notice(&mut self, _store: &mut Store, _change: Change) {}
-
-    /// Settles one piece of woken work, and says whether there was any.
-    #[inline]
-    pub fn step(&mut self, _store: &mut Store) -> bool {
-        false
+    pub fn notice(&mut self, store: &mut Store, change: Change) {
+        if !self.watch.is_idle() {
+            self.watch.notice(store, change);
+        }
+        if let Change::Destroyed(id, at) = change
+            && id.kind() == ObjectKind::Actor
+        {
+            self.abandon(store, id, at);
+        }
     }
 
-    pub fn fire(&mut self, _store: &mut Store, _timer: Timer) {}
+    /// Settles one piece of woken work, and says whether there was any: a blocked job, else a
+    /// queued one, else a stock order.
+    #[inline]
+    pub fn step(&mut self, store: &mut Store) -> bool {
+        match (self.watch.woken.first().copied(), self.queue.next()) {
+            (None, None) => return false,
+            (Some(Waiter::Job(_, id)), _) => {
+                self.watch.woken.pop_first();
+                self.drive(store, id);
+            }
+            (_, Some(id)) => self.start(store, id),
+            (Some(Waiter::Order(born, bench)), None) => {
+                self.watch.woken.pop_first();
+                self.serve(store, bench, born);
+            }
+        }
+        true
+    }
+
+    pub fn fire(&mut self, store: &mut Store, timer: Timer) {
+        if let Some(id) = timer.object.typed::<JobId>() {
+            match self.jobs.get(id).filter(|job| job.due == Some(store.world.now)) {
+                Some(job) if job.has_ended() => self.forget(store, id),
+                Some(_) => self.drive(store, id),
+                None => {}
+            }
+        } else if let Some(id) = timer.object.typed().filter(|id| self.benches.contains(*id)) {
+            self.watch.wake(Waiter::Order(timer.born, id));
+        }
+    }
 
     /// Sets every timer that the jobs and benches need.
-    pub fn schedule_all(&self, _store: &mut Store) {}
+    pub fn schedule_all(&self, store: &mut Store) {
+        for (id, job) in self.jobs.iter() {
+            job.due.into_iter().for_each(|due| store.world.schedule(due, job.timer(id)));
+        }
+        for (id, bench) in self.benches.iter() {
+            for order in &bench.orders {
+                // One whose rest ends on this very tick may not have had its timer yet.
+                let due = order.resting_until(store.world.now.saturating_sub(1));
+                due.into_iter().for_each(|due| store.world.schedule(due, order.timer(id)));
+            }
+        }
+    }
+
+    /// Derives all that is not state from the benches and jobs, and wakes all that waits.
+    pub fn rebuild(&mut self, store: &mut Store) {
+        (self.queue, self.owned) = self.indexes(&store.world.content);
+        for (id, bench) in self.benches.iter() {
+            bench.orders.iter().for_each(|order| self.watch.wake(order.waiter(id)));
+        }
+        for id in self.jobs.handles().collect::<Vec<_>>() {
+            let job = &self.jobs[id];
+            match job.state {
+                JobState::Running => {
+                    if let Some(bench) = job.site.bench {
+                        self.benches[bench].note_job(
+                            (job.born, id),
+                            [false, true],
+                            store.world.now,
+                        );
+                    }
+                    self.run(store, id);
+                }
+                JobState::Blocked => self.watch.wake(Waiter::Job(job.rank, id)),
+                JobState::Queued | JobState::Paused => {}
+                _ => {
+                    let expiry = job.expiry(store.world.content.ticks_per_second);
+                    self.set_due(store, id, expiry.max(store.world.now));
+                }
+            }
+        }
+    }
+
+    fn indexes(&self, content: &Content) -> (Queue, Owned) {
+        let (mut queue, mut owned) = (Queue::new(content), Owned::new());
+        self.benches.iter().for_each(|(id, bench)| queue.set_cap(id, bench.cap));
+        for (id, job) in self.jobs.iter().filter(|(_, job)| !job.has_ended()) {
+            owned.extend(job.site.owners().map(|owner| (owner, job.born, id)));
+            let ticket = queue.ticket(id, job.rank, &job.site);
+            if job.is_active() {
+                queue.set_active(ticket, true);
+            } else if job.state == JobState::Queued {
+                queue.set_waiting(ticket, true);
+            }
+        }
+        (queue, owned)
+    }
 
     /// Whether the bench or job exists.
-    pub fn has(&self, _id: ObjectId) -> bool {
-        false
+    pub fn has(&self, id: ObjectId) -> bool {
+        id.typed().is_some_and(|id| self.benches.contains(id))
+            || id.typed().is_some_and(|id| self.jobs.contains(id))
     }
 
     pub fn escrow(&self) -> impl Iterator<Item = &Stack> {
-        std::iter::empty()
+        self.jobs.iter().flat_map(|(_, job)| job.escrow.iter().flatten().map(|held| &held.stack))
     }
 
     pub fn audit(&self, audit: &mut Audit<'_>) {
         self.escrow().for_each(|stack| audit.count(stack, None));
-    }
-
-    pub fn create_bench(&mut self, _store: &mut Store, _def: &Bench) -> Result<BenchId> {
-        Err(Error::invalid("benches are not supported yet"))
-    }
-
-    pub fn destroy_bench(&mut self, _store: &mut Store, _id: BenchId) -> Result<()> {
-        Err(Error::invalid("benches are not supported yet"))
+        let world = &audit.store.world;
+        let (queue, owned) = self.indexes(&world.content);
+        audit.check(queue == self.queue && owned == self.owned, || {
+            "the crafting queue does not match the jobs".into()
+        });
+        for (id, job) in self.jobs.iter().filter(|(_, job)| !job.has_ended()) {
+            let inputs = world.content[job.site.recipe].inputs.iter().zip(&job.escrow);
+            let exact = inputs.into_iter().all(|(line, held)| {
+                let held: u128 = held.iter().map(|held| u128::from(held.stack.count)).sum();
+                held == u128::from(line.count) * u128::from(job.left())
+            });
+            audit.check(exact, || {
+                format!("{id:?} does not hold the inputs of its unfinished units")
+            });
+            let attended = match job.state {
+                JobState::Running => job.due.is_some(),
+                JobState::Blocked => self.watch.knows(Waiter::Job(job.rank, id)),
+                _ => true,
+            };
+            audit.check(attended, || format!("nothing would ever wake {id:?}"));
+        }
     }
 }

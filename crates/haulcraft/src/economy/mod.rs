@@ -6,6 +6,7 @@ mod events;
 mod items;
 mod objects;
 mod robots;
+mod routing;
 mod seams;
 mod time;
 

@@ -19,6 +19,8 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 pub struct Error {
     cause: Cause,
     context: Option<Box<str>>,
+    /// What is said in place of the cause's own text.
+    wording: Option<Box<str>>,
 }
 
 impl Error {
@@ -63,6 +65,11 @@ impl Error {
         self
     }
 
+    /// Says the cause in other words, where the caller knows more about it.
+    pub(crate) fn worded(self, wording: String) -> Self {
+        Self { wording: Some(wording.into()), ..self }
+    }
+
     /// The advice that follows the message.
     pub(crate) fn help(&self) -> Option<String> {
         match &self.cause {
@@ -74,7 +81,7 @@ impl Error {
 
 impl From<Cause> for Error {
     fn from(cause: Cause) -> Self {
-        Self { cause, context: None }
+        Self { cause, context: None, wording: None }
     }
 }
 
@@ -83,7 +90,10 @@ impl fmt::Display for Error {
         if let Some(context) = &self.context {
             write!(f, "{context}: ")?;
         }
-        write!(f, "{}", self.cause)?;
+        match &self.wording {
+            Some(wording) => f.write_str(wording)?,
+            None => write!(f, "{}", self.cause)?,
+        }
         self.help().map_or(Ok(()), |help| write!(f, "\n  help: {help}"))
     }
 }

@@ -2,8 +2,11 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Reason, RobotStatus, Walk};
-use crate::base::{ContainerId, Fixed, ItemId, Name, ObjectId, Position, Stack, Ticks, Value};
+use super::{JobState, Reason, RobotStatus, Walk};
+use crate::base::{
+    ActorId, BenchId, ContainerId, ErrorCode, Fixed, ItemId, Name, ObjectId, Position, Stack,
+    Ticks, Value,
+};
 use crate::world::CooldownKey;
 
 /// What happened to an [`Event`](super::Event)'s object. Each kind names its
@@ -66,6 +69,34 @@ pub enum EventKind {
     WalletChanged { currency: Name, balance: u64 },
 
     // Crafting.
+    /// `Crafting`: a job for `count` units of a `recipe` took its escrow.
+    #[non_exhaustive]
+    JobAccepted { recipe: Name, count: u64, crafter: Option<ActorId>, bench: Option<BenchId> },
+    /// `Crafting`: a job's new `state`, and if it is blocked or failed, the `reason` and `message`.
+    #[non_exhaustive]
+    JobChanged { state: JobState, reason: Option<ErrorCode>, message: Option<String> },
+    /// `Crafting`: a job made `count` of an `item`, into a `container` or onto the ground.
+    #[non_exhaustive]
+    Crafted { item: ItemId, count: u64, container: Option<ContainerId> },
+    /// `Crafting`: a job has now delivered `done` units.
+    #[non_exhaustive]
+    JobProgressed { done: u64 },
+    /// `Crafting`: a job was moved among those that wait.
+    JobReordered,
+    /// `Items`: a job wore out `count` of an `item`.
+    #[non_exhaustive]
+    ToolBroke { item: ItemId, count: u64 },
+    /// `Crafting`: a bench lit an `item`, which lasts for `ticks` of work.
+    #[non_exhaustive]
+    FuelLit { item: ItemId, ticks: Ticks },
+    /// `Crafting`: a bench's order for a `recipe` keeps `count`. 0 has ended; none has no limit.
+    #[non_exhaustive]
+    OrderChanged { recipe: Name, count: Option<u64> },
+    /// `Crafting`: an actor's own routes changed, or with no object, any may have.
+    RoutesChanged,
+    /// `Crafting`: a `recipe` is now `known` to an actor or a bench, or no longer is.
+    #[non_exhaustive]
+    Learned { recipe: Name, known: bool },
 
     // Effects and pickups.
     /// `Effects`: an actor's cooldown runs `until` a tick, or is over.

@@ -1,0 +1,221 @@
+//! Benches: their settings, their own containers and their fire.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::site::find_container;
+use super::{Carry, Crafting, Order};
+use crate::base::{
+    ActorId, BenchId, Cause, ContainerId, Fixed, JobId, Name, ObjectKind, Position, Ref, Result,
+    Rng, RobotId, Stack, Team, Ticks,
+};
+use crate::content::Checker;
+use crate::content::def::{Amount, Bench, BenchContainer, Container, Role};
+use crate::inventory::{Direction, Store};
+use crate::world::events::Reason;
+use crate::world::{EventKind, Topic};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct BenchState {
+    pub born: u64,
+    pub kind: Option<Name>,
+    /// Whether the content has lost its kind.
+    pub inert: bool,
+    pub at: Position,
+    pub team: Team,
+    pub station: Option<Name>,
+    /// Names are looked up at each use, so a chest that is built again is found again.
+    pub input: Option<Ref<ContainerId>>,
+    pub output: Option<Ref<ContainerId>>,
+    pub fuel: Option<Ref<ContainerId>>,
+    pub cap: u32,
+    pub speed: Fixed,
+    pub rng: Rng,
+    /// The ticks that the lit fuel had left at `since`.
+    pub burn: Ticks,
+    pub since: Ticks,
+    /// By recipe.
+    pub carry: BTreeMap<Name, Carry>,
+    /// Oldest first.
+    pub orders: Vec<Order>,
+    /// The wants that its orders have given to a container.
+    pub supplied: Option<(ContainerId, Vec<Amount>)>,
+    /// With their ages. The fire burns while there are any.
+    pub running: BTreeSet<(u64, JobId)>,
+}
+
+impl BenchState {
+    pub fn burn_at(&self, now: Ticks) -> Ticks {
+        if self.running.is_empty() { self.burn } else { self.burn.saturating_sub(now - self.since) }
+    }
+
+    /// Notes whether a job was running, and whether it is now.
+    pub(super) fn note_job(&mut self, job: (u64, JobId), [was, is]: [bool; 2], now: Ticks) {
+        if was != is {
+            (self.burn, self.since) = (self.burn_at(now), now);
+            if is {
+                self.running.insert(job)
+            } else {
+                self.running.remove(&job)
+            };
+        }
+    }
+
+    pub fn check_alive(&self, store: &Store, id: BenchId) -> Result<()> {
+        match self.kind.as_ref().filter(|_| self.inert) {
+            Some(kind) => {
+                Err(Cause::Inert { object: store.world.directory.label(id), kind: kind.clone() }
+                    .into())
+            }
+            None => Ok(()),
+        }
+    }
+
+    pub fn find(&self, store: &Store, id: BenchId, link: &Ref<ContainerId>) -> Result<ContainerId> {
+        find_container(store, link, id.into(), self.team, self.at)
+    }
+
+    /// Takes the fields that `def` gives, and creates or configures the containers that it brings.
+    fn apply(&mut self, store: &mut Store, id: BenchId, def: &Bench) -> Result<()> {
+        store.world.describe(id, &def.name, def.user)?;
+        self.at = store.world.position(def.at, &def.space, self.at)?;
+        self.team = store.world.team(&def.team, self.team);
+        self.kind = def.kind.clone().or(self.kind.take());
+        self.inert &= def.kind.is_none();
+        self.station = def.station.clone().or(self.station.take()).filter(|tag| !tag.is_empty());
+        self.cap = def.cap.unwrap_or(self.cap);
+        self.speed = def.speed.and_then(Fixed::from_f64).unwrap_or(self.speed);
+        store.place_parts(id.into(), self.at, self.team);
+
+        let table = def.containers.iter().flat_map(|table| &table.0);
+        let mut parts: Vec<_> = table.map(|(name, part)| (name.clone(), part)).collect();
+        let links = [&mut self.input, &mut self.output, &mut self.fuel];
+        for ((key, given), link) in def.links().into_iter().zip(links) {
+            match given {
+                Some(BenchContainer::Existing(Ref::Name(blank))) if blank.is_empty() => {
+                    *link = None
+                }
+                Some(BenchContainer::Existing(reference)) => *link = Some(reference.clone()),
+                Some(BenchContainer::Own(part)) => {
+                    parts.push((key.into(), part));
+                    *link = Some(key.into());
+                }
+                None if link.is_none() && parts.iter().any(|(name, _)| *name == key) => {
+                    *link = Some(key.into());
+                }
+                None => {}
+            }
+        }
+        parts.iter().try_for_each(|(name, part)| self.bring(store, id, name, part))?;
+        for ((key, given), link) in
+            def.links().into_iter().zip([&self.input, &self.output, &self.fuel])
+        {
+            if let Some(link) =
+                link.as_ref().filter(|link| given.is_some() && !comes_later(store, link))
+            {
+                self.find(store, id, link)
+                    .map_err(|error| error.context(format_args!("a bench's `{key}`")))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn bring(&self, store: &mut Store, id: BenchId, name: &Name, def: &Container) -> Result<()> {
+        let mut def = def.clone();
+        let directory = &store.world.directory;
+        if directory.part(id, name).is_none()
+            && store.world.content.container_def(&def).role.is_none()
+        {
+            let full = format!("{}.{name}", directory.label(id));
+            let is_output =
+                matches!(&self.output, Some(Ref::Name(to)) if to == name || *to == full.as_str());
+            def.role = Some(if is_output { Role::Provider } else { Role::Private });
+        }
+        store.set_part(id.into(), name, &def, self.at, self.team).map(drop)
+    }
+}
+
+/// Whether a link is to a container of an object that does not exist yet, as when two benches
+/// feed each other.
+fn comes_later(store: &Store, link: &Ref<ContainerId>) -> bool {
+    let Ref::Name(name) = link else { return false };
+    let directory = &store.world.directory;
+    name.split_once('.').is_some_and(|(owner, _)| {
+        directory.get::<BenchId>(owner).is_none()
+            && directory.get::<ActorId>(owner).is_none()
+            && directory.get::<RobotId>(owner).is_none()
+    })
+}
+
+impl Crafting {
+    pub fn create_bench(&mut self, store: &mut Store, def: &Bench) -> Result<BenchId> {
+        let def = Checker::strict(&store.world.content, |cx| def.resolve(cx))?;
+        let (id, born) = (self.benches.next_handle(), store.world.birth());
+        let rng = store.world.stream_for(ObjectKind::Bench, &def.name, born);
+        let mut bench =
+            BenchState { born, rng, cap: 1, speed: Fixed::ONE, ..BenchState::default() };
+        store.world.created(id);
+        bench.apply(store, id, &def)?;
+        self.queue.set_cap(id, bench.cap);
+        Ok(self.benches.insert(bench))
+    }
+
+    /// Changes the fields that `def` gives. Running jobs keep the work that they have done.
+    pub fn configure_bench(&mut self, store: &mut Store, id: BenchId, def: &Bench) -> Result<()> {
+        let mut bench = self.benches.find(id)?.clone();
+        let def = Checker::strict(&store.world.content, |cx| def.resolve(cx))?;
+        store.world.configured(id);
+        bench.apply(store, id, &def)?;
+        if def.input.is_some() {
+            bench.resupply(store, id)?;
+        }
+        self.queue.set_cap(id, bench.cap);
+        self.watch.touch_owner(store, id.into());
+        let running = bench.running.clone();
+        self.benches[id] = bench;
+        running.into_iter().for_each(|(_, job)| self.drive(store, job));
+        Ok(())
+    }
+
+    /// Cancels its jobs. Their escrow, and what its containers held, falls to the ground.
+    pub fn destroy_bench(&mut self, store: &mut Store, id: BenchId) -> Result<()> {
+        let mut bench = self.benches.find(id)?.clone();
+        let orders = std::mem::take(&mut bench.orders);
+        bench.resupply(store, id)?;
+        self.abandon(store, id.into(), bench.at);
+        orders.iter().for_each(|order| self.watch.forget(order.waiter(id)));
+        self.queue.remove_bench(id);
+        self.benches.remove(id);
+        store.destroy_parts(id.into());
+        store.world.destroyed(id, bench.at);
+        Ok(())
+    }
+
+    /// If the bench needs fuel and none burns, lights the first in its fuel container.
+    pub(super) fn keep_burning(&mut self, store: &mut Store, id: BenchId) -> Result<()> {
+        let (now, bench) = (store.world.now, &mut self.benches[id]);
+        let Some(link) = bench.fuel.as_ref().filter(|_| bench.burn_at(now) == 0) else {
+            return Ok(());
+        };
+        let firebox = bench.find(store, id, link)?;
+        let content = &store.world.content;
+        let burnable = store.containers[firebox].slots.iter().find_map(|(slot, stack)| {
+            let item = &content[stack.item];
+            Some((slot, item.fuel.filter(|_| stack.robot().is_none())?, item.remainder))
+        });
+        let no_fuel = || Cause::NoFuel { bench: store.world.directory.label(id) };
+        let (slot, ticks, remainder) = burnable.ok_or_else(no_fuel)?;
+        if let Some(stack) = store.take_slot(firebox, slot, 1) {
+            let item = stack.item;
+            store.world.emit(Topic::Crafting, id, || EventKind::FuelLit { item, ticks });
+            store.discard(stack, Reason::Consumed, bench.at);
+        }
+        if let Some(item) = remainder {
+            let mut left = Stack::plain(item, 1);
+            store.freshen(&mut left);
+            store.book(item, Direction::In, Reason::Crafted, 1);
+            store.put_or_lay(firebox, left, bench.at.into());
+        }
+        (bench.burn, bench.since) = (ticks, now);
+        Ok(())
+    }
+}

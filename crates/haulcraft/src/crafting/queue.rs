@@ -1,0 +1,155 @@
+//! Caps, and the jobs that wait under them.
+//!
+//! Gates form a tree: benches, stations, and one for all. A gate with a free place offers its
+//! first job to the gate above, so the next job to start is found without a search.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use rustc_hash::FxHashMap;
+
+use super::Site;
+use crate::base::{BenchId, JobId, Name};
+use crate::content::Content;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Ticket {
+    rank: u64,
+    job: JobId,
+    station: usize,
+    bench: Option<BenchId>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+struct Gate {
+    cap: Option<u32>,
+    /// Running and blocked jobs.
+    active: u32,
+    waiting: BTreeSet<Ticket>,
+    /// What the gate above knows of `waiting`.
+    offered: Option<Ticket>,
+}
+
+impl Gate {
+    fn capped(cap: Option<u32>) -> Self {
+        Self { cap, ..Self::default() }
+    }
+
+    #[inline]
+    fn head(&self) -> Option<Ticket> {
+        self.waiting.first().copied().filter(|_| self.cap.is_none_or(|cap| self.active < cap))
+    }
+
+    /// Whether a newcomer would take no older job's place.
+    fn is_open(&self) -> bool {
+        self.cap.is_none_or(|cap| self.active < cap && self.waiting.is_empty())
+    }
+
+    /// The offer to withdraw and the one to make, if they differ.
+    fn renew_offer(&mut self) -> [Option<Ticket>; 2] {
+        let new = self.head();
+        let old = std::mem::replace(&mut self.offered, new);
+        if old == new { [None, None] } else { [old, new] }
+    }
+
+    fn list(&mut self, ticket: Ticket, waits: bool) {
+        if waits {
+            self.waiting.insert(ticket)
+        } else {
+            self.waiting.remove(&ticket)
+        };
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Queue {
+    all: Gate,
+    /// The first is for every job whose station has no cap.
+    stations: Vec<Gate>,
+    capped: BTreeMap<Name, usize>,
+    benches: FxHashMap<BenchId, Gate>,
+}
+
+impl Queue {
+    pub fn new(content: &Content) -> Self {
+        let caps = content.def.stations.values().map(|station| Gate::capped(station.cap));
+        Self {
+            all: Gate::capped(content.def.crafting.cap),
+            stations: std::iter::once(Gate::default()).chain(caps).collect(),
+            capped: content.def.stations.keys().cloned().zip(1..).collect(),
+            benches: FxHashMap::default(),
+        }
+    }
+
+    pub fn ticket(&self, job: JobId, rank: u64, site: &Site) -> Ticket {
+        let station = site.station.as_ref().and_then(|tag| self.capped.get(tag));
+        Ticket { rank, job, station: station.copied().unwrap_or(0), bench: site.bench }
+    }
+
+    /// The first waiting job that every cap lets start.
+    #[inline]
+    pub fn next(&self) -> Option<JobId> {
+        self.all.head().map(|ticket| ticket.job)
+    }
+
+    /// Whether a job that is not waiting may start at once.
+    pub fn is_open(&self, ticket: Ticket) -> bool {
+        let bench = ticket.bench.and_then(|id| self.benches.get(&id));
+        self.all.is_open()
+            && self.stations[ticket.station].is_open()
+            && bench.is_none_or(Gate::is_open)
+    }
+
+    pub fn set_cap(&mut self, bench: BenchId, cap: u32) {
+        self.benches.entry(bench).or_default().cap = Some(cap);
+        self.renew_bench(bench);
+    }
+
+    /// For a bench that has no jobs left.
+    pub fn remove_bench(&mut self, bench: BenchId) {
+        self.benches.remove(&bench);
+    }
+
+    pub fn set_waiting(&mut self, ticket: Ticket, waits: bool) {
+        match ticket.bench {
+            Some(bench) => {
+                self.benches.entry(bench).or_default().list(ticket, waits);
+                self.renew_bench(bench);
+            }
+            None => {
+                self.stations[ticket.station].list(ticket, waits);
+                self.renew_station(ticket.station);
+            }
+        }
+    }
+
+    pub fn set_active(&mut self, ticket: Ticket, active: bool) {
+        let count = |gate: &mut Gate| {
+            gate.active = if active { gate.active + 1 } else { gate.active - 1 };
+        };
+        count(&mut self.all);
+        count(&mut self.stations[ticket.station]);
+        if let Some(bench) = ticket.bench {
+            count(self.benches.entry(bench).or_default());
+            self.renew_bench(bench);
+        }
+        self.renew_station(ticket.station);
+    }
+
+    fn renew_bench(&mut self, bench: BenchId) {
+        let offers = self.benches.entry(bench).or_default().renew_offer();
+        for (ticket, waits) in offers.into_iter().zip([false, true]) {
+            if let Some(ticket) = ticket {
+                self.stations[ticket.station].list(ticket, waits);
+                self.renew_station(ticket.station);
+            }
+        }
+    }
+
+    fn renew_station(&mut self, station: usize) {
+        for (ticket, waits) in self.stations[station].renew_offer().into_iter().zip([false, true]) {
+            if let Some(ticket) = ticket {
+                self.all.list(ticket, waits);
+            }
+        }
+    }
+}

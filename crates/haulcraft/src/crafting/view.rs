@@ -1,0 +1,199 @@
+//! Read-only views of jobs and benches.
+
+use super::{BenchState, Crafting, Job, StockOrder};
+use crate::base::{
+    ActorId, BenchId, ContainerId, Error, ErrorCode, Fixed, JobId, Name, Position, Ref, Result,
+    Stack, Team, Ticks,
+};
+use crate::inventory::{Store, object_view};
+use crate::world::events::JobState;
+
+/// A crafting job, to read.
+#[derive(Clone, Copy)]
+pub struct JobView<'a> {
+    store: &'a Store,
+    id: JobId,
+    job: &'a Job,
+    speed: Fixed,
+}
+
+impl<'a> JobView<'a> {
+    object_view!(JobId);
+
+    /// The name of its recipe.
+    pub fn recipe(&self) -> &'a Name {
+        &self.job.recipe
+    }
+
+    /// Its crafter, unless a bench works by itself.
+    pub fn crafter(&self) -> Option<ActorId> {
+        self.job.site.crafter
+    }
+
+    /// Its bench.
+    pub fn bench(&self) -> Option<BenchId> {
+        self.job.site.bench
+    }
+
+    /// Its station tag.
+    pub fn station(&self) -> Option<&'a Name> {
+        self.job.site.station.as_ref()
+    }
+
+    /// Where it is in its life.
+    pub fn state(&self) -> JobState {
+        self.job.state
+    }
+
+    /// Why it is blocked, or why it failed.
+    pub fn reason(&self) -> Option<ErrorCode> {
+        self.job.reason
+    }
+
+    /// The reason in full. A save keeps only the code: after a load, a blocked job has this again
+    /// once time advances, and a failed one does not.
+    pub fn error(&self) -> Option<&'a Error> {
+        self.job.error.as_deref()
+    }
+
+    /// How many units it was accepted for.
+    pub fn count(&self) -> u64 {
+        self.job.count
+    }
+
+    /// How many units it has delivered.
+    pub fn done(&self) -> u64 {
+        self.job.done
+    }
+
+    /// How far the present unit is, from 0 to 1.
+    pub fn progress(&self) -> f64 {
+        match self.job.unit_work() {
+            0 => f64::from(self.job.is_active() || self.job.state == JobState::Completed),
+            whole => (self.job.work_at(self.store.world.now) as f64 / whole as f64).min(1.0),
+        }
+    }
+
+    /// The ticks of work left on the present unit, at the present speed. None once it has ended,
+    /// and at speed 0.
+    pub fn unit_ticks_left(&self) -> Option<Ticks> {
+        self.ticks_for(1)
+    }
+
+    /// Like [`unit_ticks_left`](Self::unit_ticks_left), for all its units.
+    pub fn ticks_left(&self) -> Option<Ticks> {
+        self.ticks_for(self.job.left())
+    }
+
+    fn ticks_for(&self, units: u64) -> Option<Ticks> {
+        let whole = u128::from(self.job.unit_work()) * u128::from(units);
+        let left = whole.saturating_sub(self.job.work_at(self.store.world.now).into());
+        (!self.job.has_ended() && self.speed > Fixed::ZERO).then(|| {
+            Ticks::try_from(left.div_ceil(self.speed.magnitude().into())).unwrap_or(Ticks::MAX)
+        })
+    }
+
+    /// The inputs of its unfinished units, then its tools.
+    pub fn escrow(&self) -> impl Iterator<Item = &'a Stack> + use<'a> {
+        self.job.escrow.iter().flatten().map(|held| &held.stack)
+    }
+}
+
+/// A bench, to read.
+#[derive(Clone, Copy)]
+pub struct BenchView<'a> {
+    store: &'a Store,
+    crafting: &'a Crafting,
+    id: BenchId,
+    bench: &'a BenchState,
+}
+
+impl<'a> BenchView<'a> {
+    object_view!(BenchId);
+
+    /// The kind that it was made from.
+    pub fn kind(&self) -> Option<&'a Name> {
+        self.bench.kind.as_ref()
+    }
+
+    /// Whether it does nothing because the content has lost its kind.
+    pub fn is_inert(&self) -> bool {
+        self.bench.inert
+    }
+
+    /// Where it is.
+    pub fn at(&self) -> Position {
+        self.bench.at
+    }
+
+    /// Its team.
+    pub fn team(&self) -> Team {
+        self.bench.team
+    }
+
+    /// Its station tag.
+    pub fn station(&self) -> Option<&'a Name> {
+        self.bench.station.as_ref()
+    }
+
+    /// The most jobs that it runs at once.
+    pub fn cap(&self) -> u32 {
+        self.bench.cap
+    }
+
+    /// The factor on its pace.
+    pub fn speed(&self) -> Fixed {
+        self.bench.speed
+    }
+
+    /// The container that its inputs come from, if it has one and that exists.
+    pub fn input(&self) -> Option<ContainerId> {
+        self.linked(&self.bench.input)
+    }
+
+    /// The container that its outputs go to, if it has one and that exists.
+    pub fn output(&self) -> Option<ContainerId> {
+        self.linked(&self.bench.output)
+    }
+
+    /// The container that it burns from, if it has one and that exists.
+    pub fn fuel(&self) -> Option<ContainerId> {
+        self.linked(&self.bench.fuel)
+    }
+
+    fn linked(&self, link: &Option<Ref<ContainerId>>) -> Option<ContainerId> {
+        self.bench.find(self.store, self.id, link.as_ref()?).ok()
+    }
+
+    /// The ticks of work that the lit fuel has left in it.
+    pub fn burn_ticks_left(&self) -> Ticks {
+        self.bench.burn_at(self.store.world.now)
+    }
+
+    /// The containers that it brought, by name.
+    pub fn containers(&self) -> &'a [(Name, ContainerId)] {
+        &self.store.world.directory.of(self.id).parts
+    }
+
+    /// Its jobs that have not ended, in the order of the queue.
+    pub fn jobs(&self) -> Vec<JobId> {
+        self.crafting.jobs_of(self.id.into())
+    }
+
+    /// Its stock orders, oldest first.
+    pub fn orders(&self) -> impl Iterator<Item = &'a StockOrder> + use<'a> {
+        self.bench.orders.iter().map(|order| &order.terms)
+    }
+}
+
+impl Crafting {
+    pub fn view_job<'a>(&'a self, store: &'a Store, id: JobId) -> Result<JobView<'a>> {
+        let job = self.jobs.find(id)?;
+        let bench = job.site.bench.and_then(|bench| self.benches.get(bench));
+        Ok(JobView { store, id, job, speed: bench.map_or(Fixed::ONE, |bench| bench.speed) })
+    }
+
+    pub fn view_bench<'a>(&'a self, store: &'a Store, id: BenchId) -> Result<BenchView<'a>> {
+        Ok(BenchView { store, crafting: self, id, bench: self.benches.find(id)? })
+    }
+}

@@ -1,0 +1,181 @@
+//! What blocked jobs and idle stock orders wait for, and which of them are woken.
+//!
+//! None of this is state. Woken work is always taken in one order, and a needless try changes
+//! nothing, so waking everything after a load gives the same future.
+
+use std::collections::BTreeSet;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
+
+use crate::base::{BenchId, ContainerId, JobId, Name, ObjectId, Ref, Result};
+use crate::content::HEAVIEST;
+use crate::inventory::Store;
+use crate::world::Change;
+
+/// With its rank or age. They settle in this type's order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) enum Waiter {
+    Job(u64, JobId),
+    Order(u64, BenchId),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Signal {
+    Gained(ContainerId),
+    Lost(ContainerId),
+    /// It was configured, moved or destroyed, or one of its containers was.
+    Object(ObjectId),
+    /// A container answers to this reference, or holds a new container.
+    Named(Name),
+    Seams,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Signals(SmallVec<[Signal; 6]>);
+
+impl Signals {
+    pub fn add(&mut self, signal: Signal) {
+        if !self.0.contains(&signal) {
+            self.0.push(signal);
+        }
+    }
+
+    pub fn object(&mut self, id: impl Into<ObjectId>) {
+        self.add(Signal::Object(id.into()));
+    }
+
+    /// Whatever could make `reference` mean another container than `found`, or any.
+    pub fn meaning(
+        &mut self,
+        store: &Store,
+        reference: &Ref<ContainerId>,
+        found: &Result<ContainerId>,
+    ) {
+        let id = match reference {
+            Ref::Id(id) => Some(*id).filter(|id| store.containers.contains(*id)),
+            Ref::Name(name) => {
+                if found.is_err() || name.contains(['.', '/']) {
+                    let head = name.split('/').next().unwrap_or_default();
+                    let parts: Vec<_> = head.split('.').map(str::trim).collect();
+                    self.add(Signal::Named(parts.join(".").into()));
+                }
+                found.as_ref().ok().copied()
+            }
+        };
+        for around in id.into_iter().flat_map(|id| store.outward(id)) {
+            self.object(around);
+            store.containers[around].owner.into_iter().for_each(|owner| self.object(owner));
+        }
+    }
+
+    /// Whatever could change the room in a container. Gains make none, so they count only where
+    /// they could change the reason: under other rules than slots, or if `any_gain`.
+    pub fn room(&mut self, store: &Store, id: ContainerId, any_gain: bool) {
+        for around in store.outward(id) {
+            let spec = &store.containers[around].spec;
+            self.object(around);
+            self.add(Signal::Lost(around));
+            if any_gain || spec.max_weight < HEAVIEST || spec.limits.len() + spec.rules.len() > 0 {
+                self.add(Signal::Gained(around));
+            }
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Watch {
+    waiters: FxHashMap<Signal, FxHashSet<Waiter>>,
+    signals: FxHashMap<Waiter, Signals>,
+    /// How many keys of `waiters` are names, which cost more to look for.
+    names: usize,
+    pub woken: BTreeSet<Waiter>,
+}
+
+impl Watch {
+    #[inline]
+    pub fn is_idle(&self) -> bool {
+        self.signals.is_empty()
+    }
+
+    pub fn wait(&mut self, waiter: Waiter, signals: Signals) {
+        self.unlist(waiter);
+        for signal in &signals.0 {
+            let waiters = self.waiters.entry(signal.clone()).or_default();
+            self.names += usize::from(waiters.is_empty() && matches!(signal, Signal::Named(_)));
+            waiters.insert(waiter);
+        }
+        self.signals.insert(waiter, signals);
+    }
+
+    pub fn wake(&mut self, waiter: Waiter) {
+        self.unlist(waiter);
+        self.woken.insert(waiter);
+    }
+
+    pub fn forget(&mut self, waiter: Waiter) {
+        self.unlist(waiter);
+        self.woken.remove(&waiter);
+    }
+
+    /// Whether the waiter will be looked at again.
+    pub fn knows(&self, waiter: Waiter) -> bool {
+        self.signals.contains_key(&waiter) || self.woken.contains(&waiter)
+    }
+
+    fn unlist(&mut self, waiter: Waiter) {
+        for signal in self.signals.remove(&waiter).into_iter().flat_map(|signals| signals.0) {
+            if let Some(waiters) = self.waiters.get_mut(&signal)
+                && waiters.remove(&waiter)
+                && waiters.is_empty()
+            {
+                self.take(&signal);
+            }
+        }
+    }
+
+    fn take(&mut self, signal: &Signal) -> Option<FxHashSet<Waiter>> {
+        let waiters = self.waiters.remove(signal)?;
+        self.names -= usize::from(matches!(signal, Signal::Named(_)));
+        Some(waiters)
+    }
+
+    fn raise(&mut self, signal: &Signal) {
+        self.take(signal).into_iter().flatten().for_each(|waiter| self.wake(waiter));
+    }
+
+    /// Wakes what depends on an object.
+    pub fn touch(&mut self, id: impl Into<ObjectId>) {
+        self.raise(&Signal::Object(id.into()));
+    }
+
+    /// Wakes what depends on an actor or a bench, or on the references of its containers.
+    pub fn touch_owner(&mut self, store: &Store, id: ObjectId) {
+        self.touch(id);
+        if self.names > 0 {
+            for (_, part) in &store.world.directory.of(id).parts {
+                self.raise(&Signal::Named(store.label(*part)));
+            }
+        }
+    }
+
+    pub fn notice(&mut self, store: &Store, change: Change) {
+        match change {
+            Change::Gained(id, _) => self.raise(&Signal::Gained(id)),
+            Change::Lost(id, _) => self.raise(&Signal::Lost(id)),
+            Change::Container(id) if store.containers.contains(id) => {
+                self.touch(id);
+                let outermost = store.outermost(id);
+                store.containers[outermost].owner.into_iter().for_each(|owner| self.touch(owner));
+                if self.names > 0 {
+                    self.raise(&Signal::Named(store.label(outermost)));
+                }
+            }
+            Change::Actor(id) => self.touch_owner(store, id.into()),
+            Change::ActorMoved(id) => self.touch(id),
+            Change::Destroyed(id, _) => self.touch(id),
+            Change::Seams => self.raise(&Signal::Seams),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! Crafting and routing.
+#![cfg(feature = "files")]
+
+mod first_craft;
+
+use haulcraft::Economy;
+use haulcraft::files::{Loader, MemoryFiles};
+
+const KIT: &str = r#"
+[items]
+ore = { stack = 10, weight = 2 }
+ingot = { stack = 10, weight = 1 }
+slag = { stack = 10 }
+coal = { fuel = 5 }
+log = { stack = 20 }
+stick = { stack = 20 }
+stone = { stack = 20, weight = 5 }
+oak = { stack = 20, tags = ["planks"] }
+pine = { stack = 20, tags = ["planks"] }
+sword = { durability = 100 }
+hammer = { durability = 3, tags = ["tool"] }
+bucket = { stack = 16 }
+milk = { stack = 1, remainder = "bucket" }
+pouch = { container = { slots = 2 } }
+
+[recipes]
+ingot = { station = "forge", seconds = 2, inputs = ["2 ore"], outputs = ["ingot"] }
+stick = { seconds = 1, inputs = ["log"], outputs = ["4 stick"] }
+"#;
+
+/// The content and world of `text`, on top of the kit.
+fn economy(text: &str) -> Economy {
+    let files = MemoryFiles::new().with("kit.toml", KIT).with("case.toml", text);
+    let document = Loader::new(files).content("kit.toml").load("case.toml").unwrap();
+    let mut economy = Economy::new(document.content().clone());
+    economy.populate(document.world()).unwrap();
+    economy
+}
+
+/// How many of `item` are in the container behind a reference.
+#[track_caller]
+fn count(economy: &Economy, container: &str, item: &str) -> u64 {
+    economy.container(economy.find(container).unwrap()).unwrap().count(item).unwrap()
+}
+
+#[track_caller]
+fn wait(economy: &mut Economy, seconds: f64) {
+    economy.advance(economy.content().ticks(seconds).unwrap());
+    economy.audit().unwrap();
+}
