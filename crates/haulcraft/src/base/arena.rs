@@ -188,8 +188,8 @@ mod tests {
             steps in prop::collection::vec((any::<usize>(), any::<bool>(), any::<bool>()), 120),
         ) {
             // One slot starts on its last generation, so that it retires.
-            let shape = ArenaShape { generations: vec![RETIRED - 1], free: vec![0] };
-            let mut arena = Arena::<ActorId, usize>::restore(shape, []).unwrap();
+            let shape = ArenaShape(vec![(0, RETIRED - 1)]);
+            let mut arena = Arena::<ActorId, usize>::restore(shape, Vec::new()).unwrap();
             let (mut live, mut dead) = (BTreeMap::new(), BTreeSet::new());
             for (pick, insert, undo) in steps {
                 let before = format!("{arena:?}");
@@ -211,7 +211,7 @@ mod tests {
                 let held: BTreeMap<_, _> = arena.iter().map(|(id, value)| (id, *value)).collect();
                 prop_assert_eq!((&held, arena.len()), (&live, live.len()));
                 prop_assert!(dead.iter().all(|id| arena.find(*id).is_err()));
-                let restored = Arena::restore(arena.shape(), held).unwrap();
+                let restored = Arena::restore(arena.shape(), Vec::from_iter(held)).unwrap();
                 prop_assert_eq!(format!("{restored:?}"), format!("{arena:?}"));
             }
         }
