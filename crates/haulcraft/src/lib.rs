@@ -46,6 +46,9 @@ pub use inventory::{
     Target, Transaction,
 };
 pub use planner::{Plan, PlanFlow, PlanSource, PlanStep, Planner};
+pub use robots::{
+    Gift, GridPaths, Hindrance, HostDriven, Idleness, Navigator, RobotView, StraightLine, Trip, Way,
+};
 pub use save::{Adjustment, AdjustmentKind, LoadReport, Save, SaveError};
 pub use world::CooldownKey;
 pub use world::events::{Event, EventKind, JobState, Reason, RobotStatus, Topic, Walk};

@@ -9,6 +9,8 @@ use crate::base::{Data, Fixed, ItemId, Name, NameKind, Ticks, UNIT, limits};
 pub(crate) struct RobotSpec {
     /// Its kind and overrides as given, which is what a save keeps.
     pub source: Robot,
+    /// Whether the content lacks its kind.
+    pub inert: bool,
     pub slots: u32,
     pub radius: u32,
     pub pickup: Ticks,
@@ -52,15 +54,27 @@ pub(crate) enum Navigation {
     Installed(Name),
 }
 
+impl Navigation {
+    pub fn name(&self) -> Name {
+        match self {
+            Self::Grid => "grid".into(),
+            Self::Straight => "straight".into(),
+            Self::Host => "host".into(),
+            Self::Installed(name) => name.clone(),
+        }
+    }
+}
+
 impl RobotSpec {
     /// Leaves out whatever is wrong, so that a save can still use the result.
     pub fn compile(cx: &mut Checker<'_>, own: &Robot) -> Self {
         let kinds = &cx.content.def.robot_kinds;
         let kind = cx.field("kind", &own.kind, |cx, kind| cx.named(NameKind::Kind, kinds, kind));
         cx.point("at", own.at);
-        cx.number("fuel", own.fuel);
-        let def = kind.cloned().unwrap_or_default().overlay(own.overrides());
-        Self { source: own.template(), ..Self::of_kind(cx, &def) }
+        cx.number("fuel", own.fuel.filter(|_| own.template(cx.content).fuel.is_none()));
+        let source = own.template(cx.content);
+        let def = kind.cloned().unwrap_or_default().overlay(source.overrides());
+        Self { source, inert: own.kind.is_some() && kind.is_none(), ..Self::of_kind(cx, &def) }
     }
 
     pub(super) fn of_kind(cx: &mut Checker<'_>, def: &RobotKindDef) -> Self {
@@ -69,6 +83,7 @@ impl RobotSpec {
         let item = cx.field("item", &def.item, Checker::item);
         Self {
             source: Robot::new(),
+            inert: false,
             slots: cx.whole("slots", def.slots, 1, limits::SLOTS).unwrap_or(1),
             radius: cx.length("radius", def.radius).unwrap_or(15 * UNIT as u32),
             pickup: cx.ticks("pickup_seconds", def.pickup_seconds).unwrap_or(0),

@@ -1,29 +1,84 @@
 //! Storage robots.
+//!
+//! Nothing here polls. A robot that has searched and found nothing is *parked*, and from then on
+//! there is no work for it except through a *lead*: a ground stack or a container that has changed
+//! since. `wake` turns changes into leads, `dispatch` matches robots with work, and `errand`
+//! carries that out by timers.
+//!
+//! Robots have no undo log. A call does all that can fail first, in the store, and then changes
+//! the robot.
 
-use crate::base::{Error, ObjectId, Result, RobotId, Seams, Timer};
-use crate::inventory::{Audit, Store};
-use crate::world::Change;
+mod audit;
+mod carrying;
+mod claims;
+mod dispatch;
+mod errand;
+mod explain;
+mod fuel;
+mod hat;
+mod idle;
+mod lifecycle;
+mod maps;
+mod navigation;
+mod robot;
+mod search;
+mod view;
+mod wake;
+mod walking;
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use self::claims::Claims;
+pub use self::explain::{Hindrance, Idleness};
+pub use self::hat::Gift;
+use self::idle::IdleIndex;
+pub(crate) use self::lifecycle::cargo_def;
+pub(crate) use self::maps::MapEdit;
+pub use self::navigation::{GridPaths, HostDriven, Navigator, StraightLine, Trip, Way};
+pub(crate) use self::robot::{Errand, Motion, RobotState, Task};
+pub use self::view::RobotView;
+use crate::base::{ActorId, Arena, ContainerId, ItemId, ObjectId, RobotId, Seams, Space, Ticks};
+use crate::content::RobotSpec;
+use crate::grid::{GridMap, Scratch};
 
 #[derive(Clone, Default)]
 pub(crate) struct Robots {
-    pub navigators: Seams<()>,
+    pub all: Arena<RobotId, RobotState>,
+    pub maps: BTreeMap<Space, GridMap>,
+    /// How each map has changed since work last settled.
+    pub edits: BTreeMap<Space, MapEdit>,
+    /// Ground stacks and containers that may hold work for a parked robot, by age.
+    pub leads: BTreeSet<(u64, ObjectId)>,
+    /// For each of a container's wants, since when it has been short and unserved.
+    pub waiting: FxHashMap<ContainerId, Vec<Option<Ticks>>>,
+    /// A tick, and how many robots have searched on it.
+    pub searched: (Ticks, u32),
+    /// Not state: a load keeps them.
+    pub navigators: Seams<dyn Navigator>,
+
+    // The rest is derived from the robots.
+    claims: FxHashMap<ContainerId, Claims>,
+    idle: IdleIndex,
+    /// Robots that wait to search, longest first. An entry that its robot contradicts is stale.
+    seekers: BinaryHeap<Reverse<(Ticks, u64, RobotId)>>,
+    blocked: BTreeSet<RobotId>,
+    /// Robots that an actor carries other than as an item.
+    lifted: BTreeSet<(ActorId, RobotId)>,
+    /// Counts claims made, so that a search can tell whether it is still good.
+    serial: u64,
+    /// A delivery just made to a container that already held the item: no news to anybody.
+    routine: Option<(ContainerId, ItemId)>,
+    /// Recently compiled kinds, so that robots which are alike share them.
+    specs: Vec<Arc<RobotSpec>>,
+    scratch: Scratch,
 }
 
 impl Robots {
-    pub fn notice(&mut self, _store: &mut Store, _change: Change) {}
-    pub fn dispatch(&mut self, _store: &mut Store) -> u64 {
-        0
-    }
-    pub fn has_backlog(&self) -> bool {
-        false
-    }
-    pub fn fire(&mut self, _store: &mut Store, _timer: Timer) {}
-    pub fn schedule_all(&self, _store: &mut Store) {}
-    pub fn has(&self, _id: ObjectId) -> bool {
-        false
-    }
-    pub fn audit(&self, _audit: &mut Audit<'_>) {}
-    pub fn destroy(&mut self, _store: &mut Store, _id: RobotId) -> Result<()> {
-        Err(Error::invalid("robots are not supported yet"))
+    pub fn has(&self, id: ObjectId) -> bool {
+        id.typed().is_some_and(|id| self.all.contains(id))
     }
 }

@@ -1,29 +1,387 @@
 //! The saved robots and maps.
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
-use super::SaveError;
-use super::reader::Reader;
-use crate::base::RobotId;
-use crate::inventory::Store;
-use crate::robots::Robots;
+use super::reader::{Reader, ensure};
+use super::stack::SavedStack;
+use super::table::{SavedTable, Templates};
+use super::world::About;
+use super::{AdjustmentKind, SaveError, is_default};
+use crate::base::{
+    ActorId, ContainerId, Fixed, GroundId, ObjectId, Position, RobotId, Space, Team, Ticks,
+};
+use crate::content::RobotSpec;
+use crate::content::def::Robot;
+use crate::grid::GridMap;
+use crate::inventory::{Overflow, Store};
+use crate::robots::{Errand, MapEdit, Motion, RobotState, Robots, Task, cargo_def};
+use crate::world::events::Walk;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(super) struct SavedRobots {}
-
-pub(super) fn save(_robots: &Robots, _store: &Store) -> SavedRobots {
-    SavedRobots {}
+#[serde(default, deny_unknown_fields)]
+pub(super) struct SavedRobots {
+    /// Each a kind, and what overrides that.
+    pub templates: Vec<Robot>,
+    pub table: SavedTable<SavedRobot>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub maps: Vec<(Space, Vec<String>)>,
+    /// Changes to maps that robots have yet to answer: 0 blocked, 1 opened, 2 joined.
+    #[serde(skip_serializing_if = "is_default")]
+    pub edits: Vec<(Space, u8)>,
+    /// Ground stacks and containers that parked robots have yet to look at, each with its age.
+    #[serde(skip_serializing_if = "is_default")]
+    pub leads: Vec<(u64, ObjectId)>,
+    /// Since when each of a container's wants has waited.
+    #[serde(skip_serializing_if = "is_default")]
+    pub waiting: Vec<(ContainerId, Vec<Option<Ticks>>)>,
+    /// How many robots have searched on this tick.
+    #[serde(skip_serializing_if = "is_default")]
+    pub searched: u32,
 }
 
-pub(super) fn asleep(_robots: &Robots) -> Vec<RobotId> {
-    Vec::new()
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct SavedRobot {
+    pub id: RobotId,
+    pub born: u64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub about: About,
+    pub template: u32,
+    pub home: Position,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub team: Team,
+    pub cargo: ContainerId,
+    pub hat: ContainerId,
+    pub task: SavedTask,
+    /// Where it stands, or where its walk began.
+    pub at: Position,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub walk: Option<SavedWalk>,
+    /// Millionths of a tick of work as of `metered`; absent if it is endless and unspent.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub fuel: Option<u64>,
+    /// Ticks on wet errands since the last spark, as of `metered`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub damp: u32,
+    pub metered: Ticks,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub wetness: Fixed,
+    pub busy_since: Ticks,
+    /// In millionths.
+    pub distance: u64,
+    pub deliveries: u64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub shunned: Vec<(ObjectId, Ticks)>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub disabled: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+pub(super) enum SavedTask {
+    Parked,
+    Seeking {
+        since: Ticks,
+    },
+    Errand {
+        from: Option<ObjectId>,
+        to: ContainerId,
+        loads: Vec<SavedStack>,
+        wanted: bool,
+        until: Option<Ticks>,
+    },
+    Returning,
+    Charging,
+    Broken,
+    Carried {
+        by: Option<ActorId>,
+    },
+    Resting,
+    Blocked {
+        message: String,
+    },
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct SavedWalk {
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub via: Vec<Position>,
+    pub to: Position,
+    pub start: Ticks,
+    /// The millionths of the way that were behind it at `start`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub covered: u64,
+    /// 0 while the host does the walking.
+    pub speed: Fixed,
+}
+
+const EDITS: [MapEdit; 3] = [MapEdit::Blocked, MapEdit::Opened, MapEdit::Joined];
+
+pub(super) fn save(robots: &Robots, store: &Store) -> SavedRobots {
+    let mut templates = Templates::new();
+    let table = SavedTable::of(&robots.all, |id, robot| {
+        save_robot(store, id, robot, templates.number(&robot.spec, || robot.spec.source.clone()))
+    });
+    SavedRobots {
+        templates: templates.list,
+        table,
+        maps: robots.maps.iter().map(|(space, map)| (*space, map.rows())).collect(),
+        edits: robots.edits.iter().map(|(space, edit)| (*space, *edit as u8)).collect(),
+        leads: robots.leads.iter().copied().collect(),
+        waiting: robots
+            .waiting
+            .iter()
+            .map(|(id, since)| (*id, since.clone()))
+            .collect::<BTreeMap<_, _>>()
+            .into_iter()
+            .collect(),
+        searched: if robots.searched.0 == store.world.now { robots.searched.1 } else { 0 },
+    }
+}
+
+pub(super) fn asleep(robots: &Robots) -> Vec<RobotId> {
+    robots.all.iter().filter(|(_, robot)| robot.asleep).map(|(id, _)| id).collect()
+}
+
+pub(super) fn save_robot(
+    store: &Store,
+    id: RobotId,
+    robot: &RobotState,
+    template: u32,
+) -> SavedRobot {
+    let task = match &robot.task {
+        Task::Parked => SavedTask::Parked,
+        Task::Seeking(since) => SavedTask::Seeking { since: *since },
+        Task::Errand(errand) => SavedTask::Errand {
+            from: errand.from,
+            to: errand.to,
+            loads: errand
+                .loads
+                .iter()
+                .map(|load| SavedStack { age: None, ..SavedStack::of(store, load) })
+                .collect(),
+            wanted: errand.wanted,
+            until: Some(errand.until).filter(|until| *until != Ticks::MAX),
+        },
+        Task::Returning => SavedTask::Returning,
+        Task::Charging => SavedTask::Charging,
+        Task::Broken => SavedTask::Broken,
+        Task::Carried(by) => SavedTask::Carried { by: *by },
+        Task::Resting => SavedTask::Resting,
+        Task::Blocked(message) => SavedTask::Blocked { message: message.to_string() },
+    };
+    SavedRobot {
+        id,
+        born: robot.born,
+        about: About::of(store, id),
+        template,
+        home: robot.home,
+        team: robot.team,
+        cargo: robot.cargo,
+        hat: robot.hat,
+        task,
+        at: robot.walk().map_or_else(|| robot.at(store), |walk| walk.from),
+        walk: robot.walk().map(|walk| SavedWalk {
+            via: walk.via.iter().flat_map(|via| via.iter()).map(|(corner, _)| *corner).collect(),
+            to: walk.to,
+            start: walk.start,
+            covered: walk.covered,
+            speed: walk.speed,
+        }),
+        fuel: Some(robot.fuel).filter(|fuel| robot.spec.tank.is_some() || *fuel != 1),
+        damp: robot.damp,
+        metered: robot.metered,
+        wetness: robot.wetness,
+        busy_since: robot.busy_since,
+        distance: robot.distance,
+        deliveries: robot.deliveries,
+        shunned: robot.shunned.to_vec(),
+        disabled: !robot.enabled,
+    }
 }
 
 pub(super) fn load(
-    _: &mut Reader<'_>,
-    _: &mut Robots,
-    _: &SavedRobots,
-    _: &[RobotId],
+    reader: &mut Reader<'_>,
+    robots: &mut Robots,
+    saved: &SavedRobots,
+    asleep: &[RobotId],
 ) -> Result<(), SaveError> {
+    let specs: Vec<_> =
+        saved.templates.iter().map(|template| load_template(reader, template)).collect();
+    robots.all = saved.table.load(|robot| {
+        let spec = specs
+            .get(robot.template as usize)
+            .ok_or_else(|| SaveError::damaged("a template is missing"))?;
+        Ok((robot.id, load_robot(reader, robot, spec.clone())?))
+    })?;
+    for (space, rows) in &saved.maps {
+        robots.maps.insert(
+            *space,
+            GridMap::from_rows(rows).map_err(|error| SaveError::damaged(error.to_string()))?,
+        );
+    }
+    robots.edits = saved
+        .edits
+        .iter()
+        .map(|(space, edit)| (*space, EDITS[usize::from(*edit).min(2)]))
+        .collect();
+    robots.leads = saved.leads.iter().copied().collect();
+    robots.searched = (reader.store.world.now, saved.searched);
+    for (id, since) in &saved.waiting {
+        let since = since.iter().map(|since| since.map(|since| reader.past(since)).transpose());
+        ensure(reader.store.containers.contains(*id), "a want's container is missing")?;
+        robots.waiting.insert(*id, since.collect::<Result<_, _>>()?);
+    }
+    let store = &mut *reader.store;
+    for id in robots.all.handles().collect::<Vec<_>>() {
+        let robot = &mut robots.all[id];
+        robot.due = robot.next_due(store.world.content.ticks_per_second).max(store.world.now);
+        robot.shown = robot.look_now(store);
+        robots.enter(store, id);
+    }
+    for id in asleep {
+        robots.all.get_mut(*id).into_iter().for_each(|robot| robot.asleep = true);
+    }
+    if reader.content_changed {
+        adapt(reader, robots)?;
+    }
+    Ok(())
+}
+
+fn load_template(reader: &mut Reader<'_>, saved: &Robot) -> Arc<RobotSpec> {
+    let mut source = saved.clone();
+    source.kind = reader.kind_name(&source.kind);
+    source.item = source.item.map(|item| reader.item_name(&item));
+    source.repair_with = source.repair_with.map(|item| reader.item_name(&item));
+    let spec = reader.compile("a robot", |cx| RobotSpec::compile(cx, &source));
+    Arc::new(RobotSpec { source, ..spec })
+}
+
+fn load_robot(
+    reader: &mut Reader<'_>,
+    saved: &SavedRobot,
+    spec: Arc<RobotSpec>,
+) -> Result<RobotState, SaveError> {
+    saved.about.load(reader, saved.id)?;
+    let store = &*reader.store;
+    let owns =
+        |id| store.containers.get(id).is_some_and(|part| part.owner == Some(saved.id.into()));
+    ensure(
+        owns(saved.cargo) && owns(saved.hat) && saved.cargo != saved.hat,
+        "a robot's containers are not its own",
+    )?;
+    ensure((Fixed::ZERO..=Fixed::ONE).contains(&saved.wetness), "a wetness is out of range")?;
+    ensure(saved.at.space == saved.home.space, "a robot is in another space than its home")?;
+    if let Some(kind) = spec.source.kind.as_ref().filter(|_| spec.inert) {
+        let robot = store.world.directory.label(saved.id);
+        reader.note(
+            AdjustmentKind::Inert,
+            format!("{robot} stands still: there is no robot kind {kind:?}"),
+        );
+    }
+    let fuel = match (saved.fuel, spec.tank) {
+        // An inert robot keeps its fuel for when its kind returns.
+        (Some(fuel), _) if spec.inert => reader.scale(fuel),
+        (Some(fuel), Some(tank)) => reader.scale(fuel).min(tank),
+        (Some(0), None) => 0,
+        _ => spec.full(),
+    };
+    let shunned = saved.shunned.iter().map(|(target, until)| Ok((*target, reader.due(*until)?)));
+    Ok(RobotState {
+        shunned: shunned.collect::<Result<_, _>>()?,
+        born: reader.born(saved.born)?,
+        spec,
+        home: reader.position(saved.home)?,
+        team: reader.team(saved.team)?,
+        cargo: saved.cargo,
+        hat: saved.hat,
+        task: load_task(reader, &saved.task)?,
+        motion: load_motion(reader, saved)?,
+        fuel,
+        damp: u32::try_from(reader.scale(saved.damp.into())).unwrap_or(u32::MAX),
+        metered: reader.past(saved.metered)?,
+        wetness: saved.wetness,
+        busy_since: reader.past(saved.busy_since)?,
+        distance: saved.distance,
+        deliveries: saved.deliveries,
+        enabled: !saved.disabled,
+        asleep: false,
+        due: Ticks::MAX,
+        shown: Default::default(),
+    })
+}
+
+fn load_task(reader: &mut Reader<'_>, saved: &SavedTask) -> Result<Task, SaveError> {
+    Ok(match saved {
+        SavedTask::Parked => Task::Parked,
+        SavedTask::Seeking { since } => Task::Seeking(reader.past(*since)?),
+        SavedTask::Errand { from, to, loads, wanted, until } => {
+            let store = &*reader.store;
+            let depot = |id: ContainerId| {
+                store.containers.get(id).is_some_and(|container| !container.is_item())
+            };
+            let source = |from: ObjectId| {
+                from.typed::<GroundId>().is_some_and(|id| store.ground.contains(id))
+                    || from.typed().is_some_and(|id| id != *to && depot(id))
+            };
+            ensure(
+                depot(*to) && from.is_none_or(source) && !loads.is_empty(),
+                "an errand leads nowhere",
+            )?;
+            Task::Errand(Errand {
+                from: *from,
+                to: *to,
+                wanted: *wanted,
+                until: until.map_or(Ok(Ticks::MAX), |until| reader.due(until))?,
+                loads: loads.iter().map(|load| load.describe(reader)).collect::<Result<_, _>>()?,
+            })
+        }
+        SavedTask::Returning => Task::Returning,
+        SavedTask::Charging => Task::Charging,
+        SavedTask::Broken => Task::Broken,
+        SavedTask::Carried { by } => Task::Carried(*by),
+        SavedTask::Resting => Task::Resting,
+        SavedTask::Blocked { message } => Task::Blocked(message.as_str().into()),
+    })
+}
+
+fn load_motion(reader: &Reader<'_>, robot: &SavedRobot) -> Result<Motion, SaveError> {
+    let Some(saved) = &robot.walk else { return Ok(Motion::Standing(robot.at)) };
+    let walk = Walk::new(robot.at, &saved.via, saved.to, reader.past(saved.start)?, saved.speed);
+    let sound = saved.speed >= Fixed::ZERO
+        && saved.covered <= walk.length
+        && walk.path().all(|at| at.space == robot.at.space);
+    ensure(sound, "a walk is impossible")
+        .map(|()| Motion::Walking(Walk { covered: saved.covered, ..walk }))
+}
+
+/// Other content may allow or forbid any work, so all that is not under way is planned again.
+fn adapt(reader: &mut Reader<'_>, robots: &mut Robots) -> Result<(), SaveError> {
+    let store = &mut *reader.store;
+    let mut shrunk = Vec::new();
+    for (id, robot) in robots.all.iter().filter(|(_, robot)| !robot.spec.inert) {
+        let cargo = &store.containers[robot.cargo];
+        if cargo.spec.slots != robot.spec.slots {
+            shrunk.extend(
+                (cargo.slots.occupied() > robot.spec.slots)
+                    .then(|| store.world.directory.label(id)),
+            );
+            (store
+                .container_spec(&cargo_def(&robot.spec))
+                .and_then(|spec| store.set_spec(robot.cargo, spec, Overflow::Drop)))
+            .map_err(|error| SaveError::damaged(error.to_string()))?;
+        }
+    }
+    robots.review_all(store);
+    for robot in shrunk {
+        reader.note(
+            AdjustmentKind::Overflow,
+            format!("some cargo no longer fits in {robot}, and fell to the ground"),
+        );
+    }
     Ok(())
 }

@@ -113,18 +113,21 @@ definition! {
 }
 
 impl Robot {
-    /// Its kind's name and the fields that override it, without what is the robot's own.
-    pub(crate) fn template(&self) -> Self {
-        let own = self.clone();
+    /// Its kind's name and the fields that override it, without what is the robot's own. Where the
+    /// kind's fuel is endless, the robot's `fuel` is the size of its tank.
+    pub(crate) fn template(&self, content: &crate::content::Catalog) -> Self {
+        let kind = self.kind.as_ref().and_then(|kind| content.def.robot_kinds.get(kind));
+        let fuel =
+            self.fuel.filter(|fuel| *fuel != 0.0 && kind.is_none_or(|kind| kind.fuel.is_none()));
         Self {
             name: None,
             at: None,
             space: None,
             team: None,
             user: None,
-            fuel: None,
             enabled: None,
-            ..own
+            fuel,
+            ..self.clone()
         }
     }
 
@@ -136,7 +139,7 @@ impl Robot {
             speed: own.speed,
             pickup_seconds: own.pickup_seconds,
             store_seconds: own.store_seconds,
-            fuel: None,
+            fuel: own.fuel,
             sections: own.sections,
             recharge: own.recharge,
             item: own.item,

@@ -58,7 +58,7 @@ pub enum EventKind {
     #[non_exhaustive]
     Left { item: ItemId, count: u64, reason: Reason },
 
-    /// `Actors`: an actor is now at `to`.
+    /// `Actors`: an actor is now at `to`. `Walks`: the host has walked a robot there.
     #[non_exhaustive]
     Moved { to: Position },
     /// `Actors`: an actor's `health` out of `max`, after a `change` up or down.
@@ -107,6 +107,10 @@ pub enum EventKind {
     Cue { kind: Name, name: Arc<str> },
 
     // Robots.
+    /// `Objects`: in the map of a `space`, one `cell` is now blocked or not; without one, the whole
+    /// map was replaced.
+    #[non_exhaustive]
+    MapChanged { space: crate::base::Space, cell: Option<([i32; 2], bool)> },
     /// `Robots`: a robot's new `status`.
     #[non_exhaustive]
     StatusChanged { status: RobotStatus },

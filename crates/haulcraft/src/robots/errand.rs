@@ -1,0 +1,264 @@
+//! An errand: walk, pick up, perhaps again, walk, store. Each step ends with a timer.
+
+use smallvec::{SmallVec, smallvec};
+
+use super::search::Work;
+use super::{Errand, Motion, Robots, Task};
+use crate::base::{ContainerId, ObjectId, Position, RobotId, Stack, Ticks, Timer};
+use crate::content::Selection;
+use crate::inventory::{Stacks, Store};
+use crate::world::{EventKind, Topic};
+
+fn place_of(store: &Store, target: ObjectId) -> Option<Position> {
+    match target.typed() {
+        Some(ground) => store.ground.get(ground).map(|ground| ground.at),
+        None => {
+            target.typed().filter(|id| store.containers.contains(*id)).map(|id| store.position(id))
+        }
+    }
+}
+
+/// Takes up to `load` in hand out of a container.
+fn take_alike(store: &mut Store, from: ContainerId, load: &Stack) -> Stacks {
+    let mut taken = Stacks::new();
+    store.take(
+        from,
+        &Selection::of(load.item, load.count),
+        load.count,
+        |stack| stack.stacks_with(load),
+        &mut taken,
+    );
+    taken
+}
+
+impl Robots {
+    pub(super) fn begin(&mut self, store: &mut Store, id: RobotId, work: Work) {
+        let wanted = work.to.wanted.is_some();
+        self.start(
+            store,
+            id,
+            Errand {
+                from: Some(work.from),
+                to: work.to.id,
+                loads: smallvec![work.load],
+                wanted,
+                until: Ticks::MAX,
+            },
+        );
+    }
+
+    fn start(&mut self, store: &mut Store, id: RobotId, errand: Errand) {
+        let (to, served) = (errand.to, errand.loads.first().filter(|_| errand.wanted).cloned());
+        self.set_task(store, id, Task::Errand(errand));
+        match served {
+            Some(load) => self.served(store, to, &load),
+            None => self.review_wants(store, to),
+        }
+        self.set_out(store, id);
+        self.refresh(store, id);
+    }
+
+    /// Starts the walk to the errand's next stop, or plans again if there is no way.
+    pub(super) fn set_out(&mut self, store: &mut Store, id: RobotId) {
+        let Some(target) = self.all[id].errand().map(Errand::target) else { return };
+        let Some(goal) = place_of(store, target) else { return self.replan(store, id) };
+        if !self.go(store, id, goal) && self.all[id].errand().is_some() {
+            // A navigator that says yes and then finds no way must not be asked for ever.
+            if self.reaches(store, id, self.all[id].at(store), goal) {
+                self.shun(store, id, target);
+            }
+            self.replan(store, id);
+        }
+    }
+
+    /// Finds a place for what the robot holds, or else puts it on the ground.
+    pub(super) fn deliver_cargo(&mut self, store: &mut Store, id: RobotId) {
+        let (search, cargo) = (self.search(store, id), self.all[id].cargo);
+        let slots = &store.containers[cargo].slots;
+        let errand = slots.iter().find_map(|(_, stack)| {
+            let to = search.destination(&stack)?;
+            let held = slots
+                .iter()
+                .filter(|(_, other)| other.stacks_with(&stack))
+                .map(|(_, other)| other.count)
+                .sum::<u64>();
+            let loads = smallvec![stack.with_count(held.min(to.room))];
+            Some(Errand {
+                from: None,
+                to: to.id,
+                loads,
+                wanted: to.wanted.is_some(),
+                until: Ticks::MAX,
+            })
+        });
+        match errand {
+            Some(errand) => self.start(store, id, errand),
+            None => {
+                self.halt(store, id);
+                store.spill(cargo, self.all[id].at(store).into());
+                self.set_task(store, id, Task::Seeking(store.world.now));
+                self.replan(store, id);
+            }
+        }
+    }
+
+    pub fn fire(&mut self, store: &mut Store, timer: Timer) {
+        let now = store.world.now;
+        self.routine = None;
+        let Some(id) = timer
+            .object
+            .typed()
+            .filter(|id| self.all.get(*id).is_some_and(|robot| robot.due == now))
+        else {
+            return;
+        };
+        let robot = &mut self.all[id];
+        robot.due = Ticks::MAX;
+        robot.meter(now);
+        robot.spark_if_due(store, id);
+        let retrying = robot.shunned.iter().any(|(_, until)| *until <= now);
+        if retrying {
+            robot.shunned =
+                robot.shunned.iter().copied().filter(|(_, until)| *until > now).collect();
+        }
+        let arrival = robot.walk().filter(|walk| {
+            walk.arrival(store.world.content.ticks_per_second).is_some_and(|tick| tick <= now)
+        });
+        if let Some(goal) = arrival.map(|walk| walk.to) {
+            self.set_motion(store, id, Motion::Standing(goal));
+        }
+        while self.step(store, id) {}
+
+        let robot = &self.all[id];
+        let changes = match robot.task {
+            Task::Errand(_) => robot.is_spent(now),
+            Task::Parked => retrying,
+            Task::Returning => robot.walk().is_none(),
+            Task::Charging => !robot.needs_charge(now),
+            _ => false,
+        };
+        if changes { self.replan(store, id) } else { self.refresh(store, id) }
+    }
+
+    /// Takes the errand one step further if that is due, and says whether it did.
+    fn step(&mut self, store: &mut Store, id: RobotId) -> bool {
+        let (robot, now) = (&mut self.all[id], store.world.now);
+        let (Task::Errand(errand), Motion::Standing(_)) = (&mut robot.task, &robot.motion) else {
+            return false;
+        };
+        if errand.until == Ticks::MAX {
+            errand.until =
+                now + if errand.from.is_some() { robot.spec.pickup } else { robot.spec.store };
+        }
+        match errand.from {
+            _ if errand.until > now => return false,
+            Some(from) => self.pick_up(store, id, from),
+            None => self.store_loads(store, id),
+        }
+        true
+    }
+
+    /// Changes a running errand, and its claims with it.
+    fn amend(&mut self, store: &mut Store, id: RobotId, change: impl FnOnce(&mut Errand)) {
+        self.release(store, id);
+        if let Task::Errand(errand) = &mut self.all[id].task {
+            change(errand);
+        }
+        self.claim(store, id);
+    }
+
+    fn pick_up(&mut self, store: &mut Store, id: RobotId, from: ObjectId) {
+        let robot = &self.all[id];
+        let (cargo, load) =
+            (robot.cargo, robot.errand().and_then(|errand| errand.loads.last().cloned()));
+        let Some(load) = load else { return self.replan(store, id) };
+        let fetched = store.atomically(|store| {
+            let taken = match (from.typed(), from.typed()) {
+                (Some(ground), _) if store.ground.contains(ground) => {
+                    smallvec![store.take_ground(ground, load.count)]
+                }
+                (_, Some(container)) if store.containers.contains(container) => {
+                    take_alike(store, container, &load)
+                }
+                _ => SmallVec::new(),
+            };
+            let whole = taken
+                .iter()
+                .filter(|stack| stack.stacks_with(&load))
+                .map(|stack| stack.count)
+                .sum::<u64>()
+                == load.count;
+            if whole { store.put(cargo, &taken).map_err(drop) } else { Err(()) }
+        });
+        if fetched.is_err() {
+            return self.replan(store, id);
+        }
+        store.world.emit(Topic::Robots, id, || EventKind::Fetched {
+            item: load.item,
+            count: load.count,
+            from,
+        });
+        self.amend(store, id, |errand| {
+            (errand.from, errand.until) = (None, Ticks::MAX);
+            let earlier = errand.loads.len() - 1;
+            if let Some(alike) =
+                errand.loads[..earlier].iter_mut().find(|other| other.stacks_with(&load))
+            {
+                alike.count += load.count;
+                errand.loads.pop();
+            }
+        });
+        if let Some(errand) = self.all[id].errand()
+            && let (to, Some((ground, more))) = (errand.to, self.search(store, id).top_up(errand))
+        {
+            self.amend(store, id, |errand| {
+                errand.from = Some(ground.into());
+                errand.loads.push(more);
+            });
+            self.review_wants(store, to);
+        }
+        self.set_out(store, id);
+    }
+
+    fn store_loads(&mut self, store: &mut Store, id: RobotId) {
+        self.release(store, id);
+        let robot = &mut self.all[id];
+        let (cargo, at) = (robot.cargo, robot.at(store));
+        let Task::Errand(errand) = &mut robot.task else { return };
+        let (to, loads) = (errand.to, std::mem::take(&mut errand.loads));
+        let held = |item| {
+            store.containers.get(to).is_some_and(|container| container.slots.total(item) > 0)
+        };
+        let routine = loads.first().map(|load| (to, load.item)).filter(|(_, item)| held(*item));
+        let (mut stored, mut meant) = (0, 0);
+        for load in loads {
+            meant += load.count;
+            for stack in take_alike(store, cargo, &load) {
+                let count = store.put_some(to, &stack).unwrap_or(0);
+                if count > 0 {
+                    store.world.emit(Topic::Robots, id, || EventKind::Stored {
+                        item: stack.item,
+                        count,
+                        container: to,
+                    });
+                }
+                if count < stack.count {
+                    store.put_or_lay(cargo, stack.with_count(stack.count - count), at.into());
+                }
+                stored += count;
+            }
+        }
+        if stored > 0 {
+            robot.deliveries = robot.deliveries.saturating_add(1);
+        } else {
+            self.shun(store, id, to.into());
+        }
+        if stored == meant {
+            self.routine = routine;
+        } else {
+            self.review_wants(store, to);
+            self.offer_container(store, to);
+        }
+        self.replan(store, id);
+    }
+}

@@ -1,0 +1,193 @@
+//! Turns committed changes into what robots must look at again.
+
+use super::{Robots, Task};
+use crate::base::{ContainerId, GroundId, ItemId, ObjectId, Position, RobotId};
+use crate::content::def::Role;
+use crate::inventory::Store;
+use crate::world::Change;
+
+impl Robots {
+    #[inline]
+    pub fn notice(&mut self, store: &mut Store, change: Change) {
+        if !self.all.is_empty() || !store.requesters.is_empty() || !self.waiting.is_empty() {
+            self.react(store, change);
+        }
+    }
+
+    fn react(&mut self, store: &mut Store, change: Change) {
+        match change {
+            Change::Gained(id, item) => self.contents_changed(store, id, item, true),
+            Change::Lost(id, item) => self.contents_changed(store, id, item, false),
+            Change::Container(id) => self.container_changed(store, id),
+            Change::Ground(id) => self.ground_changed(store, id),
+            Change::ClaimVoided(id) => self.review_errand(store, id),
+            Change::Destroyed(object, at) => self.destroyed(store, object, at),
+            Change::Seams => self.seams_changed(store),
+            Change::RobotDropped(id, at) if self.all.contains(id) => self.put_down(store, id, at),
+            Change::RobotDiscarded(id) if self.all.contains(id) => self.scrap(store, id),
+            Change::FellFromRobot(id, ground)
+                if self.all.contains(id) && store.ground.contains(ground) =>
+            {
+                let at = self.position(store, id);
+                store.edit_ground(ground, |ground| ground.at = at);
+            }
+            _ => {}
+        }
+    }
+
+    fn contents_changed(&mut self, store: &mut Store, id: ContainerId, item: ItemId, gained: bool) {
+        let Some(container) = store.containers.get(id) else { return };
+        if let Some(robot) = container.owner.and_then(ObjectId::typed) {
+            return self.cargo_changed(store, robot);
+        }
+        let Some(depot) = container.depot(id) else { return };
+        let wants = !container.spec.wants.is_empty();
+        let routine = gained && self.routine == Some((id, item));
+        let supplies =
+            matches!(depot.role, Role::Provider | Role::Storage) && !self.waiting.is_empty();
+        let news = match gained {
+            true => supplies || (depot.role == Role::Match && !routine),
+            false => wants || matches!(depot.role, Role::Match | Role::Storage),
+        };
+        if !routine {
+            self.review_claims(store, id);
+        }
+        if wants {
+            self.review_wants(store, id);
+        }
+        if news {
+            self.offer_container(store, id);
+        }
+    }
+
+    fn container_changed(&mut self, store: &mut Store, id: ContainerId) {
+        self.void_claims(store, id);
+        self.review_wants(store, id);
+        self.offer_container(store, id);
+    }
+
+    fn cargo_changed(&mut self, store: &mut Store, id: RobotId) {
+        let Some(robot) = self.all.get(id) else { return };
+        match robot.task {
+            Task::Errand(_) => self.review_errand(store, id),
+            Task::Parked if robot.is_loaded(store) => self.replan(store, id),
+            _ => {}
+        }
+        if store.world.events.wants(crate::world::Topic::Robots) {
+            self.refresh(store, id);
+        }
+    }
+
+    fn ground_changed(&mut self, store: &mut Store, id: GroundId) {
+        match store.ground.get(id).map(|ground| ground.claimed_by) {
+            Some(Some(robot)) => self.review_errand(store, robot),
+            Some(None) => self.offer_ground(store, id),
+            None => {}
+        }
+    }
+
+    fn destroyed(&mut self, store: &mut Store, object: ObjectId, at: Position) {
+        if let Some(id) = object.typed() {
+            self.container_changed(store, id);
+        } else if let Some(actor) = object.typed() {
+            let carried =
+                self.lifted.iter().filter(|(lifter, _)| *lifter == actor).map(|(_, id)| *id);
+            carried.collect::<Vec<_>>().into_iter().for_each(|id| self.put_down(store, id, at));
+        }
+    }
+
+    fn seams_changed(&mut self, store: &mut Store) {
+        self.replan_all(store, self.blocked.iter().copied().collect());
+        if store.rules.names().chain(self.navigators.names()).next().is_some() {
+            let parked = self.all.iter().filter(|(_, robot)| {
+                robot.task == Task::Parked
+                    || (robot.task == Task::Returning && robot.walk().is_none())
+            });
+            self.replan_all(store, parked.map(|(id, _)| id).collect());
+        }
+    }
+
+    /// After the content has changed: an errand goes on if it is still one that the robot could
+    /// have begun, and everything else is planned again.
+    pub fn review_all(&mut self, store: &mut Store) {
+        let mut containers: Vec<_> =
+            store.containers.iter().map(|(id, container)| (container.born, id)).collect();
+        containers.sort_unstable();
+        for (_, id) in containers {
+            self.review_claims(store, id);
+            self.review_wants(store, id);
+        }
+        let goes_on = |id: RobotId, robot: &super::RobotState| {
+            robot.errand().is_some_and(|errand| {
+                let to = &store.containers[errand.to];
+                let takes = to.depot(errand.to).is_some_and(|depot| {
+                    errand.wanted || matches!(depot.role, Role::Match | Role::Storage)
+                });
+                let hauls = errand.loads.iter().all(|load| !store.world.content[load.item].no_haul);
+                takes
+                    && hauls
+                    && robot.area().contains(to.at)
+                    && !robot.spec.inert
+                    && self.errand_holds(store, id)
+            })
+        };
+        let (going, stopping): (Vec<_>, Vec<_>) =
+            self.all.handles().partition(|id| goes_on(*id, &self.all[*id]));
+        going.into_iter().for_each(|id| self.refresh(store, id));
+        self.replan_all(store, stopping);
+    }
+
+    /// Oldest first, whatever order they come in.
+    pub(super) fn replan_all(&mut self, store: &mut Store, mut robots: Vec<RobotId>) {
+        robots.sort_unstable_by_key(|id| self.all[*id].born);
+        robots.into_iter().for_each(|id| self.replan(store, id));
+    }
+
+    pub(super) fn offer_ground(&mut self, store: &Store, id: GroundId) {
+        if !self.idle.is_empty() && store.ground.contains(id) && store.lying_of(id).haulable {
+            self.leads.insert((store.ground[id].born, id.into()));
+        }
+    }
+
+    pub(super) fn offer_container(&mut self, store: &Store, id: ContainerId) {
+        if let Some(container) = store
+            .containers
+            .get(id)
+            .filter(|container| !self.idle.is_empty() && container.depot(id).is_some())
+        {
+            self.leads.insert((container.born, id.into()));
+        }
+    }
+
+    /// Has the robot plan again if the ground stack or the cargo that its errand counts on is no
+    /// longer there.
+    fn review_errand(&mut self, store: &mut Store, id: RobotId) {
+        if self.all.contains(id) && !self.errand_holds(store, id) {
+            self.replan(store, id);
+        }
+    }
+
+    pub(super) fn errand_holds(&self, store: &Store, id: RobotId) -> bool {
+        let robot = &self.all[id];
+        let Some(errand) = robot.errand() else { return true };
+        let cargo = &store.containers[robot.cargo].slots;
+        let aboard = errand.carried().iter().all(|load| {
+            cargo
+                .iter()
+                .filter(|(_, stack)| stack.stacks_with(load))
+                .map(|(_, stack)| stack.count)
+                .sum::<u64>()
+                >= load.count
+        });
+        let awaited =
+            errand.fetching().and_then(|(from, load)| Some((from.typed::<GroundId>()?, load)));
+        aboard
+            && awaited.is_none_or(|(from, load)| {
+                store.ground.get(from).is_some_and(|ground| {
+                    !ground.forbidden
+                        && ground.stack.stacks_with(load)
+                        && ground.stack.count >= load.count
+                })
+            })
+    }
+}
