@@ -31,6 +31,7 @@ pub use content::def::{
     RecipeDef, Renames, Robot, RobotKindDef, Role, Route, SectionDef, Size, Spoils, Table, Trigger,
     WorldDef,
 };
+pub use content::def::{CountRange, LootDef, LootEntry};
 pub use content::{
     Catalog, Content, Item, Output, Problem, Problems, Recipe, RecipeId, Select, Selection,
     Severity, Tool,
@@ -40,6 +41,10 @@ pub use crafting::{
     JobView, Need, OutputRouter, Preflight, Product, StockOrder, WhenFull,
 };
 pub use economy::{Advanced, Economy, Lookup};
+pub use effects::{
+    Condition, Decorator, Effect, EffectContext, Fields, Flow, PickupView, Registry, Taking,
+    TimedEffect,
+};
 pub use grid::{Cell, GridMap, GridPath, MapError};
 pub use inventory::{
     ActorView, AuditError, ContainerRule, ContainerView, GroundView, Ledger, Overflow, Slot, Spot,

@@ -32,3 +32,10 @@ pub const SAVE_BYTES: u64 = 1 << 30;
 pub const DELIVERIES_PER_TICK: u32 = 65_536;
 /// The most units that a stock order starts on one tick. It regains one of them each tick.
 pub const ORDER_BURST: u64 = 10_000;
+/// How deeply effects may run other effects, and loot tables roll other tables.
+pub const EFFECT_DEPTH: usize = 64;
+/// The most links that one effect runs, draws that one loot table makes, and `on_pickup` items that
+/// one call applies.
+pub const EFFECT_STEPS: u64 = 100_000;
+/// The most stacks of one timed effect on one actor. Past it, the oldest ends.
+pub const TIMED_STACKS: u32 = 1_000;

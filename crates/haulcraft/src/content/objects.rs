@@ -69,6 +69,9 @@ impl Pickup {
         cx.point("at", def.at);
         cx.field("effect", &def.effect, |cx, name| cx.named(NameKind::Effect, effects, name));
         cx.list("items", &def.items, Checker::goods);
+        cx.field("loot", &def.loot, |cx, name| {
+            cx.named(NameKind::Loot, &cx.content.def.loot, name)
+        });
         cx.ticks("hold_seconds", def.hold_seconds);
         cx.ticks("respawn", def.respawn);
         cx.length("radius", def.radius);

@@ -5,6 +5,7 @@ mod effects;
 mod events;
 mod items;
 mod objects;
+mod pickups;
 mod robots;
 mod routing;
 mod seams;
@@ -49,7 +50,7 @@ impl Economy {
     pub fn with_seed(content: Content, seed: u64) -> Self {
         Self {
             crafting: Crafting::new(&content),
-            effects: Effects::default(),
+            effects: Effects::new(&content),
             robots: Robots::default(),
             store: Store::new(content, seed),
             authorities: Seams::default(),

@@ -161,7 +161,9 @@ impl Economy {
             ObjectKind::Container => parts.store.destroy_container(id.try_into()?),
             ObjectKind::Actor => parts.store.destroy_actor(id.try_into()?),
             ObjectKind::Bench => parts.crafting.destroy_bench(parts.store, id.try_into()?),
-            ObjectKind::Pickup => parts.effects.destroy_pickup(parts.store, id.try_into()?),
+            ObjectKind::Pickup => {
+                parts.effects.pickups.destroy(&mut parts.store.world, id.try_into()?)
+            }
             ObjectKind::Robot => parts.robots.destroy(parts.store, id.try_into()?),
             ObjectKind::Ground | ObjectKind::Job => {
                 let why = "cannot be destroyed: remove a stack, and cancel a job";

@@ -1,60 +1,118 @@
-//! Effect chains, timed effects and placed pickups.
+//! Effect chains, timed effects, loot and pickups.
 
-use crate::content::def::ContentDef;
-use crate::content::{Content, Problems};
+mod book;
+mod context;
+mod fields;
+mod items;
+mod kinds;
+mod loot;
+mod magnets;
+mod nesting;
+mod pickups;
+mod reach;
+mod registry;
+mod scope;
+mod timed;
 
-impl ContentDef {
-    /// Validates the definitions.
-    ///
-    /// # Errors
-    /// Every problem that was found.
-    pub fn build(self) -> Result<Content, Problems> {
-        let (content, problems) = self.build_leniently();
-        if problems.has_errors() { Err(problems) } else { Ok(content) }
-    }
+use std::sync::Arc;
 
-    /// Content that has every name even if there are errors, so that checking can go on.
-    pub(crate) fn build_leniently(self) -> (Content, Problems) {
-        Content::compile(self, |_| ())
-    }
-}
-
-use crate::base::{Error, ObjectId, PickupId, Timer};
-use crate::content::def::Pickup;
+pub(crate) use self::book::Book;
+pub use self::context::EffectContext;
+pub use self::fields::Fields;
+pub(crate) use self::magnets::Magnets;
+pub(crate) use self::pickups::{Hold, PickupSpec, PickupState, Pickups};
+pub use self::pickups::{PickupView, Taking};
+pub use self::registry::{Condition, Decorator, Effect, Flow, Registry};
+pub(crate) use self::scope::Scope;
+pub use self::timed::TimedEffect;
+pub(crate) use self::timed::{Lasting, Timed};
+use crate::base::{ObjectId, Phase, Timer};
+use crate::content::Content;
 use crate::inventory::{Audit, Store};
 use crate::world::Change;
 
-#[derive(Clone, Default)]
-pub(crate) struct Effects {}
+#[derive(Clone)]
+pub(crate) struct Effects {
+    pub book: Arc<Book>,
+    pub timed: Timed,
+    pub pickups: Pickups,
+    pub magnets: Magnets,
+}
 
 impl Effects {
-    /// Marks what a committed change may have woken.
+    pub fn new(content: &Content) -> Self {
+        Self {
+            book: Book::of(content),
+            timed: Timed::default(),
+            pickups: Pickups::default(),
+            magnets: Magnets::default(),
+        }
+    }
+
+    /// Opens all that an effect can change.
     #[inline]
-    pub fn notice(&mut self, _store: &mut Store, _change: Change) {}
+    pub fn scope<'a>(&'a mut self, store: &'a mut Store) -> Scope<'a> {
+        Scope::new(store, &mut self.timed, &self.book)
+    }
+
+    /// The pickups, and beside them what their effects can change.
+    pub fn split<'a>(&'a mut self, store: &'a mut Store) -> (&'a mut Pickups, Scope<'a>) {
+        (&mut self.pickups, Scope::new(store, &mut self.timed, &self.book))
+    }
+
+    /// Answers a committed change. Contact happens here, so no move is missed between two ticks.
+    #[inline]
+    pub fn notice(&mut self, store: &mut Store, change: Change) {
+        self.magnets.notice(store, change);
+        match change {
+            Change::ActorMoved(actor) if self.pickups.is_watching() => {
+                let (pickups, mut scope) = self.split(store);
+                pickups.actor_moved(&mut scope, actor);
+            }
+            Change::Destroyed(id, _) => {
+                if let Some(actor) = id.typed() {
+                    self.timed.dispel(&mut store.world, actor, |_| true);
+                    self.timed.forget_undo();
+                    self.pickups.forget_actor(&mut store.world, actor);
+                }
+            }
+            _ => {}
+        }
+    }
 
     /// Settles one piece of woken work, and says whether there was any.
     #[inline]
-    pub fn step(&mut self, _store: &mut Store) -> bool {
-        false
+    pub fn step(&mut self, store: &mut Store) -> bool {
+        self.magnets.has_work()
+            && self.magnets.step(&mut Scope::new(store, &mut self.timed, &self.book))
     }
 
-    pub fn fire(&mut self, _store: &mut Store, _timer: Timer) {}
+    pub fn fire(&mut self, store: &mut Store, timer: Timer) {
+        if timer.phase == Phase::Effects {
+            self.timed.fire(&mut store.world, timer);
+        } else if let Some(id) = timer.object.typed() {
+            let (pickups, mut scope) = self.split(store);
+            pickups.fire(&mut scope, id);
+        } else if let Some(id) = timer.object.typed() {
+            self.magnets.fire(store, id);
+        }
+    }
 
-    /// Sets every timer that timed effects and pickups need.
-    pub fn schedule_all(&self, _store: &mut Store) {}
+    /// Sets every timer that timed effects, pickups and magnets need.
+    pub fn schedule_all(&self, store: &mut Store) {
+        self.timed.schedule_all(&mut store.world);
+        self.pickups.schedule_all(&mut store.world);
+        Magnets::schedule_all(store);
+    }
 
     /// Whether the pickup exists.
-    pub fn has(&self, _id: ObjectId) -> bool {
-        false
+    pub fn has(&self, id: ObjectId) -> bool {
+        id.typed().is_some_and(|id| self.pickups.all.contains(id))
     }
 
-    pub fn audit(&self, _audit: &mut Audit<'_>) {}
-
-    pub fn create_pickup(&mut self, _store: &mut Store, _def: &Pickup) -> Result<PickupId, Error> {
-        Err(Error::invalid("pickups are not supported yet"))
-    }
-
-    pub fn destroy_pickup(&mut self, _store: &mut Store, _id: PickupId) -> Result<(), Error> {
-        Err(Error::invalid("pickups are not supported yet"))
+    pub fn audit(&self, audit: &mut Audit<'_>) {
+        self.timed.audit(audit);
+        self.pickups.audit(audit);
+        self.magnets.audit(audit);
     }
 }

@@ -9,7 +9,7 @@ use super::places::Places;
 use super::sections::{self, Role, Shape};
 use super::source::{FileSource, OpenFile};
 use super::{de, map};
-use crate::{Content, ContentDef, WorldDef};
+use crate::{Content, ContentDef, Registry, WorldDef};
 
 /// Loads a file with its includes, and reports all that is wrong in one go.
 ///
@@ -27,18 +27,26 @@ use crate::{Content, ContentDef, WorldDef};
 pub struct Loader<'a> {
     source: Box<dyn FileSource + 'a>,
     extras: Vec<String>,
+    registry: Registry,
 }
 
 impl<'a> Loader<'a> {
     /// A loader that gets its files from `source`.
     pub fn new(source: impl FileSource + 'a) -> Self {
-        Self { source: Box::new(source), extras: Vec::new() }
+        Self { source: Box::new(source), extras: Vec::new(), registry: Registry::new() }
     }
 
     /// Adds a file that is read as if it ended the loaded file's `include`.
     #[must_use]
     pub fn content(mut self, path: impl Into<String>) -> Self {
         self.extras.push(path.into());
+        self
+    }
+
+    /// Builds effects with these kinds, in place of the built-in ones.
+    #[must_use]
+    pub fn registry(mut self, registry: Registry) -> Self {
+        self.registry = registry;
         self
     }
 
@@ -95,7 +103,7 @@ impl<'a> Loader<'a> {
         }
 
         let Reading { texts, mut faults, merged, .. } = reading;
-        let (content, mut problems) = content.build_leniently();
+        let (content, mut problems) = content.build_leniently(&self.registry);
         problems.0.extend(world.check(&content).0);
         let mut sections = content_node.into_entries();
         sections.extend(world_node.into_entries());

@@ -26,6 +26,12 @@ const EFFECT_FIELDS: &[&str] = &[
     "to",
     "name",
     "effects",
+    "loot",
+    "space",
+    "stat",
+    "add",
+    "multiply",
+    "max_stacks",
 ];
 const DECORATOR_FIELDS: &[&str] = &["kind", "priority", "needs_health", "health_below", "has_tag"];
 

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Actor, Bench, CapDef, Container, EffectDef, ItemDef, List, ModifierDef, Named, Pickup,
+    Actor, Bench, CapDef, Container, EffectDef, ItemDef, List, LootDef, ModifierDef, Named, Pickup,
     RecipeDef, RobotKindDef, Route, Table,
 };
 use crate::base::{Data, Name};
@@ -34,6 +34,8 @@ pub struct ContentDef {
     pub(crate) effect_kinds: Named<Data>,
     /// The host's own decorator kinds and their fields.
     pub(crate) decorator_kinds: Named<Data>,
+    /// Loot tables.
+    pub(crate) loot: Named<LootDef>,
     /// Templates for containers.
     pub(crate) container_kinds: Named<Container>,
     /// Templates for benches.
@@ -63,6 +65,12 @@ impl ContentDef {
         recipe => recipes: RecipeDef,
         /// Defines an effect.
         effect => effects: EffectDef,
+        /// Declares an effect kind of the host's own, with its fields.
+        effect_kind => effect_kinds: Data,
+        /// Declares a decorator kind of the host's own, with its fields.
+        decorator_kind => decorator_kinds: Data,
+        /// Defines a loot table.
+        loot => loot: LootDef,
         /// Defines a template for containers.
         container_kind => container_kinds: Container,
         /// Defines a template for benches.

@@ -124,6 +124,10 @@ definition! {
         effect: Name = impl Into<Name>,
         /// The items that it gives.
         items: List<Amount> = impl Into<List<Amount>>,
+        /// The loot table that it rolls.
+        loot: Name = impl Into<Name>,
+        /// Only actors with one of these tags can take it.
+        has_tag: List<Name> = impl Into<List<Name>>,
         /// What sets it off. Default `contact`.
         trigger: Trigger = Trigger,
         /// How long a `hold` takes.

@@ -72,6 +72,7 @@ mod crafting;
 mod effect;
 mod item;
 mod list;
+mod loot;
 mod robot;
 #[cfg(feature = "schema")]
 mod schema;
@@ -87,6 +88,7 @@ pub use self::effect::{DecoratorDef, EffectDef, Pickup, Trigger};
 pub use self::item::{ItemDef, Size, Spoils};
 pub(crate) use self::list::listed;
 pub use self::list::{List, Table};
+pub use self::loot::{CountRange, LootDef, LootEntry};
 pub use self::robot::{Recharge, Robot, RobotKindDef, SectionDef};
 pub use self::world::{Actor, Container, GroundDef, MapDef, Role, WorldDef};
 use crate::base::Name;

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{JobState, Reason, RobotStatus, Walk};
 use crate::base::{
-    ActorId, BenchId, ContainerId, ErrorCode, Fixed, ItemId, Name, ObjectId, Position, Stack,
+    ActorId, BenchId, ContainerId, Data, ErrorCode, Fixed, ItemId, Name, ObjectId, Position, Stack,
     Ticks, Value,
 };
 use crate::world::CooldownKey;
@@ -105,6 +105,42 @@ pub enum EventKind {
     /// `Cues`: something to play or show, such as the `kind` `sound` with the `name` `gulp`.
     #[non_exhaustive]
     Cue { kind: Name, name: Arc<str> },
+    /// `Effects`: an `effect` is applied to an actor, or to nobody, by a `user`.
+    #[non_exhaustive]
+    EffectApplied { effect: Name, user: Option<ActorId> },
+    /// `Effects`: a link of an `effect` ran whose `kind` is declared but has no code; these are its
+    /// `fields`.
+    #[non_exhaustive]
+    HostEffect { effect: Name, kind: Name, fields: Arc<Data>, user: Option<ActorId> },
+    /// `Effects`: an actor used one `item`.
+    #[non_exhaustive]
+    ItemUsed { item: ItemId },
+    /// `Effects`: something of an `effect` began or was renewed on an actor, `until` a tick.
+    #[non_exhaustive]
+    TimedStarted { effect: Name, until: Option<Ticks> },
+    /// `Effects`: something of an `effect` ran out, was used up or was dispelled.
+    #[non_exhaustive]
+    TimedEnded { effect: Name },
+    /// `Actors`: all of an actor's `shield`, after it `absorbed` this much damage, or none.
+    #[non_exhaustive]
+    ShieldChanged { shield: Fixed, absorbed: Fixed },
+    /// `Pickups`: an actor picked up `count` of an `item` that lay `at` a place.
+    #[non_exhaustive]
+    PickedUp { item: ItemId, count: u64, at: Position },
+    /// `Pickups`: an `actor` took a placed pickup, which is `back_at` a tick, or never.
+    #[non_exhaustive]
+    PickupTaken { actor: ActorId, back_at: Option<Ticks> },
+    /// `Pickups`: a placed pickup is back.
+    PickupRespawned,
+    /// `Pickups`: an `actor`'s contact or hold was refused, with this `code` and `message`.
+    #[non_exhaustive]
+    PickupRefused { actor: ActorId, code: ErrorCode, message: String },
+    /// `Pickups`: an `actor` began to hold a pickup, and must keep on `until` a tick.
+    #[non_exhaustive]
+    HoldStarted { actor: ActorId, until: Ticks },
+    /// `Pickups`: an `actor`'s hold ended before its time.
+    #[non_exhaustive]
+    HoldCancelled { actor: ActorId },
 
     // Robots.
     /// `Objects`: in the map of a `space`, one `cell` is now blocked or not; without one, the whole

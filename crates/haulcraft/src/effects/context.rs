@@ -1,0 +1,165 @@
+//! What a link sees and may do while it runs.
+
+use std::sync::Arc;
+
+use super::book::Chain;
+use super::{Flow, Scope};
+use crate::base::{ActorId, Error, Fixed, Name, PickupId, Result, SeamError, Stack, limits};
+use crate::inventory::{ActorView, Slot, Transaction};
+use crate::world::{EventKind, Topic};
+
+/// Who applies an effect to whom, and through what.
+pub(super) struct Occasion {
+    pub user: Option<ActorId>,
+    pub target: Option<ActorId>,
+    pub item: Option<Stack>,
+    pub slot: Option<Slot>,
+    pub pickup: Option<PickupId>,
+}
+
+impl Occasion {
+    #[inline]
+    pub fn new(user: Option<ActorId>, target: Option<ActorId>) -> Self {
+        Self { user, target: target.or(user), item: None, slot: None, pickup: None }
+    }
+}
+
+/// One application of an effect, as its links see it. All that they change through it is undone
+/// if the application is refused.
+pub struct EffectContext<'a> {
+    pub(super) scope: Scope<'a>,
+    pub(super) occasion: &'a Occasion,
+    /// The effect that was asked for, of which `chain` may be a part.
+    pub(super) applied: &'a Chain,
+    pub(super) chain: &'a Chain,
+    pub(super) depth: usize,
+}
+
+impl EffectContext<'_> {
+    /// The effect that this link belongs to.
+    pub fn effect(&self) -> &Name {
+        &self.chain.name
+    }
+
+    /// Who applies it: the owner of the item, or the taker of the pickup.
+    pub fn user(&self) -> Option<ActorId> {
+        self.occasion.user
+    }
+
+    /// Whom it acts on: the target, or the user if there is none.
+    pub fn target(&self) -> Option<ActorId> {
+        self.occasion.target
+    }
+
+    /// The one item that is being spent, with its data. It has already left its place.
+    pub fn item(&self) -> Option<&Stack> {
+        self.occasion.item.as_ref()
+    }
+
+    /// The slot that the item was used from. What is picked up has none.
+    pub fn slot(&self) -> Option<Slot> {
+        self.occasion.slot
+    }
+
+    /// The placed pickup that is being taken.
+    pub fn pickup(&self) -> Option<PickupId> {
+        self.occasion.pickup
+    }
+
+    /// The target, to read.
+    pub fn target_view(&self) -> Option<ActorView<'_>> {
+        self.scope.store.view_actor(self.target()?).ok()
+    }
+
+    /// The economy, to read and change.
+    pub fn transaction(&mut self) -> Transaction<'_> {
+        Transaction { store: self.scope.store }
+    }
+
+    /// Heals an actor, unless it is dead or has no health, and says by how much.
+    pub fn heal(&mut self, actor: ActorId, amount: Fixed) -> Fixed {
+        super::timed::heal(&mut self.scope.store.world, actor, amount)
+    }
+
+    /// Damages an actor, its shields first, and says how much health it lost.
+    pub fn damage(&mut self, actor: ActorId, amount: Fixed) -> Fixed {
+        self.scope.timed.damage(&mut self.scope.store.world, actor, amount)
+    }
+
+    /// Emits the cue `kind:name` on the target. This allocates nothing.
+    #[inline]
+    pub fn cue(&mut self, kind: &Name, name: &Arc<str>) {
+        self.emit(Topic::Cues, || EventKind::Cue { kind: kind.clone(), name: name.clone() });
+    }
+
+    /// A number in `0..bound` from the pickup's random stream, else the target's.
+    pub fn roll(&mut self, bound: u64) -> u64 {
+        self.scope.rng(self.occasion.target).below(bound)
+    }
+
+    /// True with this probability, from the same stream as [`roll`](Self::roll).
+    pub fn chance(&mut self, probability: Fixed) -> bool {
+        self.scope.rng(self.occasion.target).chance(probability.max(Fixed::ZERO))
+    }
+
+    /// Runs another effect's chain on the same target, without its cooldown.
+    ///
+    /// # Errors
+    /// `unknown_effect`, `limit_exceeded` if it nests too deeply, or that chain's refusal, which
+    /// undoes that chain alone.
+    pub fn run(&mut self, effect: &str) -> Result<()> {
+        if self.depth >= limits::EFFECT_DEPTH {
+            return Err(Error::limit("effects within effects", limits::EFFECT_DEPTH as u64));
+        }
+        let chain = self.scope.book.chain(effect)?;
+        let (occasion, applied, depth) = (self.occasion, self.applied, self.depth + 1);
+        self.scope.atomically(|scope| {
+            let mut inner =
+                EffectContext { scope: scope.reborrow(), occasion, applied, chain, depth };
+            inner.run_links()?;
+            scope.stream = inner.scope.stream;
+            Ok(())
+        })
+    }
+
+    #[inline]
+    pub(super) fn emit(&mut self, topic: Topic, kind: impl FnOnce() -> EventKind) {
+        let world = &mut self.scope.store.world;
+        world.events.push(topic, world.now, self.occasion.target.map(Into::into), kind);
+    }
+
+    /// The target, for a core that cannot be carried out on nobody.
+    pub(super) fn somebody(&self) -> Result<ActorId> {
+        let nobody = || Error::invalid(format!("{} needs a target or a user", self.effect()));
+        self.target().ok_or_else(nobody)
+    }
+
+    #[inline]
+    pub(super) fn run_links(&mut self) -> Result<()> {
+        let chain = self.chain;
+        let (mut entered, mut flow) = (0, Flow::Run);
+        while flow == Flow::Run
+            && let Some(link) = chain.decorators.get(entered)
+        {
+            flow = link.code.before(self).map_err(|error| refusal(&link.kind, error))?;
+            entered += 1;
+        }
+        if flow == Flow::Run
+            && let Some(core) = &chain.core
+            && (!chain.core_needs_health
+                || self.target_view().is_some_and(|t| t.health().is_some()))
+        {
+            core.code.apply(self).map_err(|error| refusal(&core.kind, error))?;
+        }
+        for link in chain.decorators[..entered].iter().rev() {
+            link.code.after(self).map_err(|error| refusal(&link.kind, error))?;
+        }
+        Ok(())
+    }
+}
+
+/// A refusal passes through as it is; any other error is the kind's own failure.
+#[cold]
+pub(super) fn refusal(kind: &Name, error: SeamError) -> Error {
+    error.downcast().map_or_else(|other| Error::seam(kind, other), |error| *error)
+}

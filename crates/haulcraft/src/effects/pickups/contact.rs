@@ -1,0 +1,119 @@
+//! Who stands in which pickup.
+//!
+//! Every move is answered as it is committed, so who is inside a radius follows from positions
+//! alone, and none of it is saved.
+
+use rustc_hash::FxHashMap;
+
+use super::Pickups;
+use crate::base::{ActorId, PickupId, Position};
+use crate::content::def::Trigger;
+use crate::effects::Scope;
+use crate::world::{Area, Located, SpatialIndex, World};
+
+impl Located for ActorId {}
+
+/// Where each actor was last seen.
+#[derive(Clone, Default)]
+pub(super) struct Whereabouts {
+    seen: FxHashMap<ActorId, (Position, u64)>,
+    index: SpatialIndex<ActorId>,
+}
+
+impl Whereabouts {
+    pub fn of(world: &World) -> Self {
+        let mut all = Self::default();
+        for id in world.actors.handles() {
+            all.update(world, id);
+        }
+        all
+    }
+
+    /// Notes where the actor is, or that it is gone, and tells where it was.
+    fn update(&mut self, world: &World, id: ActorId) -> Option<Position> {
+        let was = self.seen.remove(&id);
+        if let Some((at, born)) = was {
+            self.index.remove(at, born);
+        }
+        if let Some(actor) = world.actors.get(id) {
+            self.seen.insert(id, (actor.at, actor.born));
+            self.index.insert(actor.at, actor.born, id);
+        }
+        was.map(|(at, _)| at)
+    }
+
+    pub fn describes(&self, world: &World) -> bool {
+        self.index.len() == world.actors.len()
+            && world
+                .actors
+                .iter()
+                .all(|(id, actor)| self.index.get(actor.at, actor.born) == Some(id))
+    }
+}
+
+impl Pickups {
+    #[inline]
+    pub(in crate::effects) fn is_watching(&self) -> bool {
+        self.actors.is_some()
+    }
+
+    /// Cancels the holds that the actor has left, and fires the contacts that it has entered.
+    pub(in crate::effects) fn actor_moved(&mut self, scope: &mut Scope<'_>, actor: ActorId) {
+        let world = &mut scope.store.world;
+        let was = self.actors.as_mut().and_then(|actors| actors.update(world, actor));
+        let Some(at) = world.actors.get(actor).map(|actor| actor.at) else { return };
+        for id in self.held_by(actor) {
+            let (pickup, state) = (&self.all[id], &world.actors[actor]);
+            let reported = pickup.holds.iter().any(|hold| hold.actor == actor && hold.reported);
+            if !(pickup.reaches(state, reported) && pickup.admits(state)) {
+                self.release(world, actor, id);
+            }
+        }
+        let entered = self.index.covering(at, |id| {
+            let pickup = &self.all[id];
+            let ready = pickup.spec.trigger == Trigger::Contact && !pickup.is_gone;
+            ready && !was.is_some_and(|was| pickup.area().contains(was))
+        });
+        entered.into_iter().for_each(|id| self.contact(scope, actor, id));
+    }
+
+    /// Offers a contact pickup to those who stand in it, oldest first, but for any in `except`.
+    pub(super) fn offer(&mut self, scope: &mut Scope<'_>, id: PickupId, except: Option<Area>) {
+        let pickup = &self.all[id];
+        let (Some(actors), Trigger::Contact) = (&self.actors, pickup.spec.trigger) else { return };
+        let mut inside = Vec::new();
+        actors.index.each(pickup.area(), |entry| {
+            if !except.is_some_and(|area| area.contains(entry.position(pickup.at.space))) {
+                inside.push((entry.born, entry.value));
+            }
+        });
+        inside.sort_unstable();
+        inside.into_iter().for_each(|(_, actor)| self.contact(scope, actor, id));
+    }
+
+    /// An earlier contact may have taken the pickup, or carried the actor away.
+    fn contact(&mut self, scope: &mut Scope<'_>, actor: ActorId, id: PickupId) {
+        let (pickup, state) = (&self.all[id], &scope.store.world.actors[actor]);
+        if !pickup.is_gone && pickup.area().contains(state.at) && pickup.admits(state) {
+            self.give_or_report(scope, actor, id);
+        }
+    }
+
+    pub(in crate::effects) fn forget_actor(&mut self, world: &mut World, actor: ActorId) {
+        if let Some(actors) = &mut self.actors {
+            actors.update(world, actor);
+        }
+        for id in self.held_by(actor) {
+            self.release(world, actor, id);
+        }
+    }
+
+    /// The pickups that the actor could take from where it stands, nearest first.
+    pub fn in_reach(&self, world: &World, actor: ActorId) -> Vec<PickupId> {
+        let Some(actor) = world.actors.get(actor) else { return Vec::new() };
+        self.index.covering(actor.at, |id| {
+            let pickup = &self.all[id];
+            !pickup.is_gone && !pickup.spec.is_inert && pickup.admits(actor)
+        })
+    }
+}
