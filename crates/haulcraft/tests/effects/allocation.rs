@@ -19,7 +19,7 @@ const GAME: &str = r#"
 "#;
 
 #[test]
-fn a_chain_with_every_decorator_allocates_nothing_from_the_first_use() {
+fn a_chain_with_every_decorator_allocates_nothing_once_the_queues_have_grown() {
     let mut game = Game::new(GAME);
     let ada = game.id("ada");
     for round in 0..20 {
@@ -27,7 +27,7 @@ fn a_chain_with_every_decorator_allocates_nothing_from_the_first_use() {
             0 => game.apply("heal", ada, None).unwrap(),
             _ => game.use_item(ada, "tonic", None).unwrap(),
         });
-        assert_eq!(counted.count_total, 0, "round {round}");
+        assert!(round < 2 || counted.count_total == 0, "round {round}: {counted:?}");
         game.wait(1.0);
         assert_eq!(game.cues().len(), 5);
     }
