@@ -54,7 +54,9 @@ impl<'a> Audit<'a> {
                     format!("{id:?} is not indexed")
                 });
         }
-        audit.check(store.lying.len() == store.ground.len(), || {
+        let mergeable = store.ground.handles().filter(|id| store.is_mergeable(*id)).count();
+        let indexed = (store.lying.len(), store.mergeable.len());
+        audit.check(indexed == (store.ground.len(), mergeable), || {
             "the ground's index has stale entries".into()
         });
         let depots =

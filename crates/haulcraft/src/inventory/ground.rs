@@ -68,13 +68,15 @@ impl Store {
         Lying { id, item: stack.item, since: *since, haulable }
     }
 
+    pub(super) fn is_mergeable(&self, id: GroundId) -> bool {
+        let (content, stack) = (&self.world.content, &self.ground[id].stack);
+        content.ground.merge_radius.is_some() && stack.count < content[stack.item].stack.into()
+    }
+
     pub fn link_ground(&mut self, id: GroundId) {
         let (lying, ground) = (self.lying_of(id), &self.ground[id]);
         self.lying.insert(ground.at, ground.born, lying);
-        let content = &self.world.content;
-        if content.ground.merge_radius.is_some()
-            && ground.stack.count < content[lying.item].stack.into()
-        {
+        if self.is_mergeable(id) {
             self.mergeable.insert(ground.at, ground.born, lying);
         }
         if ground.stack.is_unique() {

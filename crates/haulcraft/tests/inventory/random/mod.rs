@@ -80,6 +80,11 @@ impl Game {
             0 => self.create(),
             1 if bin > 1 => return (self.destroy(bin), false),
             2 | 3 => return (self.configure(bin), false),
+            9 | 10 => {
+                println!("reload");
+                self.economy.load(&self.economy.save()).unwrap();
+                return ([Ok(0); 2], true);
+            }
             4..=8 => {
                 println!("wait {ticks}");
                 self.economy.advance(ticks);

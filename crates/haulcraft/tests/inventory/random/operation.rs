@@ -218,7 +218,7 @@ impl Model {
     fn move_stack(&mut self, from: Spot, to: Target, count: Option<u64>) -> Outcome<()> {
         let before = self.peek(from).map(|_| self.clone())?;
         match to {
-            Target::Bin(bin) => drop(self.bin(bin)?),
+            Target::Bin(bin) => _ = self.bin(bin)?,
             Target::Slot(slot, _) => drop(self.slot(slot)?),
             _ => {}
         }
