@@ -78,6 +78,22 @@ tagged! {
         // Effects and pickups.
 
         // Robots.
+        "lift" => Lift,
+        "set_down" => SetDown,
+        "deploy" => Deploy,
+        "teleport" => Teleport,
+        "drown" => Drown,
+        "repair" => Repair,
+        "give" => Give,
+        "set_wetness" => SetWetness,
+        "sleep" => Sleep,
+        "wake" => Wake,
+        "forbid" => Forbid,
+        "set_cell" => SetCell,
+        "set_map" => SetMap,
+        "report_position" => ReportPosition,
+        "report_arrival" => ReportArrival,
+        "report_failure" => ReportFailure,
     }
 }
 
@@ -112,6 +128,11 @@ tagged! {
         // Effects and pickups.
 
         // Robots.
+        "robot" => GetRobot,
+        "robots" => GetRobots,
+        "why_idle" => GetWhyIdle,
+        "why_lying" => GetWhyLying,
+        "map" => GetMap,
     }
 }
 
@@ -136,6 +157,7 @@ rows! {
     // Effects and pickups.
 
     // Robots.
+    "robot" => ExpectRobot,
 
     // Inventory and actors.
     "container" => ExpectContainer,

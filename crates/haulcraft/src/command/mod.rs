@@ -36,6 +36,7 @@ mod keyed;
 mod lifecycle;
 mod list;
 mod objects;
+mod robot_queries;
 mod robots;
 mod sentence;
 mod stacks;
@@ -58,7 +59,7 @@ pub use self::inventory::*;
 pub use self::lifecycle::*;
 pub use self::list::{Command, Query};
 pub use self::objects::*;
-#[allow(unused_imports)]
+pub use self::robot_queries::*;
 pub use self::robots::*;
 pub use self::stacks::*;
 pub use self::touch::Touch;

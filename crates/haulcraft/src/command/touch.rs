@@ -56,6 +56,24 @@ impl Touches<'_> {
             Command::Split(verb) => self.stack(&verb.stack),
             Command::Merge(verb) => self.stack(&verb.stack).and(self.stack(&verb.onto)),
             Command::Pay(verb) => self.acts([&verb.from]).and(self.addresses([&verb.to])),
+            Command::Lift(verb) if verb.actor.is_some() => {
+                self.acts(&verb.actor).and(self.uses([&verb.robot]))
+            }
+            Command::Repair(verb) => self.acts([&verb.actor]).and(self.uses([&verb.robot])),
+            Command::Give(verb) => self.acts([&verb.actor]).and(self.uses([&verb.robot])),
+            Command::Deploy(verb) => {
+                let at = self.economy.actor(self.economy.resolve(&verb.actor)?)?.at();
+                self.list.push(Touch::Place(
+                    Position::new(verb.to.unwrap_or(at.into()))?.in_space(at.space()),
+                ));
+                self.acts([&verb.actor])
+            }
+            Command::SetDown(verb) => {
+                let at = self.economy.robot(self.economy.resolve(&verb.robot)?)?.at();
+                let space =
+                    verb.space.clone().or_else(|| self.economy.space_name(at.space()).cloned());
+                self.uses([&verb.robot]).and(self.place(verb.to, &space))
+            }
             _ => Err(host_only(command)),
         }
     }
@@ -111,6 +129,7 @@ impl Economy {
     pub(super) fn whereabouts(&self, id: ObjectId) -> Option<(Position, Team)> {
         match id.kind() {
             ObjectKind::Container => self.container(id.typed()?).ok().map(|c| (c.at(), c.team())),
+            ObjectKind::Robot => self.robot(id.typed()?).ok().map(|r| (r.at(), r.team())),
             ObjectKind::Ground => self.ground_stack(id.typed()?).ok().map(|g| (g.at(), g.team())),
             _ => None,
         }

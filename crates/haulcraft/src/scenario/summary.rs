@@ -14,7 +14,18 @@ impl Run {
             let holds = summed(content, container.stacks().map(|(_, stack)| stack));
             (container.reference().to_string(), json!(holds))
         });
+        let robots = economy.robots().map(|robot| {
+            let fields = json!({
+                "status": robot.status(),
+                "fuel": robot.fuel(),
+                "distance": robot.distance(),
+                "deliveries": robot.deliveries(),
+            });
+            (economy.label(robot.id()).to_string(), fields)
+        });
         json!({
+            "deliveries": economy.robots().map(|robot| robot.deliveries()).sum::<u64>(),
+            "robots": Json::from_iter(robots),
             "ok": self.is_ok(),
             "seconds": content.seconds(economy.now()),
             "hash": format!("{:016x}", economy.hash()),
