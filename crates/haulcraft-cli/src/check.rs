@@ -38,10 +38,13 @@ fn check(file: &str, content: &[String]) -> Result<String, Failure> {
     let scenario = Scenario::load(&disk::loader(content), file)?;
     terminal::diagnostics(scenario.warnings());
     scenario.start(Options::new().topics([])).map_err(run::cannot_start)?;
-    let content = scenario.content();
+    let (document, content) = (scenario.document(), scenario.content());
+    let lints = content.lint_with(document.world());
+    lints.iter().for_each(|lint| terminal::diagnostic(&document.locate(lint)));
+    let warnings = scenario.warnings().len() + lints.len();
     let mut counts =
         vec![counted(content.items().len(), "item"), counted(content.recipes().len(), "recipe")];
-    let optional = [(scenario.steps().len(), "step"), (scenario.warnings().len(), "warning")];
+    let optional = [(scenario.steps().len(), "step"), (warnings, "warning")];
     counts.extend(optional.iter().filter(|(n, _)| *n > 0).map(|(n, noun)| counted(*n, noun)));
     Ok(counts.join(", "))
 }

@@ -4,6 +4,7 @@ mod check;
 mod disk;
 mod failure;
 mod import;
+mod plan;
 mod run;
 mod table;
 mod terminal;
@@ -12,7 +13,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-/// Runs, checks and imports item economies.
+/// Runs, checks, plans and imports item economies.
 #[derive(Parser)]
 #[command(name = "haulcraft", version)]
 #[command(
@@ -29,6 +30,8 @@ enum Command {
     Run(run::Arguments),
     /// Check content, worlds and scripts without playing them
     Check(check::Arguments),
+    /// Work out the crafts for a goal, and what is missing
+    Plan(plan::Arguments),
     /// Turn another game's recipes into content
     #[command(subcommand)]
     Import(import::Arguments),
@@ -38,6 +41,7 @@ fn main() -> ExitCode {
     let result = match Arguments::parse().command {
         Command::Run(arguments) => run::main(&arguments),
         Command::Check(arguments) => check::main(&arguments),
+        Command::Plan(arguments) => plan::main(&arguments),
         Command::Import(arguments) => import::main(&arguments),
     };
     result.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)

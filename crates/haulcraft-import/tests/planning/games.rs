@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use haulcraft::Content;
+use haulcraft::{Content, ContentDef};
 use haulcraft_import::{Minecraft, factoriolab};
 
 pub fn shared(path: &str) -> Option<PathBuf> {
@@ -14,14 +14,17 @@ pub fn shared(path: &str) -> Option<PathBuf> {
     Some(path)
 }
 
-/// `minecraft`, or the name of a FactorioLab set.
-pub fn game(name: &str) -> Option<Content> {
+/// The content file of `minecraft`, or of the FactorioLab set of that name.
+pub fn file(name: &str) -> Option<String> {
     let import = if name == "minecraft" {
         let pack = shared(name)?;
         Minecraft::new().pack(&pack).items(pack.join("items.json")).import()
     } else {
         factoriolab(shared(&format!("factoriolab/{name}.json"))?)
     };
-    let def: haulcraft::ContentDef = serde_json::from_str(&import.unwrap().to_json()).unwrap();
-    Some(def.build().unwrap())
+    Some(import.unwrap().to_json())
+}
+
+pub fn game(name: &str) -> Option<Content> {
+    Some(serde_json::from_str::<ContentDef>(&file(name)?).unwrap().build().unwrap())
 }

@@ -63,6 +63,8 @@ pub(super) struct Rule<'a> {
     pub avoided: bool,
     /// A modifier leaves a fraction, so a batch can give more than its units would one by one.
     pub fractional: bool,
+    /// One unit may give what the next takes.
+    pub feeds_itself: bool,
     /// Set if it stands for two rules that breed something. It is then among no node's makers.
     pub pair: Option<Pair>,
 }
@@ -245,13 +247,9 @@ impl<'a> Book<'a> {
             yields.push(Yield { node, rate, keeps: output.keeps });
         }
         let fractional = yields.iter().any(|made| made.rate % WHOLE != 0);
-        // Such a rule may be ordered a unit at a time, and fractions do not outlive a job.
-        let feeds_itself = |line: &Line<'_>| {
-            let back = |item: ItemId| line.selection.includes(item);
-            recipe.outputs.iter().any(|output| back(output.item))
-                || line.selection.items().iter().any(|&it| self.content[it].remainder == Some(it))
-        };
-        if fractional && lines.iter().any(|line| line.wear > 0 || feeds_itself(line)) {
+        let feeds_itself = feeds_itself(self.content, recipe);
+        // Such a rule may be run a unit at a time, and fractions do not outlive a job.
+        if fractional && feeds_itself {
             yields.iter_mut().for_each(|made| made.rate -= made.rate % WHOLE);
         }
         let preferred = self.request.preferred.contains(&recipe.id);
@@ -265,6 +263,7 @@ impl<'a> Book<'a> {
             preferred,
             avoided: avoided && !preferred,
             fractional,
+            feeds_itself,
             pair: None,
         }
     }
@@ -333,6 +332,16 @@ pub(super) fn factor(
 /// Worn or wielded, so a player would not collect it as a material.
 pub(super) fn is_gear(item: &Item) -> bool {
     item.durability.is_some() || item.equip.is_some()
+}
+
+fn feeds_itself(content: &Catalog, recipe: &Recipe) -> bool {
+    let taken = recipe.inputs.iter().flat_map(Selection::items);
+    let left = taken.filter_map(|&item| content[item].remainder);
+    let mut given = recipe.outputs.iter().map(|output| output.item).chain(left);
+    given.any(|item| {
+        recipe.inputs.iter().any(|line| line.includes(item))
+            || recipe.tools.iter().any(|tool| tool.selection.includes(item))
+    })
 }
 
 /// Turns gear, and nothing else, into materials.

@@ -1,6 +1,6 @@
 //! Passes over a list of steps that already works.
 
-use super::book::{Book, GOAL, WHOLE, narrow};
+use super::book::{Book, GOAL, Line, WHOLE, narrow};
 use super::pool::{Good, Pool};
 use super::replay::{Replay, replay};
 use super::routes::Routes;
@@ -91,23 +91,34 @@ pub(super) fn is_contested<'s>(
     later: impl Iterator<Item = &'s Step> + Clone,
 ) -> bool {
     let rule = &book.rules[step.rule];
-    let open = rule.lines.iter().enumerate().filter(|(_, line)| line.nodes.len() > 1);
-    open.filter(|(index, line)| *index < rule.inputs || line.wear > 0).any(|(_, line)| {
-        let offers = state.offers(line);
+    let mut open = rule.lines.iter().enumerate();
+    open.any(|(index, line)| {
+        let (is_input, mut offers) = (index < rule.inputs, state.offers(line));
+        // Where the step is ordered in several batches, it can rob, and be misled by, itself.
+        let own = Some(step).filter(|_| rule.feeds_itself && step.times > 1);
+        for change in own.iter().flat_map(|step| step.changes(book)) {
+            offers.add(change.good, u64::from(change.rate > 0 && line.accepts(change.good)));
+        }
         let taken = |good: Good| {
             let takes = step.takes.iter().filter(|take| take.good == good);
             takes.fold(0, |sum: u64, it| sum.saturating_add(it.count.saturating_mul(step.times)))
         };
-        if offers.len() < 2 || offers.iter().all(|(good, held)| held <= taken(good)) {
+        let takes_all = || own.is_none() && offers.iter().all(|(good, held)| held <= taken(good));
+        if offers.len() < 2 || !(is_input || line.wear > 0) || takes_all() {
             return false;
         }
+        let tells_apart = |other: &Line<'_>| {
+            let accepted = offers.iter().filter(|(good, _)| other.accepts(*good)).count();
+            // Lines that wear single tools alike get the same from them in any order.
+            let alike = !is_input && (other.wear, other.count, line.count) == (line.wear, 1, 1);
+            let worn = |good| line.life(good).or(other.life(good)).is_some();
+            let wears = !alike && offers.iter().any(|(good, _)| worn(good));
+            accepted > 0 && (accepted < offers.len() || wears)
+        };
         let remainders = || offers.iter().map(|(good, _)| book.remainder(rule, good));
-        let mut lines = later.clone().flat_map(|step| &book.rules[step.rule].lines);
-        remainders().min() != remainders().max()
-            || lines.any(|other| {
-                let accepted = offers.iter().filter(|(good, _)| other.accepts(*good)).count();
-                0 < accepted && accepted < offers.len()
-            })
+        let rules = later.clone().map(|it| it.rule).chain(own.map(|it| it.rule));
+        is_input && remainders().min() != remainders().max()
+            || rules.flat_map(|rule| &book.rules[rule].lines).any(tells_apart)
     })
 }
 

@@ -156,8 +156,8 @@ impl PlanStep {
         self.times
     }
 
-    /// The counts to order it in, one after another. A job takes its whole batch's inputs and
-    /// tools at once, so there are several where a catalyst is reused or a tool breaks.
+    /// The counts to order it in, one after another. A job takes its whole batch's inputs at
+    /// once, so there are several where a catalyst or a seed is reused.
     pub fn batches(&self) -> impl Iterator<Item = u64> + use<> {
         let (times, batch) = (self.times, self.batch);
         (0..times.div_ceil(batch)).map(move |done| batch.min(times - done * batch))

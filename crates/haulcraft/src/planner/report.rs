@@ -7,7 +7,6 @@ use super::order::{defer_contested, is_contested};
 use super::plan::{Counts, Plan, PlanFlow, PlanSource, PlanStep};
 use super::pool::{Good, Pool};
 use super::replay::{Handled, Replay, replay};
-use super::simplex::gcd;
 use super::step::{Change, Step};
 use crate::base::{Error, Fixed, ItemId, Name, Result, limits};
 use crate::content::Recipe;
@@ -82,6 +81,10 @@ impl Report<'_> {
         for change in changes.iter().filter(|change| change.taken > 0 && change.rate >= WHOLE) {
             let held = self.state.held(change.good);
             let spare = held.saturating_sub(change.loss().saturating_mul(step.times));
+            let tools = self.book.rules[step.rule].tool_lines();
+            if tools.iter().any(|line| line.accepts(change.good)) {
+                return (step.times, 1);
+            }
             let most = (spare / (change.taken - change.loss())).max(1);
             let doubled = (u128::from(held) * WHOLE).checked_div(change.gain()).map(narrow);
             if most < batch || (most == batch && doubled.is_none()) {
@@ -89,31 +92,13 @@ impl Report<'_> {
                     (doubled.map_or(step.times, |it| it.clamp(most, step.times)), most);
             }
         }
-        // No job may straddle the unit at which a tool breaks, whichever tool the economy picks.
-        let mut period = 0;
-        for line in self.book.rules[step.rule].tool_lines() {
-            let offers = self.state.offers(line);
-            let lives = || offers.iter().filter_map(|(tool, _)| line.life(tool));
-            if lives().any(|life| life < units) {
-                period = lives().fold(period, |period, life| gcd(period, life.into()));
-            }
-        }
-        if period > 0 {
-            batch = narrow(if batch < units { gcd(period, batch.into()) } else { period });
-        }
         (units, batch.min(units))
     }
 
     /// The index of the listed step that these units join: the last, if one job can hold both.
     fn open_step(&mut self, recipe: &Recipe, step: &Step, batch: u64, contested: bool) -> usize {
         let rule = &self.book.rules[step.rule];
-        let feeds_itself = rule.input_lines().iter().flat_map(|line| &line.nodes).any(|&node| {
-            let good = self.book.goods[node];
-            rule.rate(node) > 0
-                || rule.gains.iter().any(|gain| gain.0 == node)
-                || self.book.remainder(rule, good) == Some(good)
-        });
-        let joins = !feeds_itself && rule.tool_lines().is_empty() && !rule.fractional;
+        let joins = !rule.feeds_itself && rule.tool_lines().is_empty() && !rule.fractional;
         match self.plan.steps.last_mut().filter(|last| joins && last.recipe == recipe.name) {
             Some(last) => {
                 last.times = last.times.saturating_add(step.times);

@@ -157,7 +157,7 @@ impl Row {
     }
 }
 
-pub(super) fn gcd(mut a: u128, mut b: u128) -> u128 {
+fn gcd(mut a: u128, mut b: u128) -> u128 {
     if a == 1 {
         return 1;
     }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use haulcraft::{Content, Fixed, ItemDef, Plan, Recipe, Selection};
+use haulcraft::{Actor, Content, Craft, Economy, Fixed, ItemDef, Plan, Recipe, Selection};
 
 use crate::shorthand::def;
 
@@ -75,11 +75,13 @@ impl Case {
         Self { story, content: def.build().unwrap(), goal, stock }
     }
 
-    fn plan(&self) -> Plan {
+    /// With the goal and the stock multiplied by `scale`.
+    fn plan(&self, scale: u64) -> haulcraft::Result<Plan> {
         let id = |item: usize| self.content.items()[item].id();
-        let planner = self.content.planner().work(1_000_000).goal((id(self.goal.0), self.goal.1));
+        let planner =
+            self.content.planner().work(1_000_000).goal((id(self.goal.0), self.goal.1 * scale));
         let stock = self.stock.iter().enumerate();
-        stock.fold(planner, |it, (item, &count)| it.have((id(item), count))).plan().unwrap()
+        stock.fold(planner, |it, (item, &count)| it.have((id(item), count * scale))).plan()
     }
 
     fn add(&self, state: &mut State, item: usize, count: u64) {
@@ -148,6 +150,20 @@ impl Case {
         states.iter().any(|state| self.is_won(state))
     }
 
+    /// Whether an economy that picks the stacks itself carries the plan through.
+    fn runs_in_an_economy(&self, plan: &Plan) -> haulcraft::Result<bool> {
+        let mut economy = Economy::new(self.content.clone());
+        let player = economy.spawn_actor(Actor::named("player").container("bag", 2_000))?;
+        let bag = economy.containers().next().unwrap().id();
+        plan.supplies().try_for_each(|amount| economy.add(bag, amount).map(drop))?;
+        for step in plan.steps() {
+            for count in step.batches() {
+                economy.craft(player, Craft::of(step.recipe()).count(count))?;
+            }
+        }
+        Ok(economy.container(bag)?.count(self.content.items()[self.goal.0].id())? >= self.goal.1)
+    }
+
     /// Whether some choice of stacks carries the plan through.
     fn runs(&self, plan: &Plan) -> bool {
         let mut start = State::new();
@@ -169,10 +185,13 @@ fn agree(seeds: std::ops::Range<u64>) {
     let (mut unsettled, mut crafted) = (0, 0);
     for seed in seeds.clone() {
         let case = Case::new(seed);
-        let plan = case.plan();
+        let plan = case.plan(1).unwrap();
         let stocked = |item: &str| case.stock[case.content.item_id(item).unwrap().index()];
         assert!(plan.uses().iter().all(|(item, &count)| count <= stocked(item)), "{}", case.story);
         assert!(case.runs(&plan), "it does not run: {}\n{plan}", case.story);
+        if plan.steps().iter().all(|step| !step.is_contested()) {
+            assert_eq!(case.runs_in_an_economy(&plan), Ok(true), "{}\n{plan}", case.story);
+        }
         if !plan.missing().is_empty() {
             assert!(!case.has_a_way(), "it misses a way: {}\n{plan}", case.story);
         }
@@ -186,11 +205,27 @@ fn agree(seeds: std::ops::Range<u64>) {
 
 #[test]
 fn every_plan_runs_and_misses_nothing_if_there_is_a_way() {
-    agree(0..1_500);
+    agree(0..800);
+}
+
+#[test]
+fn a_way_is_still_found_for_a_billion_times_the_goal_and_the_stock() {
+    let (mut ways, mut found) = (0, 0);
+    for case in (0..300).map(Case::new) {
+        let small = case.plan(1).unwrap();
+        let large = case.plan(1_000_000_000).unwrap();
+        if small.missing().is_empty() {
+            assert!(large.missing().is_empty() || !large.is_complete(), "{}\n{large}", case.story);
+            ways += 1;
+            found += usize::from(large.missing().is_empty());
+        }
+    }
+    eprintln!("{found} of {ways} ways found at scale");
+    assert!(found * 100 >= ways * 97);
 }
 
 #[test]
 #[ignore = "slow without --release"]
 fn the_same_holds_for_many_more_books() {
-    agree(1_500..100_000);
+    agree(800..100_000);
 }

@@ -68,7 +68,7 @@ fn a_tool_is_replaced_as_often_as_it_breaks() {
     let content = content.item("hammer", ItemDef::new().durability(5)).build().unwrap();
     let plan = plan(&content, "7 sword", &[]);
     assert_eq!([plan.missing(), plan.leftover()].map(counts), ["7 ingot, 6 stone", "1 hammer"]);
-    assert_eq!(plan.steps()[1].batches().collect::<Vec<_>>(), [3, 3, 1]);
+    assert_eq!(counts(plan.steps()[1].tools()), "3 hammer");
     assert_eq!(
         missing(&content, "3000000000000 sword", &[]),
         "3000000000000 ingot, 2000000000000 stone"
