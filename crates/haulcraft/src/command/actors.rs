@@ -179,7 +179,7 @@ impl Row for ExpectActor {
         let actor = economy.actor(economy.resolve(&self.actor)?)?;
         findings.number_if_any("health", &self.health, actor.health());
         findings.number_if_any("max_health", &self.max_health, actor.max_health());
-        findings.number("shield", &self.shield, super::effects::shield(economy, actor.id())?);
+        findings.number("shield", &self.shield, economy.shield(actor.id())?);
         findings.number("level", &self.level, actor.level());
         findings.position("at", &self.at, actor.at());
         let space = economy.space_name(actor.at().space()).cloned().unwrap_or_default();

@@ -1,7 +1,7 @@
 //! Verbs that work on whole containers and the ground.
 
 use super::{Command, Outcome, Part};
-use crate::base::{ContainerId, Error, Name, ObjectId, Point, Position, Ref, Result};
+use crate::base::{ContainerId, Error, Name, ObjectId, Point, Position, Ref, Result, Team};
 use crate::content::def::{Amount, GroundDef, List};
 use crate::content::{Checker, Select, Selection};
 use crate::inventory::{Overflow, Transaction};
@@ -174,8 +174,11 @@ fields! {
     /// `spawn`: brings new items onto the ground, and gives the stacks that hold them.
     Spawn {
         /// What.
+        #[serde(default)]
         items: List<Amount>,
     } optional {
+        /// A loot table to roll as well.
+        loot: Name,
         /// Where. Default `[0, 0]`.
         at: Point,
         /// In which space.
@@ -187,13 +190,23 @@ fields! {
 
 impl Part for Spawn {
     fn apply(&self, tx: &mut Transaction<'_>) -> Result<Outcome> {
-        let Self { items, at, space, team } = self.clone();
-        let stacks = tx.store.spawn_ground(&GroundDef { at, space, team, items: Some(items) })?;
+        let Self { items, loot, at, space, team } = self.clone();
+        let def = GroundDef { at, space, team, items: Some(items) };
+        let mut stacks = tx.store.spawn_ground(&def)?;
+        if let Some(table) = loot {
+            let at = tx.store.world.position(def.at, &def.space, Position::default())?;
+            let team = tx.store.world.team(&def.team, Team::NONE);
+            stacks.extend(tx.store.lay_loot(at, team, &table)?);
+        }
         Ok(Outcome::Objects(stacks.into_iter().map(ObjectId::from).collect()))
     }
 
     fn check(&self, cx: &mut Checker<'_>) {
         cx.field("at", &self.at, |cx, at| cx.ok(Position::new(*at)));
+        match &self.loot {
+            Some(loot) => super::pickups::check_loot(cx, loot),
+            None => drop(cx.require(!self.items.is_empty(), "`spawn` needs `items` or `loot`")),
+        }
         cx.entries("items", &self.items, Checker::goods);
     }
 }

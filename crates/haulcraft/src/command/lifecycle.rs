@@ -3,7 +3,7 @@
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::keyed::Keyed;
-use super::{ObjectRef, Outcome, Verb, crafting, effects};
+use super::{ObjectRef, Outcome, Verb, crafting};
 use crate::base::{ActorId, BenchId, Cause, ContainerId, Name, PickupId, Ref, Result, RobotId};
 use crate::content::def::{Actor, Bench, Container, Pickup, Robot};
 use crate::content::{Checker, ContainerSpec, RobotSpec};
@@ -153,7 +153,7 @@ impl Verb for Configure {
             Self::Actor(id, def) => economy.configure_actor(economy.resolve(&id)?, *def),
             Self::Bench(id, def) => crafting::configure(economy, economy.resolve(&id)?, *def),
             Self::Robot(id, def) => economy.configure_robot(economy.resolve(&id)?, *def),
-            Self::Pickup(id, def) => effects::configure(economy, economy.resolve(&id)?, *def),
+            Self::Pickup(id, def) => economy.configure_pickup(economy.resolve(&id)?, *def),
         }
         .map(Into::into)
     }

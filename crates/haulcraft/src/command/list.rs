@@ -76,6 +76,16 @@ tagged! {
         // Crafting.
 
         // Effects and pickups.
+        "use" => Use,
+        "apply" => Apply,
+        "damage" => Damage,
+        "dispel" => Dispel,
+        "set_cooldown" => SetCooldown,
+        "clear_cooldowns" => ClearCooldowns,
+        "pick_up" => PickUp,
+        "release" => Release,
+        "touch_pickup" => TouchPickup,
+        "add_loot" => AddLoot,
 
         // Robots.
         "lift" => Lift,
@@ -126,6 +136,11 @@ tagged! {
         // Crafting.
 
         // Effects and pickups.
+        "timed_effects" => GetTimedEffects,
+        "effect" => GetEffect,
+        "stat" => GetStat,
+        "pickup" => GetPickup,
+        "pickups" => GetPickups,
 
         // Robots.
         "robot" => GetRobot,
@@ -155,6 +170,9 @@ rows! {
     // Crafting. These come first, since the `recipe` row may also name an actor.
 
     // Effects and pickups.
+    "effect" => ExpectEffect,
+    "stat" => ExpectStat,
+    "pickup" => ExpectPickup,
 
     // Robots.
     "robot" => ExpectRobot,

@@ -36,6 +36,7 @@ mod keyed;
 mod lifecycle;
 mod list;
 mod objects;
+mod pickups;
 mod robot_queries;
 mod robots;
 mod sentence;
@@ -51,7 +52,6 @@ pub use self::catalog::*;
 pub use self::containers::*;
 #[allow(unused_imports)]
 pub use self::crafting::*;
-#[allow(unused_imports)]
 pub use self::effects::*;
 pub(crate) use self::expect::{Expectation, Findings, Number, Row, Where};
 pub(crate) use self::holdings::*;
@@ -59,6 +59,7 @@ pub use self::inventory::*;
 pub use self::lifecycle::*;
 pub use self::list::{Command, Query};
 pub use self::objects::*;
+pub use self::pickups::*;
 pub use self::robot_queries::*;
 pub use self::robots::*;
 pub use self::stacks::*;
@@ -85,6 +86,8 @@ pub enum Outcome {
     Slot(u32),
     /// Whether an offer was accepted. Declining is no error.
     Accepted(bool),
+    /// The tick on which a hold that has begun will be complete.
+    HoldingUntil(crate::base::Ticks),
     /// How far time came.
     Advanced(Advanced),
     /// What each step of an `all` gave.

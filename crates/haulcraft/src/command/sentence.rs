@@ -64,6 +64,22 @@ impl Economy {
             }
             CooldownChanged { key, until: None } => format!("is ready for {} again", key.name()),
             Cue { kind, name } => format!("cues {kind}:{name}"),
+            EffectApplied { effect, .. } => format!("gets the effect {effect}"),
+            ItemUsed { item } => format!("uses {}", name(item)),
+            TimedStarted { effect, until: None } => format!("is under {effect}"),
+            TimedStarted { effect, until: Some(until) } => {
+                format!("is under {effect} until {} s", short(self.content().seconds(*until)))
+            }
+            TimedEnded { effect } => format!("is no longer under {effect}"),
+            ShieldChanged { shield, .. } => format!("has {} shield", short(*shield)),
+            PickedUp { item, count, .. } => format!("picks up {count} {}", name(item)),
+            PickupTaken { actor, .. } => format!("is taken by {}", self.label(*actor)),
+            PickupRespawned => "is back".into(),
+            PickupRefused { actor, message, .. } => {
+                format!("is refused to {}: {message}", self.label(*actor))
+            }
+            HoldStarted { actor, .. } => format!("is held by {}", self.label(*actor)),
+            HoldCancelled { actor } => format!("is let go by {}", self.label(*actor)),
 
             StatusChanged { status } => format!("is {status}"),
             SectionChanged { speed, look, .. } if look.is_empty() => format!("has speed {speed}"),

@@ -62,7 +62,7 @@ impl StackRef {
         })
     }
 
-    fn slot(&self, store: &Store) -> Result<Slot> {
+    pub(super) fn slot(&self, store: &Store) -> Result<Slot> {
         match self.spot(store)? {
             Spot::Slot(slot) => Ok(slot),
             Spot::Ground(_) => Err(Error::invalid("this takes a slot, not a ground stack")),

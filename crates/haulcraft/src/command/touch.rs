@@ -74,6 +74,12 @@ impl Touches<'_> {
                     verb.space.clone().or_else(|| self.economy.space_name(at.space()).cloned());
                 self.uses([&verb.robot]).and(self.place(verb.to, &space))
             }
+            Command::Use(verb) => {
+                verb.stack.iter().try_for_each(|stack| self.stack(stack))?;
+                self.acts([&verb.actor]).and(self.addresses(&verb.target))
+            }
+            Command::PickUp(verb) => self.pick_up(verb),
+            Command::Release(verb) => self.acts([&verb.actor]),
             _ => Err(host_only(command)),
         }
     }
@@ -112,6 +118,15 @@ impl Touches<'_> {
         Ok(())
     }
 
+    fn pick_up(&mut self, verb: &super::PickUp) -> Result<()> {
+        let actor = self.economy.resolve(&verb.actor)?;
+        let nearest = verb.item.as_ref().map(|item| self.economy.nearest_stack(actor, item));
+        let stacks = nearest.transpose()?.into_iter().chain(verb.stack);
+        self.list.push(Touch::Acts(actor));
+        self.list.extend(stacks.map(|id| Touch::Uses(id.into())));
+        self.uses(&verb.pickup)
+    }
+
     fn place(&mut self, at: Point, space: &Option<Name>) -> Result<()> {
         let space = self.economy.known_space(space);
         let space = space.ok_or_else(|| Error::invalid("nothing is in that space"))?;
@@ -130,6 +145,7 @@ impl Economy {
         match id.kind() {
             ObjectKind::Container => self.container(id.typed()?).ok().map(|c| (c.at(), c.team())),
             ObjectKind::Robot => self.robot(id.typed()?).ok().map(|r| (r.at(), r.team())),
+            ObjectKind::Pickup => self.pickup(id.typed()?).ok().map(|p| (p.at(), p.team())),
             ObjectKind::Ground => self.ground_stack(id.typed()?).ok().map(|g| (g.at(), g.team())),
             _ => None,
         }

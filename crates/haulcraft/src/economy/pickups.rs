@@ -1,7 +1,7 @@
 //! Placed pickups, picking up from the ground, and loot.
 
 use super::Economy;
-use crate::base::{ActorId, ContainerId, GroundId, PickupId, Position, Result};
+use crate::base::{ActorId, Cause, ContainerId, GroundId, PickupId, Position, Result};
 use crate::content::Select;
 use crate::content::def::Pickup;
 use crate::effects::{PickupView, Taking};
@@ -10,8 +10,17 @@ impl Economy {
     /// Picks up the actor's nearest ground stack of an item, at any distance in its space, as
     /// [`pick_up_stack`](Self::pick_up_stack) does. Any count in `item` is ignored.
     pub fn pick_up(&mut self, actor: ActorId, item: impl Select) -> Result<u64> {
-        let item = item.select(self.content())?;
-        self.affect(|scope| scope.pick_up(actor, scope.nearest_stack(actor, &item)?))
+        self.pick_up_stack(actor, self.nearest_stack(actor, item)?)
+    }
+
+    /// The nearest such stack that the actor's team can see, at any distance in its space.
+    pub(crate) fn nearest_stack(&self, actor: ActorId, item: impl Select) -> Result<GroundId> {
+        let (actor, content) = (self.store.world.actors.find(actor)?, self.content());
+        let item = item.select(content)?;
+        let found = self.store.nearest_ground(actor.at, |ground| {
+            actor.team.sees(ground.team) && item.matches(content, &ground.stack)
+        });
+        found.ok_or_else(|| Cause::Gone { what: item.label(content) }.into())
     }
 
     /// Takes what fits of a ground stack into the actor's main container, and says how many. An

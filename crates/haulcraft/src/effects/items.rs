@@ -67,15 +67,6 @@ impl Scope<'_> {
         Ok(())
     }
 
-    /// The nearest such stack that the actor's team can see, at any distance in its space.
-    pub fn nearest_stack(&self, actor: ActorId, item: &Selection) -> Result<GroundId> {
-        let (actor, content) = (self.store.world.actors.find(actor)?, &self.store.world.content);
-        let found = self.store.nearest_ground(actor.at, |ground| {
-            actor.team.sees(ground.team) && item.matches(content, &ground.stack)
-        });
-        found.ok_or_else(|| Cause::Gone { what: item.label(content) }.into())
-    }
-
     /// Takes what fits of a ground stack, or applies as many as are not refused. Says how many;
     /// if none, the error says why.
     pub fn pick_up(&mut self, actor: ActorId, id: GroundId) -> Result<u64> {

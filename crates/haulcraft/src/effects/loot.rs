@@ -4,10 +4,11 @@ use smallvec::SmallVec;
 
 use super::{Book, nesting};
 use crate::base::{ContainerId, Error, Fixed, GroundId, Name, NameKind, Position, Result, Rng};
-use crate::base::{fold, limits};
+use crate::base::{Team, fold, limits};
 use crate::content::def::{CountRange, LootDef, LootEntry};
 use crate::content::{Checker, Selection};
 use crate::inventory::{Store, Transaction};
+use crate::world::events::Reason;
 
 /// What a roll gave: each item once, in the order in which they first came up.
 pub(super) type Haul = SmallVec<[Selection; 4]>;
@@ -147,6 +148,19 @@ fn roll(store: &mut Store, table: &str) -> Result<Haul> {
     Ok(haul)
 }
 
+impl Store {
+    /// Rolls a table onto the ground, and returns the stacks.
+    pub fn lay_loot(&mut self, at: Position, team: Team, table: &str) -> Result<Vec<GroundId>> {
+        self.world.check_position(at)?;
+        let mut stacks = Vec::new();
+        for items in roll(self, table)? {
+            let stack = self.mint(&items, Reason::Added)?;
+            stacks.extend(self.lay_as(stack, at.into(), |ground| ground.team = team));
+        }
+        Ok(stacks)
+    }
+}
+
 impl Transaction<'_> {
     /// Rolls a loot table on the economy's own stream and adds all of it to a container. Says how
     /// many items that was.
@@ -159,13 +173,6 @@ impl Transaction<'_> {
 
     /// Rolls a loot table on the economy's own stream onto the ground, and returns the stacks.
     pub fn spawn_loot(&mut self, at: Position, table: &str) -> Result<Vec<GroundId>> {
-        self.transaction(|tx| {
-            tx.store.world.check_position(at)?;
-            let mut stacks = Vec::new();
-            for items in roll(tx.store, table)? {
-                stacks.extend(tx.spawn(at, items)?);
-            }
-            Ok(stacks)
-        })
+        self.store.atomically(|store| store.lay_loot(at, Team::NONE, table))
     }
 }

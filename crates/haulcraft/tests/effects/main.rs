@@ -3,11 +3,13 @@
 
 mod allocation;
 mod chains;
+mod commands;
 mod ground;
 mod loading;
 mod loot;
 mod pickups;
 mod registry;
+mod saves;
 mod timed;
 
 use std::ops::{Deref, DerefMut};

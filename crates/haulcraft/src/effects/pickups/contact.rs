@@ -63,9 +63,12 @@ impl Pickups {
         let was = self.actors.as_mut().and_then(|actors| actors.update(world, actor));
         let Some(at) = world.actors.get(actor).map(|actor| actor.at) else { return };
         for id in self.held_by(actor) {
-            let (pickup, state) = (&self.all[id], &world.actors[actor]);
-            let reported = pickup.holds.iter().any(|hold| hold.actor == actor && hold.reported);
-            if !(pickup.reaches(state, reported) && pickup.admits(state)) {
+            let pickup = &self.all[id];
+            if pickup
+                .holds
+                .iter()
+                .any(|hold| hold.actor == actor && !pickup.can_be_held(world, hold))
+            {
                 self.release(world, actor, id);
             }
         }

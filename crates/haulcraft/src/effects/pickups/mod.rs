@@ -166,9 +166,7 @@ impl Pickups {
         self.index.remove(old.area(), old.born);
         self.index.insert(pickup.area(), old.born, id);
         for hold in &old.holds {
-            let (pickup, actor) = (&self.all[id], &world.actors[hold.actor]);
-            let in_reach = pickup.reaches(actor, hold.reported);
-            if !(pickup.spec.trigger == Trigger::Hold && in_reach && pickup.admits(actor)) {
+            if !self.all[id].can_be_held(world, hold) {
                 self.release(world, hold.actor, id);
             }
         }

@@ -21,8 +21,16 @@ pub enum Taking {
 }
 
 impl PickupState {
+    /// Whether a hold can go on.
+    pub fn can_be_held(&self, world: &World, hold: &Hold) -> bool {
+        let actor = &world.actors[hold.actor];
+        self.spec.trigger == Trigger::Hold
+            && self.reaches(actor, hold.reported)
+            && self.admits(actor)
+    }
+
     /// Nothing reaches across spaces, even if the host has `reported` a touch.
-    pub(super) fn reaches(&self, actor: &ActorState, reported: bool) -> bool {
+    fn reaches(&self, actor: &ActorState, reported: bool) -> bool {
         self.area().contains(actor.at) || reported && actor.at.space == self.at.space
     }
 
