@@ -74,6 +74,18 @@ tagged! {
         "subscribe" => Subscribe,
 
         // Crafting.
+        "craft" => Craft,
+        "cancel" => Cancel,
+        "pause" => Pause,
+        "resume" => Resume,
+        "reorder" => Reorder,
+        "keep" => Keep,
+        "set_modifier" => SetModifier,
+        "learn" => Learn,
+        "unlearn" => Unlearn,
+        "set_route" => SetRoute,
+        "clear_routes" => ClearRoutes,
+        "reset_routes" => ResetRoutes,
 
         // Effects and pickups.
         "use" => Use,
@@ -134,6 +146,14 @@ tagged! {
         "recipes" => GetRecipes,
 
         // Crafting.
+        "preflight" => GetPreflight,
+        "craftable" => GetCraftable,
+        "job" => GetJob,
+        "jobs" => GetJobs,
+        "bench" => GetBench,
+        "benches" => GetBenches,
+        "perks" => GetPerks,
+        "routes" => GetRoutes,
 
         // Effects and pickups.
         "timed_effects" => GetTimedEffects,
@@ -168,6 +188,9 @@ macro_rules! rows {
 
 rows! {
     // Crafting. These come first, since the `recipe` row may also name an actor.
+    "recipe" => ExpectRecipe,
+    "job" => ExpectJob,
+    "routes" => ExpectRoutes,
 
     // Effects and pickups.
     "effect" => ExpectEffect,

@@ -50,7 +50,6 @@ pub use self::actors::*;
 pub use self::authority::{Authority, Verdict, WithinReach};
 pub use self::catalog::*;
 pub use self::containers::*;
-#[allow(unused_imports)]
 pub use self::crafting::*;
 pub use self::effects::*;
 pub(crate) use self::expect::{Expectation, Findings, Number, Row, Where};

@@ -81,6 +81,26 @@ impl Economy {
             HoldStarted { actor, .. } => format!("is held by {}", self.label(*actor)),
             HoldCancelled { actor } => format!("is let go by {}", self.label(*actor)),
 
+            JobAccepted { recipe, count, .. } => format!("is accepted: {count} {recipe}"),
+            JobChanged { state, message: Some(why), .. } => {
+                format!("is {state}: {}", why.replace("\n ", ";"))
+            }
+            JobChanged { state, .. } => format!("is {state}"),
+            Crafted { item, count, container: Some(container) } => {
+                format!("puts {count} {} in {}", name(item), self.label(*container))
+            }
+            Crafted { item, count, container: None } => format!("drops {count} {}", name(item)),
+            JobProgressed { done } => format!("has {done} done"),
+            JobReordered => "is moved in the queue".into(),
+            ToolBroke { item, count } => format!("wears out {count} {}", name(item)),
+            FuelLit { item, .. } => format!("lights {}", name(item)),
+            OrderChanged { recipe, count: Some(0) } => format!("no longer keeps {recipe}"),
+            OrderChanged { recipe, count: Some(count) } => format!("keeps {count} {recipe}"),
+            OrderChanged { recipe, count: None } => format!("repeats {recipe}"),
+            RoutesChanged => "routes change".into(),
+            Learned { recipe, known: true } => format!("learns {recipe}"),
+            Learned { recipe, known: false } => format!("forgets {recipe}"),
+
             StatusChanged { status } => format!("is {status}"),
             SectionChanged { speed, look, .. } if look.is_empty() => format!("has speed {speed}"),
             SectionChanged { speed, look, .. } => format!("now looks {look:?}, with speed {speed}"),

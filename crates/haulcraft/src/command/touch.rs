@@ -4,6 +4,7 @@ use super::{Command, StackRef};
 use crate::base::{
     ActorId, Cause, Error, Name, ObjectId, ObjectKind, Point, Position, Ref, Result, Team,
 };
+use crate::content::def::listed;
 use crate::economy::{Economy, Lookup};
 use crate::inventory::Spot;
 
@@ -55,6 +56,12 @@ impl Touches<'_> {
             Command::QuickTransfer(verb) => self.stack(&verb.stack).and(self.uses([&verb.to])),
             Command::Split(verb) => self.stack(&verb.stack),
             Command::Merge(verb) => self.stack(&verb.stack).and(self.stack(&verb.onto)),
+            Command::Craft(verb) if verb.within.is_none() => self.craft(verb),
+            Command::Cancel(super::Cancel { job })
+            | Command::Pause(super::Pause { job })
+            | Command::Resume(super::Resume { job })
+            | Command::Reorder(super::Reorder { job, .. }) => self.job(job),
+            Command::Keep(verb) => self.uses([&verb.bench]),
             Command::Pay(verb) => self.acts([&verb.from]).and(self.addresses([&verb.to])),
             Command::Lift(verb) if verb.actor.is_some() => {
                 self.acts(&verb.actor).and(self.uses([&verb.robot]))
@@ -127,6 +134,35 @@ impl Touches<'_> {
         self.uses(&verb.pickup)
     }
 
+    fn craft(&mut self, verb: &super::Craft) -> Result<()> {
+        self.uses(&verb.bench)?;
+        self.acts(&verb.actor)?;
+        // A bare name means the crafter's own container first, or without one the bench's.
+        let owner = match (&verb.actor, &verb.bench) {
+            (Some(actor), _) => self.economy.resolve(actor)?.into(),
+            (None, Some(bench)) => self.economy.resolve(bench)?.into(),
+            (None, None) => return Err(Error::invalid("a craft needs an actor or a bench")),
+        };
+        for container in listed(&verb.from).iter().chain(&verb.to) {
+            let id = match container {
+                Ref::Id(id) => *id,
+                Ref::Name(name) => {
+                    self.economy.store.find_container(name, Some(owner), |_| true)?
+                }
+            };
+            self.list.push(Touch::Uses(id.into()));
+        }
+        listed(&verb.pin).iter().try_for_each(|stack| self.stack(stack))
+    }
+
+    /// A job is its crafter's, or without one is worked at its bench.
+    fn job(&mut self, job: &Ref<crate::base::JobId>) -> Result<()> {
+        let job = self.economy.job(self.economy.resolve(job)?)?;
+        let bench = job.bench().map(|bench| Touch::Uses(bench.into()));
+        self.list.extend(job.crafter().map(Touch::Acts).or(bench));
+        Ok(())
+    }
+
     fn place(&mut self, at: Point, space: &Option<Name>) -> Result<()> {
         let space = self.economy.known_space(space);
         let space = space.ok_or_else(|| Error::invalid("nothing is in that space"))?;
@@ -146,6 +182,7 @@ impl Economy {
             ObjectKind::Container => self.container(id.typed()?).ok().map(|c| (c.at(), c.team())),
             ObjectKind::Robot => self.robot(id.typed()?).ok().map(|r| (r.at(), r.team())),
             ObjectKind::Pickup => self.pickup(id.typed()?).ok().map(|p| (p.at(), p.team())),
+            ObjectKind::Bench => self.bench(id.typed()?).ok().map(|b| (b.at(), b.team())),
             ObjectKind::Ground => self.ground_stack(id.typed()?).ok().map(|g| (g.at(), g.team())),
             _ => None,
         }

@@ -25,7 +25,7 @@ use self::def::{ContentDef, ItemDef, Named, Route};
 pub use self::item::Item;
 pub(crate) use self::problem::PathStep;
 pub use self::problem::{Problem, Problems, Severity};
-pub(crate) use self::recipe::ModifierSpec;
+pub(crate) use self::recipe::{ModifierSpec, recipe_name};
 pub use self::recipe::{Output, Recipe, RecipeId, Tool};
 pub(crate) use self::robot::{Navigation, RobotSpec, Section};
 pub use self::selection::{Select, Selection};

@@ -1,5 +1,5 @@
 use super::def::{Amount, ModifierDef, Planning, RecipeDef, Route, listed};
-use super::{Checker, Selection};
+use super::{Catalog, Checker, Selection};
 use crate::base::{Fixed, ItemId, Name, NameKind, Ticks, Value, fold, limits};
 
 /// A recipe of one [`Content`](super::Content), and meaningless with any other.
@@ -32,14 +32,14 @@ pub struct Recipe {
 }
 
 /// Something that a recipe needs and gives back.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tool {
     pub(crate) selection: Selection,
     pub(crate) wear: u32,
 }
 
 /// Something that a recipe makes.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Output {
     pub(crate) item: ItemId,
     pub(crate) selection: Selection,
@@ -135,6 +135,20 @@ impl Recipe {
     /// Whether a crafter must learn it first.
     pub fn is_locked(&self) -> bool {
         self.locked
+    }
+
+    /// Its inputs, then its tools.
+    pub(crate) fn lines(&self) -> impl Iterator<Item = &Selection> {
+        self.inputs.iter().chain(self.tools.iter().map(|tool| &tool.selection))
+    }
+
+    /// Whether a job of `def` would be a job of this. Who may order it is no part of that.
+    pub(crate) fn works_like(&self, content: &Catalog, def: &RecipeDef) -> bool {
+        Checker::strict(content, |cx| Self::compile(cx, &self.name, def)).is_ok_and(|old| {
+            (&old.stations, old.seconds, &old.cost) == (&self.stations, self.seconds, &self.cost)
+                && (&old.inputs, &old.tools, &old.outputs)
+                    == (&self.inputs, &self.tools, &self.outputs)
+        })
     }
 
     pub(crate) fn has_chance(&self) -> bool {
@@ -241,7 +255,7 @@ impl ModifierSpec {
     }
 }
 
-pub(super) fn recipe_name(cx: &mut Checker<'_>, name: &Name) -> Option<RecipeId> {
+pub(crate) fn recipe_name(cx: &mut Checker<'_>, name: &Name) -> Option<RecipeId> {
     cx.named(NameKind::Recipe, &cx.content.recipe_ids, name).copied()
 }
 

@@ -62,8 +62,9 @@ impl BenchState {
             }
         }
         let needs = self.needs(&store.world.content);
-        if let Some(link) = self.input.as_ref().filter(|_| !needs.is_empty()) {
-            let container = self.find(store, id, link)?;
+        if let Some(link) = self.input.as_ref().filter(|_| !needs.is_empty())
+            && let Ok(container) = self.find(store, id, link)
+        {
             let source =
                 store.world.content.container_def(&store.containers[container].spec.source);
             let wants = [listed(&source.wants), &needs].concat();
@@ -136,6 +137,16 @@ impl Crafting {
         waiter.into_iter().for_each(|waiter| self.watch.wake(waiter));
         store.world.emit(Topic::Crafting, id, || EventKind::OrderChanged { recipe, count });
         Ok(())
+    }
+
+    /// After a change of content, which may have changed what the orders need.
+    pub fn resupply_all(&mut self, store: &mut Store) {
+        for id in self.benches.handles().collect::<Vec<_>>() {
+            let mut bench = self.benches[id].clone();
+            if store.atomically(|store| bench.resupply(store, id)).is_ok() {
+                self.benches[id] = bench;
+            }
+        }
     }
 
     fn order_site(&self, store: &Store, bench: BenchId, terms: &StockOrder) -> Result<Site> {

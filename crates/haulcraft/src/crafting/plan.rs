@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::matching::{Counts, Flow, Shares};
-use super::pool::{Pool, lines};
+use super::pool::Pool;
 use super::site::Sources;
 use super::yields::{Carry, Run};
 use super::{Craft, CraftVerdict, Scene, Terms, tools};
@@ -92,7 +92,7 @@ impl<'a> Plan<'a> {
         self.destinations[..self.needed].iter().try_for_each(|(_, to)| to.clone().map(drop))?;
         let demand = self.demand(units);
         let mut flow = Flow::of(&self.pool, demand.clone(), &[]);
-        let mut lacking = lines(recipe).zip(&demand).zip(&flow.short);
+        let mut lacking = recipe.lines().zip(&demand).zip(&flow.short);
         if let Some(((line, &wanted), short)) = lacking.find(|(_, short)| **short > 0) {
             let (item, available) = (line.label(content), wanted - short);
             return Err(Cause::MissingItems { item, wanted, available }.into());

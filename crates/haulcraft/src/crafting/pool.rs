@@ -5,7 +5,6 @@ use smallvec::SmallVec;
 use super::site::in_reach;
 use super::{Craft, Scene};
 use crate::base::{ContainerId, Error, Result, Stack};
-use crate::content::{Recipe, Selection};
 use crate::inventory::Slot;
 
 /// Line numbers: the recipe's inputs, then its tools.
@@ -24,10 +23,6 @@ pub(super) struct Pool {
     pub stacks: SmallVec<[Candidate; 4]>,
     /// The distinct sets of lines that a stack can serve.
     pub classes: SmallVec<[Lines; 2]>,
-}
-
-pub(super) fn lines(recipe: &Recipe) -> impl Iterator<Item = &Selection> {
-    recipe.inputs.iter().chain(recipe.tools.iter().map(|tool| &tool.selection))
 }
 
 impl Pool {
@@ -59,7 +54,7 @@ impl Pool {
         let mut pool = Self::default();
         for pin in &request.pinned {
             let stack = store.peek((*pin).into())?;
-            if !free(*pin, &stack) || !lines(recipe).any(|line| line.matches(content, &stack)) {
+            if !free(*pin, &stack) || !recipe.lines().any(|line| line.matches(content, &stack)) {
                 let item = &content[stack.item].name;
                 return Err(Error::invalid(format!("the pinned {item} cannot be used for it")));
             }
@@ -71,7 +66,7 @@ impl Pool {
         let enough = units.filter(|_| recipe.tools.is_empty());
         let enough = enough.map_or(u64::MAX, |units| units.saturating_mul(per_unit));
         let mut found = SmallVec::<[_; 4]>::new();
-        for line in lines(recipe) {
+        for line in recipe.lines() {
             let mut seen = 0_u64;
             let each = sources.iter().enumerate().flat_map(|(source, id)| {
                 let matching = store.containers[*id].slots.matching(content, line);
@@ -94,7 +89,7 @@ impl Pool {
     }
 
     fn push(&mut self, scene: Scene<'_>, slot: Slot, stack: Stack) {
-        let each = lines(scene.recipe()).enumerate();
+        let each = scene.recipe().lines().enumerate();
         let served: Lines = each
             .filter_map(|(index, line)| line.matches(scene.content(), &stack).then_some(index))
             .collect();

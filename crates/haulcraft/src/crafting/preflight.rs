@@ -4,7 +4,6 @@ use serde::Serialize;
 
 use super::matching::Flow;
 use super::plan::Plan;
-use super::pool::lines;
 use super::{Craft, Crafting, Scene};
 use crate::base::{ActorId, ContainerId, Error, Fixed, ItemId, Name, Result, Ticks};
 use crate::content::Recipe;
@@ -121,7 +120,7 @@ impl Plan<'_> {
             demand[line] = tool.selection.count;
         }
         let all = Flow::of(&self.pool, demand.clone(), &[]);
-        let needs = lines(recipe).enumerate().map(|(line, selection)| Need {
+        let needs = recipe.lines().enumerate().map(|(line, selection)| Need {
             name: selection.label(content),
             wanted: demand[line],
             available: self.pool.supply(line),

@@ -139,7 +139,7 @@ pub enum WhenFull {
 }
 
 /// A standing order at a bench, which crafts one unit at a time from its `input`.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[must_use]
 pub struct StockOrder {
     pub(crate) recipe: Name,

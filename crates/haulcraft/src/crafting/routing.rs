@@ -42,9 +42,18 @@ impl RouteTable {
         }
     }
 
-    /// The container of the row for exactly these things.
-    pub fn get(&self, station: &str, item: &str, recipe: &str) -> Option<&Name> {
+    /// The container of the row that is for exactly what `row` is for.
+    fn get(&self, row: &Route) -> Option<&Name> {
+        let [station, item, recipe] =
+            [&row.station, &row.item, &row.recipe].map(|name| name.as_deref().unwrap_or(""));
         self.0.get(station)?.get(item)?.get(recipe)
+    }
+
+    /// The rows that, set on `base`, give this table.
+    pub fn changes_from(&self, base: &Self) -> Vec<Route> {
+        let removed = base.rows().filter(|row| self.get(row).is_none());
+        let set = self.rows().filter(|row| base.get(row) != row.container.as_ref());
+        removed.map(|row| Route { container: None, ..row }).chain(set).collect()
     }
 
     /// The most specific row's container.

@@ -5,6 +5,7 @@ mod first_craft;
 
 use haulcraft::Economy;
 use haulcraft::files::{Loader, MemoryFiles};
+use haulcraft::scenario::{Options, Scenario};
 
 const KIT: &str = r#"
 [items]
@@ -47,4 +48,25 @@ fn count(economy: &Economy, container: &str, item: &str) -> u64 {
 fn wait(economy: &mut Economy, seconds: f64) {
     economy.advance(economy.content().ticks(seconds).unwrap());
     economy.audit().unwrap();
+}
+
+/// Plays a scenario to its end, and gives its hash.
+#[track_caller]
+fn finish(scenario: &Scenario, options: Options) -> u64 {
+    let mut run = scenario.start(options).unwrap();
+    run.finish(|_, _| {});
+    let failures = run.results().iter().filter_map(|result| scenario.explain(result));
+    assert!(run.is_ok(), "{}", String::from_iter(failures.map(|failure| failure.to_string())));
+    run.economy().hash()
+}
+
+/// Plays the script of `text` on top of the kit: whole, in slices, and with reloads.
+#[track_caller]
+fn play(text: &str) {
+    let files = MemoryFiles::new().with("kit.toml", KIT).with("case.toml", text);
+    let scenario = Scenario::load(&Loader::new(files).content("kit.toml"), "case.toml")
+        .unwrap_or_else(|report| panic!("{report}"));
+    let hash = finish(&scenario, Options::new());
+    assert_eq!(finish(&scenario, Options::new().slice(21)), hash);
+    assert_eq!(finish(&scenario, Options::new().reload_every(31)), hash);
 }

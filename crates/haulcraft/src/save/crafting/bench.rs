@@ -1,0 +1,162 @@
+//! A saved bench, with its stock orders.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use super::load_carry;
+use crate::base::{BenchId, ContainerId, Fixed, JobId, Name, Position, Ref, Team, Ticks, limits};
+use crate::content::def::Amount;
+use crate::crafting::{BenchState, Order, StockOrder};
+use crate::inventory::Store;
+use crate::save::reader::{Reader, ensure};
+use crate::save::world::{About, SavedRng};
+use crate::save::{AdjustmentKind, SaveError, is_default};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct SavedBench {
+    id: BenchId,
+    born: u64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    about: About,
+    #[serde(default, skip_serializing_if = "is_default")]
+    kind: Option<Name>,
+    at: Position,
+    #[serde(default, skip_serializing_if = "is_default")]
+    team: Team,
+    #[serde(default, skip_serializing_if = "is_default")]
+    station: Option<Name>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    input: Option<Ref<ContainerId>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    output: Option<Ref<ContainerId>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    fuel: Option<Ref<ContainerId>>,
+    cap: u32,
+    speed: Fixed,
+    random: SavedRng,
+    /// What the lit fuel has left.
+    #[serde(default, skip_serializing_if = "is_default")]
+    burn: Ticks,
+    /// The millionths that are owed of each output, by recipe.
+    #[serde(default, skip_serializing_if = "is_default")]
+    carry: BTreeMap<Name, Vec<u32>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    orders: Vec<SavedOrder>,
+    /// The wants that its orders have given to a container.
+    #[serde(default, skip_serializing_if = "is_default")]
+    supplied: Option<(ContainerId, Vec<Amount>)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SavedOrder {
+    born: u64,
+    recipe: Name,
+    /// Absent if it has no limit.
+    #[serde(default, skip_serializing_if = "is_default")]
+    count: Option<u64>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    supply: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    job: Option<JobId>,
+    /// How many units of its burst it has not yet regained.
+    #[serde(default, skip_serializing_if = "is_default")]
+    spent: u64,
+}
+
+impl SavedBench {
+    pub fn of(store: &Store, id: BenchId, bench: &BenchState) -> Self {
+        let orders = bench.orders.iter().map(|order| SavedOrder {
+            born: order.born,
+            recipe: order.terms.recipe.clone(),
+            count: order.terms.count,
+            supply: order.terms.supply,
+            job: order.job,
+            spent: order.rested_at.saturating_sub(store.world.now),
+        });
+        Self {
+            id,
+            born: bench.born,
+            about: About::of(store, id),
+            kind: bench.kind.clone(),
+            at: bench.at,
+            team: bench.team,
+            station: bench.station.clone(),
+            input: bench.input.clone(),
+            output: bench.output.clone(),
+            fuel: bench.fuel.clone(),
+            cap: bench.cap,
+            speed: bench.speed,
+            random: bench.rng.into(),
+            burn: bench.burn_at(store.world.now),
+            carry: bench.carry.iter().map(|(name, owed)| (name.clone(), owed.to_vec())).collect(),
+            orders: orders.collect(),
+            supplied: bench.supplied.clone(),
+        }
+    }
+
+    pub fn load(&self, reader: &mut Reader<'_>) -> Result<(BenchId, BenchState), SaveError> {
+        self.about.load(reader, self.id)?;
+        ensure(self.speed >= Fixed::ZERO, "a bench's speed is negative")?;
+        let (kind, label) =
+            (reader.kind_name(&self.kind), reader.store.world.directory.label(self.id));
+        let kinds = &reader.store.world.content.def.bench_kinds;
+        let lost = kind.as_ref().filter(|kind| !kinds.contains_key(*kind));
+        if let Some(kind) = lost {
+            let message = format!("{label} is kept, inert: there is no bench kind {kind:?}");
+            reader.note(AdjustmentKind::Inert, message);
+        }
+        let carry =
+            self.carry.iter().map(|(name, owed)| Ok((reader.recipe_name(name), load_carry(owed)?)));
+        let carry = carry.collect::<Result<_, SaveError>>()?;
+        let supplied = self.supplied.as_ref().map(|(container, wants)| {
+            let mut wants = Some(wants.clone().into());
+            reader.rename_amounts(&mut wants);
+            (*container, wants.unwrap_or_default().0)
+        });
+        let bench = BenchState {
+            born: reader.born(self.born)?,
+            inert: lost.is_some(),
+            kind,
+            at: reader.position(self.at)?,
+            team: reader.team(self.team)?,
+            station: self.station.clone(),
+            input: self.input.clone(),
+            output: self.output.clone(),
+            fuel: self.fuel.clone(),
+            cap: self.cap,
+            speed: self.speed,
+            rng: self.random.into(),
+            // A fire that was burning still is.
+            burn: reader.ticks(self.burn)?.max(self.burn.min(1)),
+            since: reader.store.world.now,
+            carry,
+            orders: self.load_orders(reader, &label)?,
+            supplied,
+            running: BTreeSet::new(),
+        };
+        Ok((self.id, bench))
+    }
+
+    fn load_orders(&self, reader: &mut Reader<'_>, bench: &Name) -> Result<Vec<Order>, SaveError> {
+        let mut orders: Vec<Order> = Vec::new();
+        for saved in &self.orders {
+            ensure(saved.spent <= limits::ORDER_BURST, "a stock order is out of range")?;
+            let (recipe, born) = (reader.recipe_name(&saved.recipe), reader.born(saved.born)?);
+            if !reader.store.world.content.def.recipes.contains_key(&recipe) {
+                let message = format!("{bench}'s order sleeps: there is no recipe {recipe:?}");
+                reader.note(AdjustmentKind::Ignored, message);
+            }
+            if orders.iter().any(|order| order.terms.recipe == recipe) {
+                let message = format!("{bench}'s second order for {recipe:?} is dropped");
+                reader.note(AdjustmentKind::Ignored, message);
+                continue;
+            }
+            let terms = StockOrder { recipe, count: saved.count, supply: saved.supply };
+            orders.push(Order::new(born, terms, saved.job, reader.store.world.now + saved.spent));
+        }
+        Ok(orders)
+    }
+}

@@ -1,0 +1,170 @@
+//! A saved job, with its escrow.
+
+use std::collections::{BTreeSet, VecDeque};
+
+use serde::{Deserialize, Serialize};
+
+use super::load_carry;
+use crate::base::{
+    ActorId, Arena, BenchId, ContainerId, ErrorCode, Fixed, JobId, Name, Ref, Ticks, limits,
+};
+use crate::content::RecipeId;
+use crate::crafting::{BenchState, Held, Job, Site, Terms, WhenFull};
+use crate::inventory::Store;
+use crate::save::reader::{Reader, ensure};
+use crate::save::stack::SavedStack;
+use crate::save::world::About;
+use crate::save::{SaveError, is_default};
+use crate::world::events::JobState;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct SavedJob {
+    id: JobId,
+    born: u64,
+    rank: u64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    about: About,
+    recipe: Name,
+    #[serde(default, skip_serializing_if = "is_default")]
+    crafter: Option<ActorId>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    bench: Option<BenchId>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    station: Option<Name>,
+    state: JobState,
+    #[serde(default, skip_serializing_if = "is_default")]
+    reason: Option<ErrorCode>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    ended: Option<Ticks>,
+    count: u64,
+    done: u64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    to: Option<Ref<ContainerId>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    when_full: WhenFull,
+    #[serde(default, skip_serializing_if = "is_default")]
+    ordered: bool,
+    /// One unit's time, cost and factor on outputs, after modifiers.
+    #[serde(default, skip_serializing_if = "is_default")]
+    ticks: Ticks,
+    #[serde(default, skip_serializing_if = "is_default")]
+    cost: Vec<(Name, u64)>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    output: Fixed,
+    #[serde(default, skip_serializing_if = "is_default")]
+    seed: u64,
+    /// The millionths that are owed of each output.
+    #[serde(default, skip_serializing_if = "is_default")]
+    carry: Vec<u32>,
+    /// Millionths of a tick, done on the next unit.
+    #[serde(default, skip_serializing_if = "is_default")]
+    work: u64,
+    /// For each input line, then each tool line: the stacks, and where each came from.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    escrow: Vec<Vec<(SavedStack, ContainerId)>>,
+}
+
+impl SavedJob {
+    pub fn of(store: &Store, id: JobId, job: &Job) -> Self {
+        let line = |line: &VecDeque<Held>| {
+            line.iter().map(|held| (SavedStack::of(store, &held.stack), held.from)).collect()
+        };
+        Self {
+            id,
+            born: job.born,
+            rank: job.rank,
+            about: About::of(store, id),
+            recipe: job.recipe.clone(),
+            crafter: job.site.crafter,
+            bench: job.site.bench,
+            station: job.site.station.clone(),
+            state: job.state,
+            reason: job.reason,
+            ended: job.has_ended().then_some(job.since),
+            count: job.count,
+            done: job.done,
+            to: job.to.clone(),
+            when_full: job.when_full,
+            ordered: job.ordered,
+            ticks: job.terms.ticks,
+            cost: job.terms.cost.clone(),
+            output: job.terms.output,
+            seed: job.seed,
+            carry: job.carry.to_vec(),
+            work: job.work_at(store.world.now),
+            escrow: job.escrow.iter().map(line).collect(),
+        }
+    }
+
+    pub fn load(
+        &self,
+        reader: &mut Reader<'_>,
+        benches: &Arena<BenchId, BenchState>,
+    ) -> Result<(JobId, Job), SaveError> {
+        self.about.load(reader, self.id)?;
+        let (recipe, now) = (reader.recipe_name(&self.recipe), reader.store.world.now);
+        // A job whose recipe is gone has ended, or is about to, and never looks it up.
+        let id = reader.store.world.content.recipe(&recipe).map_or(RecipeId(0), |found| found.id);
+        let (crafter, bench, station) = (self.crafter, self.bench, self.station.clone());
+        let escrow = self.escrow.iter().map(|line| {
+            line.iter()
+                .map(|(stack, from)| Ok(Held { stack: stack.load(reader)?, from: *from }))
+                .collect()
+        });
+        let job = Job {
+            escrow: escrow.collect::<Result<_, SaveError>>()?,
+            born: reader.born(self.born)?,
+            rank: self.rank,
+            site: Site { recipe: id, crafter, bench, station },
+            recipe,
+            state: self.state,
+            reason: self.reason,
+            error: None,
+            count: self.count,
+            done: self.done,
+            to: self.to.clone(),
+            when_full: self.when_full,
+            ordered: self.ordered,
+            terms: Terms {
+                ticks: reader.ticks(self.ticks)?,
+                cost: self.cost.clone(),
+                output: self.output,
+            },
+            seed: self.seed,
+            carry: load_carry(&self.carry)?,
+            work: 0,
+            since: self.ended.map_or(Ok(now), |tick| reader.past(tick))?,
+            pace: 0,
+            due: None,
+        };
+        let in_range = self.done <= self.count && self.count <= limits::COUNT;
+        ensure(in_range && self.output >= Fixed::ZERO, "a job's numbers are out of range")?;
+        let sound = match job.has_ended() {
+            true => self.ended.is_some() && self.escrow.is_empty(),
+            false => {
+                (self.ended.is_none() && job.left() > 0 && job.site.owners().next().is_some())
+                    && crafter.is_none_or(|id| reader.store.world.actors.contains(id))
+                    && bench.is_none_or(|id| benches.contains(id))
+            }
+        };
+        ensure(sound, "a job does not match its state, its crafter or its bench")?;
+        // In proportion, so that a finished unit stays finished however its time was rounded.
+        let work =
+            (u128::from(self.work) * u128::from(job.terms.ticks)).checked_div(self.ticks.into());
+        let work = work.map_or(self.work, |work| u64::try_from(work).unwrap_or(u64::MAX));
+        Ok((self.id, Job { work, ..job }))
+    }
+}
+
+/// Whether the job's recipe is one of the `unchanged`, and would still take what is in escrow.
+pub(super) fn can_go_on(store: &Store, job: &Job, unchanged: &BTreeSet<Name>) -> bool {
+    if !unchanged.contains(&job.recipe) {
+        return false;
+    }
+    let lines = || store.world.content[job.site.recipe].lines();
+    lines().count() == job.escrow.len()
+        && lines()
+            .zip(&job.escrow)
+            .all(|(line, held)| held.iter().all(|held| line.includes(held.stack.item)))
+}

@@ -1,0 +1,152 @@
+//! The saved benches, jobs and routes.
+
+mod bench;
+mod job;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use self::bench::SavedBench;
+use self::job::SavedJob;
+use super::reader::{Reader, ensure};
+use super::table::SavedTable;
+use super::{AdjustmentKind, SaveError, is_default};
+use crate::base::{Fixed, Name, ObjectId};
+use crate::content::ModifierSpec;
+use crate::content::def::{ModifierDef, RecipeDef, Route};
+use crate::crafting::{Carry, Crafting, Perks, RouteTable};
+use crate::inventory::Store;
+use crate::world::events::JobState;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct SavedCrafting {
+    benches: SavedTable<SavedBench>,
+    jobs: SavedTable<SavedJob>,
+    /// The recipes of the jobs that have not ended, by which a load tells whether they changed.
+    recipes: BTreeMap<Name, RecipeDef>,
+    /// How the shared routes differ from the content's. A row without a container removes one.
+    routes: Vec<Route>,
+    perks: Vec<SavedPerks>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SavedPerks {
+    of: ObjectId,
+    #[serde(default, skip_serializing_if = "is_default")]
+    modifiers: BTreeMap<Name, ModifierDef>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    learned: BTreeSet<Name>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    routes: Vec<Route>,
+}
+
+pub(super) fn save(crafting: &Crafting, store: &Store) -> SavedCrafting {
+    let content = &store.world.content;
+    let live = crafting.jobs.iter().filter(|(_, job)| !job.has_ended());
+    let in_use: BTreeSet<_> = live.map(|(_, job)| &job.recipe).collect();
+    let recipes = in_use.into_iter().filter_map(|name| content.def.recipes.get_key_value(name));
+    let perks = crafting.perks.iter().map(|(owner, perks)| SavedPerks {
+        of: *owner,
+        modifiers: perks.modifiers.iter().map(|(name, spec)| (name.clone(), spec.def())).collect(),
+        learned: perks.learned.clone(),
+        routes: perks.routes.rows().collect(),
+    });
+    SavedCrafting {
+        benches: SavedTable::of(&crafting.benches, |id, bench| SavedBench::of(store, id, bench)),
+        jobs: SavedTable::of(&crafting.jobs, |id, job| SavedJob::of(store, id, job)),
+        recipes: recipes.map(|(name, def)| (name.clone(), def.clone())).collect(),
+        routes: crafting.routes.changes_from(&RouteTable::of(&content.routes)),
+        perks: perks.collect(),
+    }
+}
+
+/// The containers, the ground and the actors are loaded by now. Timers are set afterwards.
+pub(super) fn load(
+    reader: &mut Reader<'_>,
+    crafting: &mut Crafting,
+    saved: &SavedCrafting,
+) -> Result<(), SaveError> {
+    crafting.benches = saved.benches.load(|bench| bench.load(reader))?;
+    let unchanged = unchanged_recipes(reader, &saved.recipes);
+    let mut refunds = Vec::new();
+    crafting.jobs = saved.jobs.load(|saved| {
+        let (id, job) = saved.load(reader, &crafting.benches)?;
+        if !job.has_ended() && !job::can_go_on(reader.store, &job, &unchanged) {
+            ensure(reader.content_changed, "a job does not match its recipe")?;
+            refunds.push((job.born, id));
+        }
+        Ok((id, job))
+    })?;
+    crafting.routes = RouteTable::of(&reader.store.world.content.routes);
+    load_routes(reader, &saved.routes, &mut crafting.routes);
+    for saved in &saved.perks {
+        let loaded = load_perks(reader, saved);
+        (crafting.edit_perks(reader.store, saved.of, |perks| *perks = loaded))
+            .map_err(|error| SaveError::damaged(error.to_string()))?;
+    }
+    crafting.rebuild(reader.store);
+
+    refunds.sort_unstable();
+    for (_, id) in refunds {
+        let (job, recipe) = (reader.store.world.directory.label(id), &crafting.jobs[id].recipe);
+        let known = reader.store.world.content.def.recipes.contains_key(recipe);
+        let why = if known { "has changed" } else { "is gone" };
+        let message = format!("{job} is cancelled and refunded: the recipe {recipe:?} {why}");
+        reader.note(AdjustmentKind::Refunded, message);
+        crafting.end(reader.store, id, JobState::Cancelled, None);
+    }
+    if reader.content_changed {
+        crafting.resupply_all(reader.store);
+    }
+    Ok(())
+}
+
+/// The present names of the saved recipes that still take and make the same.
+fn unchanged_recipes(reader: &mut Reader<'_>, saved: &BTreeMap<Name, RecipeDef>) -> BTreeSet<Name> {
+    let unchanged = saved.iter().filter_map(|(name, def)| {
+        let (name, mut def) = (reader.recipe_name(name), def.clone());
+        for amounts in [&mut def.inputs, &mut def.tools, &mut def.outputs] {
+            reader.rename_amounts(amounts);
+        }
+        let content = &reader.store.world.content;
+        content.recipe(&name).is_ok_and(|recipe| recipe.works_like(content, &def)).then_some(name)
+    });
+    unchanged.collect()
+}
+
+fn load_routes(reader: &mut Reader<'_>, rows: &[Route], table: &mut RouteTable) {
+    for row in rows {
+        let recipe = row.recipe.as_ref().map(|name| reader.recipe_name(name));
+        let item = row.item.as_ref().map(|name| reader.item_name(name));
+        let content = &reader.store.world.content.def;
+        let lost = (recipe.clone().filter(|name| !content.recipes.contains_key(name)))
+            .or(item.clone().filter(|name| !content.items.contains_key(name)));
+        if let Some(lost) = lost.filter(|_| row.container.is_some()) {
+            let message = format!("a route for {lost:?} has no force: the content lacks that");
+            reader.note(AdjustmentKind::Ignored, message);
+        }
+        table.set(&Route { recipe, item, ..row.clone() });
+    }
+}
+
+fn load_perks(reader: &mut Reader<'_>, saved: &SavedPerks) -> Perks {
+    let mut perks = Perks::default();
+    for (name, def) in &saved.modifiers {
+        let recipe = def.recipe.as_ref().map(|name| reader.recipe_name(name));
+        let def = ModifierDef { recipe, ..def.clone() };
+        let what = format!("the modifier {name}");
+        let spec = reader.compile(&what, |cx| ModifierSpec::compile(cx, &def));
+        perks.modifiers.insert(name.clone(), spec);
+    }
+    perks.learned = saved.learned.iter().map(|name| reader.recipe_name(name)).collect();
+    load_routes(reader, &saved.routes, &mut perks.routes);
+    perks
+}
+
+fn load_carry(saved: &[u32]) -> Result<Carry, SaveError> {
+    let fractions = saved.iter().all(|owed| u64::from(*owed) < Fixed::SCALE);
+    ensure(fractions, "an output's fraction is out of range").map(|()| saved.into())
+}
