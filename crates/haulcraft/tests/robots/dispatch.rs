@@ -1,0 +1,168 @@
+use haulcraft::{Container, Robot, RobotStatus, Role};
+
+use super::{at, play, world};
+
+#[test]
+fn the_closest_pair_goes_first_even_if_an_older_robot_is_also_near() {
+    let robots = r#"
+        robots = { a = { kind = "hauler" }, b = { kind = "hauler", at = [5, 0] } }
+        containers.chest = { role = "storage" }"#;
+    // Alone, a would take the log.
+    let expect = r#"
+        wait 0.2
+        expect robot = "b", at = [4, 0]
+        expect robot = "a", at = [-1, 0]"#;
+    let lying = r#"ground = [{ at = [4, 0], items = "log" }, { at = [-9, 0], items = "stone" }]"#;
+    play(&format!("{robots}\n{lying}"), expect);
+    let dropped = r#"all steps = [{ do = "spawn", at = [-9, 0], items = "stone" }, { do = "spawn", at = [4, 0], items = "log" }]"#;
+    play(robots, &format!("wait 1\n{dropped}{expect}"));
+}
+
+#[test]
+fn ties_go_to_the_oldest_stack_and_the_oldest_robot() {
+    let world = r#"
+        robots = { b = { kind = "hauler" }, a = { kind = "hauler" }, c = { kind = "hauler" } }
+        containers.chest = { role = "storage" }
+        ground = [{ at = [0, 5], items = "log" }, { at = [5, 0], items = "stone" }]"#;
+    play(
+        world,
+        r#"
+        wait 1
+        expect robot = "a", at = [0, 5]
+        expect robot = "b", at = [5, 0]
+        expect robot = "c", status = "idle""#,
+    );
+}
+
+#[test]
+fn a_robot_on_its_way_home_turns_round() {
+    let world = r#"
+        robots.bot = { kind = "quick" }
+        containers.chest = { at = [10, 0], role = "storage" }
+        ground = { at = [10, 0], items = "log" }"#;
+    play(
+        world,
+        r#"
+        wait 3
+        expect robot = "bot", status = "idle", at = [5, 0]
+        spawn at = [10, 0], items = "log"
+        wait 1
+        expect robot = "bot", deliveries = 2, distance = 20"#,
+    );
+}
+
+fn crowd(budget: u32, robots: i32) -> haulcraft::Economy {
+    let mut economy = world(&format!("dispatch_per_tick = {budget}"));
+    economy.spawn_container(Container::new().slots(200).role(Role::Storage)).unwrap();
+    for robot in 0..robots {
+        economy.spawn_robot(Robot::new().kind("hauler").at([robot % 10, robot / 10])).unwrap();
+    }
+    economy
+}
+
+fn working(economy: &haulcraft::Economy) -> Vec<usize> {
+    let each = economy.robots().enumerate();
+    each.filter(|(_, robot)| robot.status() == RobotStatus::Working)
+        .map(|(index, _)| index)
+        .collect()
+}
+
+#[test]
+fn only_so_many_search_in_a_tick_and_the_oldest_go_first() {
+    let mut economy = crowd(2, 5);
+    economy.spawn(at(0, 9), "100 log").unwrap();
+    for expected in [2, 2, 4, 5].into_iter().zip([0, 0, 1, 1]) {
+        economy.advance(expected.1);
+        assert_eq!(working(&economy), Vec::from_iter(0..expected.0));
+    }
+}
+
+#[test]
+fn parked_robots_are_woken_within_the_same_budget() {
+    let mut economy = crowd(2, 5);
+    economy.advance(10);
+    economy.spawn(at(0, 9), "100 log").unwrap();
+    let counts = [0, 1, 1].map(|ticks| (economy.advance(ticks), working(&economy).len()).1);
+    assert_eq!(counts, [2, 4, 5]);
+}
+
+#[test]
+fn one_dropped_item_wakes_one_robot() {
+    let mut economy = crowd(1024, 100);
+    economy.advance(10);
+    economy.spawn(at(9, 10), "log").unwrap();
+    assert_eq!(economy.advance(0).work(), 1);
+    assert_eq!(working(&economy), [99]);
+}
+
+#[test]
+fn an_item_that_nobody_can_store_costs_nothing_until_a_chest_can_take_it() {
+    let mut economy = world(
+        r#"robots.bot = { kind = "hauler" }
+        containers.chest = { holds = "log" }
+        ground = { at = [5, 0], items = "2000 stone" }"#,
+    );
+    economy.advance(1);
+    assert_eq!(economy.advance(1_000_000).work(), 0);
+    economy.add(economy.find("chest").unwrap(), "stone").unwrap();
+    economy.advance(0);
+    assert_eq!(working(&economy), [0]);
+}
+
+#[test]
+fn errands_that_take_no_time_still_let_time_pass() {
+    let mut economy = world(
+        r#"dispatch_per_tick = 3
+        robots.bot = { kind = "quick" }
+        containers.chest = { role = "storage" }
+        ground = { items = "200 log" }"#,
+    );
+    let done = [0, 1, 1, 1]
+        .map(|ticks| (economy.advance(ticks), economy.robots().next().unwrap().deliveries()).1);
+    assert_eq!(done, [3, 6, 9, 10]);
+}
+
+/// The rule, written the slow way: the closest free pair, again and again.
+#[test]
+fn matching_is_that_of_a_naive_greedy_search() {
+    for seed in 0..40 {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let mut place = || at(random.i32(-6..=6), random.i32(-6..=6));
+        let mut economy = world(r#"containers.chest = { role = "storage", slots = 7 }"#);
+        let mut robots = Vec::from_iter((0..9).map(|_| {
+            let home = place();
+            (economy.spawn_robot(Robot::new().kind("hauler").radius(9).at(home)).unwrap(), home)
+        }));
+        // On odd seeds the robots are parked first, and the stacks wake them.
+        if seed % 2 == 1 {
+            economy.advance(1);
+        }
+        let mut stacks = Vec::from_iter((0..12).map(|_| {
+            let at = place();
+            (economy.spawn(at, "20 log").unwrap()[0], at)
+        }));
+        economy.advance(0);
+
+        for _ in 0..7 {
+            let pairs = (0..stacks.len()).flat_map(|s| (0..robots.len()).map(move |r| (s, r)));
+            let length = |&(s, r): &(usize, usize)| stacks[s].1.distance(robots[r].1).unwrap();
+            let in_range = pairs.filter(|pair| length(pair) <= 9.0);
+            let Some((s, r)) = in_range.min_by(|a, b| length(a).total_cmp(&length(b))) else {
+                break;
+            };
+            let (stack, robot) = (stacks.remove(s).0, robots.remove(r).0);
+            assert_eq!(
+                economy.ground_stack(stack).unwrap().claimed_by(),
+                Some(robot),
+                "seed {seed}"
+            );
+        }
+        assert!(
+            stacks.iter().all(|(stack, _)| economy
+                .ground_stack(*stack)
+                .unwrap()
+                .claimed_by()
+                .is_none())
+        );
+    }
+}

@@ -1,0 +1,48 @@
+use super::world;
+
+const YARD: &str = r#"
+    robots.bot = { kind = "hauler" }
+    containers.chest = { role = "storage", accepts = "log" }
+    map.rows = "....#..............."
+    ground = [
+      { at = [1, 0], items = ["relic", "stone", "20 log"] },
+      { at = [2, 0], items = "log" },
+      { at = [6, 0], items = "log" },
+      { at = [19, 0], items = "log" },
+    ]"#;
+
+#[test]
+fn each_stack_tells_why_it_is_still_lying_there() {
+    let mut economy = world(YARD);
+    economy.advance(0);
+    let answers = Vec::from_iter(
+        economy.ground().map(|ground| economy.why_lying(ground.id()).unwrap().to_string()),
+    );
+    let expected = [
+        "robots do not haul it",
+        "no container in range takes it",
+        "it is claimed by bot",
+        "it waits for bot",
+        "there is no path",
+        "it is out of every robot's range",
+    ];
+    assert_eq!(answers, expected);
+}
+
+#[test]
+fn a_robot_tells_why_it_is_idle() {
+    for (rest, expected) in [
+        ("", "there is nothing to do"),
+        (
+            r#"ground.items = "stone""#,
+            "stone lies in its circle, but no container in range takes it",
+        ),
+        (r#"containers.site.wants = "3 #wood""#, "site wants #wood, but none can be brought"),
+        ("robots.bot.enabled = false", "it is disabled"),
+        ("robots.bot.fuel = 0", "it is out of fuel"),
+    ] {
+        let mut economy = world(&format!("robots.bot.kind = \"pet\"\n{rest}"));
+        economy.advance(0);
+        assert_eq!(economy.why_idle(economy.find("bot").unwrap()).unwrap().to_string(), expected);
+    }
+}
