@@ -1,0 +1,151 @@
+//! Bursts, crowds and walls, and how the costs of a whole world grow.
+
+use std::fmt::Write;
+
+use haulcraft::scenario::{Options, Scenario};
+use haulcraft::{Container, Economy, GridMap, Position, Robot, Role, Save, Space};
+
+use crate::scene::{self, ERRAND, LOAD, Layout, SPACING, Scene};
+use crate::table::{Table, time};
+use crate::timing::{Ticks, same, timed};
+use crate::{Result, robots};
+
+pub fn run(table: &Table) -> Result {
+    burst(table)?;
+    crowd(table, "from one home", 0.0)?;
+    crowd(table, "from homes all over it", 5.0)?;
+    on_a_map(table)
+}
+
+fn report(table: &Table, work: &str, ticks: &Ticks) {
+    table.report(
+        work,
+        &format!("mean tick {}, worst {}", time(ticks.mean()), time(ticks.percentile(100))),
+    );
+}
+
+fn pass(economy: &mut Economy, ticks: u64) -> Result<Ticks> {
+    Ticks::of(ticks, |_| {
+        economy.advance(1);
+        economy.drain_events().for_each(drop);
+        Ok(())
+    })
+}
+
+fn burst(table: &Table) -> Result {
+    let mut scene = Scene::new(Layout::busy(10_000))?;
+    for robot in 0..10_000 {
+        let [x, y] = scene.layout.home(robot);
+        scene.economy.spawn(Position::new([x + 10.0, y])?, "20 log")?;
+    }
+    let ticks = pass(&mut scene.economy, ERRAND)?;
+    same(scene.deliveries(), 10_000)?;
+    report(table, "10,000 stacks dropped at once among 10,000 idle robots", &ticks);
+    Ok(())
+}
+
+/// The `index`th of `count` points that cover a disc evenly.
+fn sunflower(index: u32, count: u32, radius: f64) -> [f64; 2] {
+    let (distance, angle) =
+        (radius * (f64::from(index) / f64::from(count)).sqrt(), f64::from(index) * 2.399_963);
+    [distance * angle.cos(), distance * angle.sin()]
+}
+
+fn crowd(table: &Table, homes: &str, spread: f64) -> Result {
+    let mut economy = scene::economy()?;
+    let chest = economy.spawn_container(Container::new().slots(10_000).role(Role::Storage))?;
+    for robot in 0..1000 {
+        economy.spawn_robot(Robot::new().kind("hauler").at(sunflower(robot, 1000, spread)))?;
+    }
+    economy.advance(1);
+    for stack in 0..10_000 {
+        economy.spawn(Position::new(sunflower(stack, 10_000, 9.9))?, "20 log")?;
+    }
+    let ticks = pass(&mut economy, 3600)?;
+    same(economy.container(chest)?.count("log")?, 10_000 * LOAD)?;
+    report(
+        table,
+        &format!("1,000 robots clear 10,000 stacks in one circle into one chest, {homes}"),
+        &ticks,
+    );
+    Ok(())
+}
+
+/// Each robot's chest is in a hut with one door, so that most walks need a search.
+fn on_a_map(table: &Table) -> Result {
+    let layout = Layout::busy(10_000);
+    let side = (layout.side() as f64 * SPACING) as i32;
+    let hut = |x: i32, y: i32| [x, y].map(|c| c % SPACING as i32 - SPACING as i32 / 2);
+    let is_wall = |[x, y]: [i32; 2]| x.abs().max(y.abs()) == 3 && [x, y] != [3, 0];
+    let rows =
+        Vec::from_iter((0..side).map(|y| {
+            String::from_iter((0..side).map(|x| if is_wall(hut(x, y)) { '#' } else { '.' }))
+        }));
+    let mut scene = Scene::new(layout)?;
+    scene.economy.set_map(Space::MAIN, Some(GridMap::from_rows(&rows)?))?;
+    scene.economy.advance(ERRAND);
+    report(table, "10,000 busy robots on a grid map with walls", &robots::play(table, &mut scene)?);
+
+    let (building, built) = timed(|| {
+        (0..layout.robots)
+            .map(|robot| layout.home(robot))
+            .try_for_each(|[x, y]| scene.economy.set_cell(Position::new([x + 3.0, y])?, true))
+    });
+    built?;
+    let ticks = pass(&mut scene.economy, 60)?;
+    scene.economy.audit()?;
+    let measured = format!(
+        "{} to build them all, then worst tick {}",
+        time(building),
+        time(ticks.percentile(100))
+    );
+    table.report("10,000 walls at once, which cut every one of those paths", &measured);
+    Ok(())
+}
+
+/// The seconds to save, to load, and to read and run a scenario, for a world of that size.
+fn whole_world(robots: u64) -> Result<[f64; 3]> {
+    let mut scene = Scene::new(Layout::busy(robots))?;
+    scene.warm_up()?;
+    let (saving, bytes) = timed(|| scene.economy.save().to_bytes());
+    let mut loaded = scene::economy()?;
+    let (loading, report) = timed(|| loaded.load(&Save::read(&bytes)?));
+    report?;
+    same(loaded.hash(), scene.economy.hash())?;
+
+    let mut file = String::from(
+        "items.log = {}\nrobot_kinds.hauler = {}\nscript.steps = [{ do = \"wait\", seconds = 10 }]\n",
+    );
+    for robot in 0..robots {
+        let [x, y] = scene.layout.home(robot);
+        writeln!(
+            file,
+            "[robots.r{robot}]\nkind = \"hauler\"\nat = [{x}, {y}]\n[containers.c{robot}]\nat = [{x}, {y}]\nrole = \"storage\""
+        )?;
+        writeln!(file, "[[ground]]\nat = [{}, {y}]\nitems = \"log\"", x + 5.0)?;
+    }
+    let (running, run) = timed(|| -> Result<_> {
+        let mut run = Scenario::from_toml(&file)?.start(Options::new())?;
+        run.finish(|_, _| {});
+        Ok(run)
+    });
+    same(run?.economy().ground().count(), 0)?;
+    Ok([saving, loading, running])
+}
+
+pub fn growth(table: &Table) -> Result {
+    let (small, large) = (whole_world(3000)?, whole_world(30_000)?);
+    for (index, work) in
+        ["Saving", "Loading", "Reading and running a scenario of"].into_iter().enumerate()
+    {
+        let (small, large) = (small[index], large[index]);
+        let measured = format!("{}; {:.1}× the time for 3,000", time(large), large / small);
+        table.row(
+            &format!("{work} 30,000 busy robots"),
+            &measured,
+            "not quadratic: under 30×",
+            large / small < 30.0,
+        );
+    }
+    Ok(())
+}
