@@ -1,6 +1,7 @@
 //! The importers, through their public API.
 
 mod bad_input;
+mod crafting;
 mod factoriolab;
 mod fixture;
 mod mods;

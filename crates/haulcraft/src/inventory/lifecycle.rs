@@ -105,6 +105,8 @@ impl Store {
             self.set_spec(id, spec, overflow)?;
         }
         self.world.describe(id, &def.name, def.user)?;
+        // A job may be waiting for a container of the new name.
+        self.world.changes.extend(def.name.as_ref().map(|_| Change::Container(id)));
         self.world.configured(id);
         self.stock(id, def)
     }

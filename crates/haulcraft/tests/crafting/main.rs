@@ -1,7 +1,14 @@
 //! Crafting and routing.
 #![cfg(feature = "files")]
 
+mod benches;
 mod first_craft;
+mod jobs;
+mod largest;
+mod matching;
+mod routes;
+mod saves;
+mod seams;
 
 use haulcraft::Economy;
 use haulcraft::files::{Loader, MemoryFiles};
