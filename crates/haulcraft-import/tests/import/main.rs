@@ -6,5 +6,6 @@ mod factoriolab;
 mod fixture;
 mod mods;
 mod packs;
+mod planning;
 mod real_data;
 mod recipes;

@@ -359,6 +359,9 @@ fn relevant<'a>(content: &'a Catalog, request: &Request) -> Vec<&'a Recipe> {
     let mut wanted: Vec<ItemId> = request.goals.iter().flat_map(|it| it.items()).copied().collect();
     let mut seen_items = vec![false; content.items().len()];
     let mut seen_recipes = vec![false; content.recipes().len()];
+    // With nothing to run on, avoided recipes would only drag the whole content in.
+    let is_free = |recipe: &Recipe| recipe.inputs.is_empty() && recipe.plan != Planning::Never;
+    let has_means = !request.stock.is_empty() || content.recipes().iter().any(is_free);
     let mut recipes = Vec::new();
     let mut next = 0;
     while let Some(&item) = wanted.get(next) {
@@ -371,7 +374,11 @@ fn relevant<'a>(content: &'a Catalog, request: &Request) -> Vec<&'a Recipe> {
         });
         let full = leavers.get(&item).into_iter().flatten();
         for recipe in making.chain(full.flat_map(|&full| content.recipes_using(full))) {
-            let allowed = recipe.plan != Planning::Never;
+            let allowed = match recipe.plan {
+                Planning::Normal => true,
+                Planning::Avoid => has_means || request.preferred.contains(&recipe.id),
+                Planning::Never => false,
+            };
             let only_raw = !recipe.outputs.is_empty()
                 && recipe.outputs.iter().all(|output| request.raw.contains(&output.item));
             if allowed

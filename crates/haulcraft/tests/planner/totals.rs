@@ -1,6 +1,6 @@
 //! What a plan adds up to.
 
-use haulcraft::{Amount, ErrorCode, ItemDef, ModifierDef, limits};
+use haulcraft::{Amount, ErrorCode, ItemDef, ModifierDef, RecipeDef, limits};
 
 use crate::shorthand::{book, counts, crafts, def, missing, plan, recipe};
 
@@ -145,11 +145,26 @@ fn a_bad_argument_is_refused_with_the_nearest_name() {
 }
 
 #[test]
+fn an_output_that_keeps_its_input_carries_the_data_to_the_next_step() {
+    let signed = |item: &str| Amount::of(item).data("by", "ada");
+    let gild = RecipeDef::new().inputs("ring").outputs([Amount::of("gilded").keeps("ring")]);
+    let content = def(&["gild: ring -> gilded", "show: gilded -> fame", "sell: gilded -> coin"])
+        .recipe("gild", gild)
+        .recipe("show", RecipeDef::new().inputs([signed("gilded")]).outputs("fame"))
+        .build()
+        .unwrap();
+    for (goal, wanted) in [("fame", "1 gild, 1 show"), ("coin", "1 gild, 1 sell")] {
+        let plan = content.planner().goal(goal).have(signed("ring")).plan().unwrap();
+        assert_eq!([crafts(&plan), counts(plan.missing())], [wanted, ""]);
+    }
+}
+
+#[test]
 fn a_line_with_data_takes_only_stacks_with_that_data() {
     let fine = |item: &str| Amount::of(item).data("grade", "fine");
     let content = def(&["polish: gem -> gem", "set: gem -> ring"])
-        .recipe("polish", haulcraft::RecipeDef::new().inputs("2 gem").outputs([fine("gem")]))
-        .recipe("set", haulcraft::RecipeDef::new().inputs([fine("gem")]).outputs("ring"))
+        .recipe("polish", RecipeDef::new().inputs("2 gem").outputs([fine("gem")]))
+        .recipe("set", RecipeDef::new().inputs([fine("gem")]).outputs("ring"))
         .build()
         .unwrap();
     assert_eq!(missing(&content, "ring", &["gem"]), "1 gem");

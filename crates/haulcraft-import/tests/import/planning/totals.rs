@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use haulcraft::{Content, Plan};
 use serde_json::Value;
 
-use crate::games::{game, shared};
+use super::games::game;
+use crate::fixture::shared;
 
 fn plan(content: &Content, goal: &str, stock: &[&str], raw: &[&str]) -> Plan {
     let planner = stock.iter().fold(content.planner().goal(goal), |it, held| it.have(held));

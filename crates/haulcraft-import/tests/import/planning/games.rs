@@ -1,18 +1,9 @@
-//! Real games as content. Their data lives beside the repository, since it is not ours to ship.
-
-use std::path::{Path, PathBuf};
+//! Real games as content.
 
 use haulcraft::{Content, ContentDef};
 use haulcraft_import::{Minecraft, factoriolab};
 
-pub fn shared(path: &str) -> Option<PathBuf> {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data").join(path);
-    if !path.exists() {
-        eprintln!("skipped: {} is absent", path.display());
-        return None;
-    }
-    Some(path)
-}
+use crate::fixture::shared;
 
 /// The content file of `minecraft`, or of the FactorioLab set of that name.
 pub fn file(name: &str) -> Option<String> {

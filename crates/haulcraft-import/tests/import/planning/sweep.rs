@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use haulcraft::{Actor, Content, ContentDef, Craft, Economy, Item, Plan};
 use serde_json::{Value, json};
 
-use crate::games::{file, game};
+use super::games::{file, game};
 
 /// Enough slots for the supplies and for all that is made, were nothing used up.
 fn slots(content: &Content, plan: &Plan) -> u32 {
@@ -74,6 +74,56 @@ fn sweep_pyanodons(stride: usize) {
     let [content, quick] = [serde_json::from_str(&text), serde_json::from_value(quick)]
         .map(|def: Result<ContentDef, _>| def.unwrap().build().unwrap());
     sweep("pysalf", &content, &quick, stride);
+}
+
+/// Plans each `stride`th item from a stock of things that its makers, and theirs, can take.
+fn sweep_with_stock(name: &str, stride: usize) {
+    let Some(content) = game(name) else { return };
+    let (mut slowest, mut planned, mut unsettled) = ((Duration::ZERO, ""), 0, 0);
+    let mut state = 7_u64;
+    let mut below = |sides: usize| {
+        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        (state >> 33) as usize % sides
+    };
+    for item in content.items().iter().step_by(stride) {
+        let mut related = vec![item.id()];
+        let mut planner = content.planner().goal((item.id(), 3));
+        for _ in 0..20 {
+            let makers = content.recipes_making(related[below(related.len())]);
+            let inputs: Vec<_> =
+                makers.flat_map(|it| it.inputs()).flat_map(|it| it.items()).collect();
+            if let Some(&&input) =
+                inputs.get(below(inputs.len().max(1))).filter(|it| ***it != item.id())
+            {
+                related.push(input);
+                planner = planner.have((input, below(6) as u64));
+            }
+        }
+        let start = Instant::now();
+        let plan = planner.plan().unwrap();
+        slowest = slowest.max((start.elapsed(), item.name()));
+        if plan.steps().iter().all(|step| !step.is_contested()) {
+            let held = run(&content, &plan, item).unwrap_or_else(|error| panic!("{plan}\n{error}"));
+            assert!(held >= 3, "{plan}");
+        }
+        planned += 1;
+        unsettled += usize::from(!plan.is_complete());
+    }
+    eprintln!("{name} from stock: {planned} planned, {unsettled} not settled; slowest {slowest:?}");
+    assert!(unsettled * 20 <= planned);
+}
+
+#[test]
+fn a_sample_of_plans_from_a_random_stock_yield_their_items() {
+    sweep_with_stock("minecraft", 53);
+}
+
+#[test]
+#[ignore = "slow without --release"]
+fn every_plan_from_a_random_stock_yields_its_item() {
+    sweep_with_stock("minecraft", 1);
+    sweep_with_stock("2.0", 1);
+    sweep_with_stock("spa", 3);
 }
 
 #[test]
