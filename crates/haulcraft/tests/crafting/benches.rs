@@ -1,6 +1,8 @@
 //! Speed, fuel, fractions and stock orders.
 
-use crate::play;
+use haulcraft::StockOrder;
+
+use crate::{count, economy, play, wait};
 
 #[test]
 fn work_is_kept_across_changes_of_speed() {
@@ -128,17 +130,14 @@ fn an_order_placed_again_counts_its_unit_under_way() {
 
 #[test]
 fn an_instant_order_has_a_burst_then_one_unit_a_tick() {
-    play(
-        "items.dust.stack = 1000000
-         recipes.dust.outputs = 'dust'
-         benches.b.output = {}
-         script.steps = [
-           { do = 'keep', bench = 'b', recipe = 'dust', repeat = true },
-           { do = 'expect', total = '10000 dust' },
-           { do = 'wait', seconds = 2 },
-           { do = 'expect', total = '10120 dust' },
-         ]",
-    );
+    let mut economy =
+        economy("items.dust.stack = 1000000\nrecipes.dust.outputs = 'dust'\nbenches.b.output = {}");
+    economy.keep(economy.find("b").unwrap(), StockOrder::repeat("dust")).unwrap();
+    wait(&mut economy, 0.0);
+    assert_eq!(count(&economy, "b.output", "dust"), 10_000);
+    economy.load(&economy.save()).unwrap();
+    wait(&mut economy, 2.0);
+    assert_eq!(count(&economy, "b.output", "dust"), 10_120);
 }
 
 #[test]

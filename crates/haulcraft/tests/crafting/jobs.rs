@@ -1,6 +1,8 @@
 //! A job from its checks to its end.
 
-use crate::play;
+use haulcraft::{Craft, ErrorCode};
+
+use crate::{economy, play, wait};
 
 #[test]
 fn checks_come_in_their_stated_order() {
@@ -82,16 +84,13 @@ fn destroying_the_crafter_or_the_bench_drops_the_escrow() {
 
 #[test]
 fn an_ended_job_can_be_read_for_ten_minutes() {
-    play(
-        "actors.p.containers.backpack = { holds = 'log' }
-         script.steps = [
-           { do = 'craft', recipe = 'stick', actor = 'p', job = 'j' },
-           { do = 'wait', seconds = 601 },
-           { do = 'pause', job = 'j', error = 'job_ended' },
-           { do = 'wait', seconds = 0.1 },
-           { do = 'pause', job = 'j', error = 'unknown_job' },
-         ]",
-    );
+    let mut economy = economy("benches.b = { input.holds = 'log', output = {} }");
+    let job = economy.craft(None, Craft::of("stick").bench("b")).unwrap();
+    wait(&mut economy, 601.0);
+    economy.load(&economy.save()).unwrap();
+    assert_eq!(economy.pause_job(job).unwrap_err().code(), ErrorCode::JobEnded);
+    economy.advance(1);
+    assert_eq!(economy.pause_job(job).unwrap_err().code(), ErrorCode::StaleHandle);
 }
 
 #[test]
