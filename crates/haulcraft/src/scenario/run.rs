@@ -12,6 +12,8 @@ use crate::world::events::{Event, EventKind, Topic};
 
 /// A wait hands its events over whenever this many are queued.
 const BATCH: usize = 4096;
+/// While nothing happens, saves differ only in their clock. After this many, reloads grow rarer.
+const QUIET_RELOADS: u64 = 64;
 
 /// Why a scenario could not start.
 #[derive(Debug, thiserror::Error)]
@@ -245,6 +247,8 @@ impl Run {
         let end = self.economy.now().checked_add(left).filter(|end| *end <= limits::TICK);
         let end = end.ok_or_else(|| Setback::Refused(Error::limit("ticks", limits::TICK)))?;
         let Options { slice, reload_every, .. } = self.options;
+        // How many reloads have been due since anything last happened.
+        let mut quiet = 0_u64;
         while let now = self.economy.now()
             && now < end.min(until)
         {
@@ -252,10 +256,12 @@ impl Run {
             let ticks =
                 [slice, to_reload].into_iter().flatten().fold(end.min(until) - now, Ticks::min);
             self.economy.set_event_capacity(BATCH);
-            let passed = self.economy.advance_within(ticks, u64::MAX).ticks();
+            let advanced = self.economy.advance_within(ticks, u64::MAX);
             self.economy.set_event_capacity(usize::MAX);
             self.hand_over(observer);
-            if to_reload == Some(passed) {
+            let due = to_reload == Some(advanced.ticks());
+            quiet = if advanced.work() > 0 { 0 } else { quiet } + u64::from(due);
+            if due && (quiet <= QUIET_RELOADS || quiet.is_power_of_two()) {
                 self.reload(Save::to_bytes)?;
                 // The script asked for no reload, so the observer sees none.
                 self.economy.drain_events().for_each(drop);
