@@ -1,0 +1,18 @@
+//! The WebAssembly half of the `haulcraft` npm package. JSON goes in and out, and what is drawn
+//! every frame comes as arrays of numbers. The TypeScript in `../src` is the public interface.
+
+mod frame;
+mod scenario;
+mod simulation;
+mod thrown;
+
+use haulcraft::{Command, Query};
+use serde_json::json;
+use wasm_bindgen::prelude::wasm_bindgen;
+
+/// The library's `version`, and the words of its `commands` and `queries`.
+#[wasm_bindgen]
+pub fn about() -> String {
+    let version = env!("CARGO_PKG_VERSION");
+    json!({ "version": version, "commands": Command::WORDS, "queries": Query::WORDS }).to_string()
+}
