@@ -24,6 +24,7 @@ mod options;
 mod result;
 mod run;
 mod script;
+mod series;
 mod summary;
 
 use std::fmt;
@@ -34,6 +35,7 @@ pub use self::result::StepResult;
 pub use self::run::{Run, StartError};
 use self::script::Script;
 pub use self::script::Step;
+pub use self::series::{Activity, Bottleneck, Series, Stock, Usage};
 use crate::content::Content;
 use crate::files::{Diagnostic, Diagnostics, Document, Loader, MemoryFiles};
 

@@ -5,6 +5,7 @@
 mod expecting;
 mod loading;
 mod playing;
+mod series;
 
 use haulcraft::files::Diagnostics;
 use haulcraft::scenario::{Options, Run, Scenario};
