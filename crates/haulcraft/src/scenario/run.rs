@@ -149,7 +149,7 @@ impl Run {
     }
 
     /// Says whether a step was finished.
-    fn step_until(&mut self, until: Ticks, observer: Observer<'_>) -> bool {
+    pub(super) fn step_until(&mut self, until: Ticks, observer: Observer<'_>) -> bool {
         self.hand_over(observer);
         if self.next_step().is_none() {
             return false;

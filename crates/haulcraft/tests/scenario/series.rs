@@ -77,6 +77,9 @@ fn advancing_by_hand_and_reloading_give_the_series_of_the_script() {
     by_hand.advance(&mut economy, 30 * 60);
     assert_eq!(economy.hash(), run.economy().hash());
     assert_eq!(json(&by_hand), json(&scripted));
+    let mut stepped = Series::new(other.economy());
+    while stepped.step(&mut other, |_, _| {}).is_some() {}
+    assert_eq!(json(&stepped), json(&scripted));
     assert_eq!(json(&sampled(line(5, 30, Options::new().reload_every(420))).1), json(&scripted));
 }
 

@@ -12,7 +12,7 @@ pub use self::activity::Activity;
 pub use self::bottleneck::Bottleneck;
 pub use self::stock::Stock;
 pub use self::usage::Usage;
-use super::Run;
+use super::{Run, StepResult};
 use crate::base::{Name, Ticks, limits};
 use crate::economy::Economy;
 use crate::world::events::Event;
@@ -147,6 +147,23 @@ impl Series {
             self.pass(run.economy(), !goes_on || run.economy().now() == end);
         }
         goes_on
+    }
+
+    /// Runs the next step as [`Run::step`] does, and samples on the way.
+    pub fn step<'a>(
+        &mut self,
+        run: &'a mut Run,
+        mut observer: impl FnMut(&Economy, &Event),
+    ) -> Option<&'a StepResult> {
+        run.next_step()?;
+        if run.economy().now() != self.looked_at {
+            self.sample(run.economy());
+        }
+        while !run.step_until(run.economy().now() + self.next_sample_in(), &mut observer) {
+            self.pass(run.economy(), false);
+        }
+        self.sample(run.economy());
+        run.results().last()
     }
 
     /// Runs all the steps that are left, and samples on the way.
