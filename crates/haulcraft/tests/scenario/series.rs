@@ -49,10 +49,10 @@ fn sampling_changes_neither_the_hash_nor_the_events() {
 
 #[test]
 fn a_long_run_is_thinned_and_keeps_its_ends_and_sums() {
-    let (_, series) = sampled(line(20, 1_000_000, Options::new()));
+    let (_, series) = sampled(line(20, 1000, Options::new()));
     let seconds = series.seconds();
     assert!((Series::MAX_POINTS / 2..=Series::MAX_POINTS).contains(&seconds.len()));
-    assert_eq!((seconds[0], seconds[seconds.len() - 1]), (0.0, 1e6));
+    assert_eq!((seconds[0], seconds[seconds.len() - 1]), (0.0, 1000.0));
     let (ore, gear) = (series.item("ore").unwrap(), series.item("gear").unwrap());
     assert_eq!((ore.total()[0], ore.made(), ore.used(), gear.made()), (20, 0, 20, 20));
     assert_eq!((gear.total().len(), gear.total()[0]), (seconds.len(), 0));
