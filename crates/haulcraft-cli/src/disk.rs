@@ -1,9 +1,10 @@
 //! Reading and writing files.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::Path;
 
+use haulcraft::Save;
 use haulcraft::files::{Loader, OpenFile};
 
 use crate::failure::Failure;
@@ -20,6 +21,22 @@ pub fn loader(content: &[String]) -> Loader<'static> {
 
 pub fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
+}
+
+/// Reads a save or a recording, unless it is past the limit.
+pub fn read_save(path: &Path) -> io::Result<Vec<u8>> {
+    let (file, limit) = (File::open(path)?, haulcraft::limits::SAVE_BYTES);
+    if file.metadata()?.len() > limit {
+        return Err(io::Error::other(format!("it is larger than the limit of {limit} bytes")));
+    }
+    let mut bytes = Vec::new();
+    file.take(limit + 1).read_to_end(&mut bytes).map(|_| bytes)
+}
+
+/// Writes a save: JSON if the name ends in `.json`, else binary.
+pub fn write_save(path: &Path, save: &Save) -> Result<(), Failure> {
+    let is_json = has_extension(path, "json");
+    write(path, &if is_json { save.to_json().into_bytes() } else { save.to_bytes() })
 }
 
 /// Writes a whole file, or leaves the old one as it was.

@@ -5,6 +5,7 @@ mod disk;
 mod failure;
 mod import;
 mod plan;
+mod replay;
 mod run;
 mod table;
 mod terminal;
@@ -17,7 +18,7 @@ use clap::{Parser, Subcommand};
 #[derive(Parser)]
 #[command(name = "haulcraft", version)]
 #[command(
-    after_help = "Exit status: 0 when done, 1 if a step failed, 2 for invalid input or usage."
+    after_help = "Exit status: 0 when done, 1 if a step failed or a replay differs, 2 for invalid input or usage."
 )]
 struct Arguments {
     #[command(subcommand)]
@@ -28,6 +29,8 @@ struct Arguments {
 enum Command {
     /// Play a scenario, and show what happened and what is where
     Run(run::Arguments),
+    /// Run a recording again, and say where it first differs
+    Replay(replay::Arguments),
     /// Check content, worlds and scripts without playing them
     Check(check::Arguments),
     /// Work out the crafts for a goal, and what is missing
@@ -40,6 +43,7 @@ enum Command {
 fn main() -> ExitCode {
     let result = match Arguments::parse().command {
         Command::Run(arguments) => run::main(&arguments),
+        Command::Replay(arguments) => replay::main(&arguments),
         Command::Check(arguments) => check::main(&arguments),
         Command::Plan(arguments) => plan::main(&arguments),
         Command::Import(arguments) => import::main(&arguments),

@@ -13,6 +13,8 @@ pub mod files;
 mod grid;
 mod inventory;
 mod planner;
+pub mod replay;
+pub mod replica;
 mod robots;
 mod save;
 #[cfg(feature = "files")]
@@ -54,6 +56,8 @@ pub use planner::{Plan, PlanFlow, PlanSource, PlanStep, Planner};
 pub use robots::{
     Gift, GridPaths, Hindrance, HostDriven, Idleness, Navigator, RobotView, StraightLine, Trip, Way,
 };
-pub use save::{Adjustment, AdjustmentKind, LoadReport, Save, SaveError};
+pub use save::{
+    Adjustment, AdjustmentKind, Cut, Export, Imported, LoadReport, RULES_VERSION, Save, SaveError,
+};
 pub use world::CooldownKey;
 pub use world::events::{Event, EventKind, JobState, Reason, RobotStatus, Topic, Walk};

@@ -3,7 +3,6 @@
 mod tables;
 mod timeline;
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use haulcraft::scenario::{Options, Run, Scenario, StartError};
@@ -44,6 +43,12 @@ pub struct Arguments {
     /// Write a save at the end: JSON if its name ends in .json, else binary
     #[arg(long, value_name = "SAVE")]
     save: Option<PathBuf>,
+    /// Write the commands and the state's hashes, for `haulcraft replay`
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Record hashes no more often than this, in place of whenever anything happens
+    #[arg(long, value_name = "SECONDS", value_parser = duration, requires = "record")]
+    check_every: Option<f64>,
 }
 
 fn duration(text: &str) -> Result<f64, String> {
@@ -56,6 +61,7 @@ pub fn main(arguments: &Arguments) -> Result<(), Failure> {
     let scenario = Scenario::load(&disk::loader(&arguments.content), &arguments.file)?;
     terminal::diagnostics(scenario.warnings());
     let mut run = start(&scenario, arguments)?;
+    let to_record = arguments.record.as_ref().map(|path| (path, run.economy().clone()));
     let mut output = Output::new();
     if arguments.json {
         print_json(&mut run, arguments.events, &mut output);
@@ -70,6 +76,11 @@ pub fn main(arguments: &Arguments) -> Result<(), Failure> {
     failures.for_each(|failure| terminal::diagnostic(&failure));
     if let Some(path) = &arguments.save {
         save(&run, path, arguments.keep_going)?;
+    }
+    if let Some((path, start)) = to_record {
+        let spacing = scenario.content().ticks(arguments.check_every.unwrap_or(0.0));
+        let recording = run.record(start, spacing.map_err(Failure::input)?);
+        disk::write(path, recording.to_text().as_bytes())?;
     }
     written.and(if run.is_ok() { Ok(()) } else { Err(Failure::Step) })
 }
@@ -97,7 +108,7 @@ fn start(scenario: &Scenario, arguments: &Arguments) -> Result<Run, Failure> {
     let refuse = |why: &dyn std::fmt::Display| {
         Failure::input(format_args!("cannot load {}: {why}", path.display()))
     };
-    let bytes = fs::read(path).map_err(|error| refuse(&error))?;
+    let bytes = disk::read_save(path).map_err(|error| refuse(&error))?;
     let save = Save::read(&bytes).map_err(|error| refuse(&error))?;
     let (run, report) = scenario.start_from(&save, options).map_err(|error| refuse(&error))?;
     if !report.is_empty() {
@@ -149,7 +160,5 @@ fn save(run: &Run, path: &Path, keep_going: bool) -> Result<(), Failure> {
         ));
         return Ok(());
     }
-    let save = run.economy().save();
-    let is_json = disk::has_extension(path, "json");
-    disk::write(path, &if is_json { save.to_json().into_bytes() } else { save.to_bytes() })
+    disk::write_save(path, &run.economy().save())
 }

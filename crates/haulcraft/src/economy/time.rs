@@ -58,6 +58,11 @@ impl Economy {
         advanced
     }
 
+    /// Like `advance`, but stops after the first tick on which anything happens.
+    pub(crate) fn advance_to_work(&mut self, ticks: Ticks) -> Advanced {
+        self.run(ticks, |_, work| work > 0)
+    }
+
     #[inline]
     fn run(&mut self, ticks: Ticks, stop: impl Fn(&Self, u64) -> bool) -> Advanced {
         let (start, dropped) = (self.now(), self.store.world.events.dropped());

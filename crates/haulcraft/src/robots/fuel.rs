@@ -40,7 +40,7 @@ impl RobotState {
     }
 
     /// Brings the lazy values up to `now`, before what they depend on changes.
-    pub(super) fn meter(&mut self, now: Ticks) {
+    pub fn meter(&mut self, now: Ticks) {
         self.fuel = self.fuel_at(now);
         if self.is_sparking() {
             self.damp =

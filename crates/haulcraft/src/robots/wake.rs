@@ -138,7 +138,7 @@ impl Robots {
     }
 
     /// Oldest first, whatever order they come in.
-    pub(super) fn replan_all(&mut self, store: &mut Store, mut robots: Vec<RobotId>) {
+    pub fn replan_all(&mut self, store: &mut Store, mut robots: Vec<RobotId>) {
         robots.sort_unstable_by_key(|id| self.all[*id].born);
         robots.into_iter().for_each(|id| self.replan(store, id));
     }

@@ -18,17 +18,17 @@ use crate::inventory::Store;
 pub(super) struct SavedEffects {
     /// By actor, then oldest first.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    timed: Vec<SavedTimed>,
+    pub timed: Vec<SavedTimed>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    templates: Vec<Pickup>,
+    pub templates: Vec<Pickup>,
     #[serde(skip_serializing_if = "is_unused")]
-    pickups: SavedTable<SavedPickup>,
+    pub pickups: SavedTable<SavedPickup>,
     /// The stacks that magnets have yet to be offered, oldest first.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    to_pull: Vec<GroundId>,
+    pub to_pull: Vec<GroundId>,
     /// The magnets that have yet to sweep, oldest first.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    to_sweep: Vec<ActorId>,
+    pub to_sweep: Vec<ActorId>,
 }
 
 fn is_unused(table: &SavedTable<SavedPickup>) -> bool {
@@ -37,18 +37,18 @@ fn is_unused(table: &SavedTable<SavedPickup>) -> bool {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct SavedTimed {
-    on: Option<ActorId>,
-    effect: Name,
+pub(super) struct SavedTimed {
+    pub on: Option<ActorId>,
+    pub effect: Name,
     /// The effect that was applied: this one, or a composite around it.
-    applied: Name,
-    until: Option<Ticks>,
-    what: SavedLasting,
+    pub applied: Name,
+    pub until: Option<Ticks>,
+    pub what: SavedLasting,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
-enum SavedLasting {
+pub(super) enum SavedLasting {
     Regen { amount: Fixed, every: Ticks, next: Ticks },
     Shield { left: Fixed },
     Vfx { name: Arc<str> },
@@ -57,32 +57,32 @@ enum SavedLasting {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct SavedPickup {
-    id: PickupId,
-    born: u64,
+pub(super) struct SavedPickup {
+    pub id: PickupId,
+    pub born: u64,
     #[serde(default, skip_serializing_if = "is_default")]
-    about: About,
-    template: u32,
-    at: Position,
+    pub about: About,
+    pub template: u32,
+    pub at: Position,
     #[serde(default, skip_serializing_if = "is_default")]
-    team: Team,
-    random: SavedRng,
+    pub team: Team,
+    pub random: SavedRng,
     #[serde(default, skip_serializing_if = "is_default")]
-    gone: bool,
+    pub gone: bool,
     #[serde(default, skip_serializing_if = "is_default")]
-    back_at: Option<Ticks>,
+    pub back_at: Option<Ticks>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    holds: Vec<SavedHold>,
+    pub holds: Vec<SavedHold>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct SavedHold {
-    actor: ActorId,
-    since: Ticks,
-    until: Ticks,
+pub(super) struct SavedHold {
+    pub actor: ActorId,
+    pub since: Ticks,
+    pub until: Ticks,
     #[serde(default, skip_serializing_if = "is_default")]
-    reported: bool,
+    pub reported: bool,
 }
 
 pub(super) fn save(effects: &Effects, store: &Store) -> SavedEffects {

@@ -35,18 +35,29 @@ impl Save {
     /// # Errors
     /// With the cause, if it is no save, or is cut short, damaged, too large or newer.
     pub fn read(bytes: &[u8]) -> Result<Self, SaveError> {
-        if bytes.starts_with(MAGIC) {
-            parse(&unpack(bytes)?)
-        } else if MAGIC.starts_with(bytes) {
-            Err(SaveError::Truncated)
-        } else if bytes.starts_with(&MAGIC[..5]) {
-            Err(SaveError::damaged("its line endings were converted, as if it were text"))
-        } else if bytes.starts_with(b"\xff\xfe") || bytes.starts_with(b"\xfe\xff") {
-            Err(SaveError::damaged("it was saved again as UTF-16, and must be UTF-8"))
-        } else {
-            check_size(bytes.len() as u64)?;
-            parse(bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes))
-        }
+        let save = decode(bytes)?;
+        if save.0.export.is_none() { Ok(save) } else { Err(SaveError::AnExport) }
+    }
+
+    /// As JSON on one line.
+    pub(crate) fn to_line(&self) -> String {
+        serde_json::to_string(&self.0).unwrap_or_default()
+    }
+}
+
+/// Reads a save or an export.
+pub(super) fn decode(bytes: &[u8]) -> Result<Save, SaveError> {
+    if bytes.starts_with(MAGIC) {
+        parse(&unpack(bytes)?)
+    } else if MAGIC.starts_with(bytes) {
+        Err(SaveError::Truncated)
+    } else if bytes.starts_with(&MAGIC[..5]) {
+        Err(SaveError::damaged("its line endings were converted, as if it were text"))
+    } else if bytes.starts_with(b"\xff\xfe") || bytes.starts_with(b"\xfe\xff") {
+        Err(SaveError::damaged("it was saved again as UTF-16, and must be UTF-8"))
+    } else {
+        check_size(bytes.len() as u64)?;
+        parse(bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes))
     }
 }
 

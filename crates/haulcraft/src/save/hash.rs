@@ -8,6 +8,10 @@ use xxhash_rust::xxh3::Xxh3Default;
 use super::State;
 use crate::economy::Economy;
 
+/// The version of the rules. It goes up whenever equal commands may give another state or hash, so
+/// peers and recordings must agree on it. Saves outlive it.
+pub const RULES_VERSION: u32 = 1;
+
 struct Sink(Xxh3Default);
 
 impl io::Write for Sink {

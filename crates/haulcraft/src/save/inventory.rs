@@ -89,8 +89,9 @@ pub(super) fn save_containers(store: &Store) -> SavedContainers {
             let fields = if spec.item.is_some() { Container::new() } else { spec.source.clone() };
             ContainerTemplate { item: spec.item.clone(), fields, slots: spec.slots }
         };
-        let turned =
-            spec.grid.iter().flat_map(|_| slots.iter()).map(|(slot, _)| (slot, slots.turns(slot)));
+        // One that is inert is no grid, but keeps its turns for when its kind or item returns.
+        let may_turn = spec.grid.is_some() || spec.item.is_some() || spec.source.kind.is_some();
+        let turned = may_turn.then(|| slots.iter().map(|(slot, _)| (slot, slots.turns(slot))));
         SavedContainer {
             id,
             born: container.born,
@@ -103,7 +104,7 @@ pub(super) fn save_containers(store: &Store) -> SavedContainers {
                 .iter()
                 .map(|(slot, stack)| (slot, SavedStack::of(store, &stack)))
                 .collect(),
-            turns: turned.filter(|(_, turns)| *turns != 0).collect(),
+            turns: turned.into_iter().flatten().filter(|(_, turns)| *turns != 0).collect(),
         }
     });
     SavedContainers { templates: templates.list, table }
@@ -168,8 +169,9 @@ pub(super) fn load(
     })?;
     for saved in &containers.table.objects {
         reader.store.link_container(saved.id);
-        load_stacks(reader, saved)?;
-        if let Some(lack) = &specs[saved.template as usize].1 {
+        let lack = &specs[saved.template as usize].1;
+        load_stacks(reader, saved, lack.is_some())?;
+        if let Some(lack) = lack {
             reader.note(
                 AdjustmentKind::Inert,
                 format!("{} takes nothing in: {lack}", reader.store.label(saved.id)),
@@ -228,13 +230,20 @@ fn load_template(
             );
         }
     };
-    let inert =
-        Container::new().slots(saved.slots.min(limits::SLOTS)).accepts([""; 0]).role(Role::Private);
+    let inert = Container::new()
+        .slots(saved.slots.min(limits::SLOTS))
+        .accepts([""; 0])
+        .role(Role::Private)
+        .spoil_rate(0);
     let spec = reader.compile("a container", |cx| ContainerSpec::compile(cx, &inert));
     (Arc::new(ContainerSpec { source, item, ..spec }), Some(lack))
 }
 
-fn load_stacks(reader: &mut Reader<'_>, saved: &SavedContainer) -> Result<(), SaveError> {
+fn load_stacks(
+    reader: &mut Reader<'_>,
+    saved: &SavedContainer,
+    inert: bool,
+) -> Result<(), SaveError> {
     let spec = reader.store.containers[saved.id].spec.clone();
     let mut layout = spec.grid.map(|_| Layout::empty());
     for (&slot, stack) in &saved.stacks {
@@ -245,8 +254,11 @@ fn load_stacks(reader: &mut Reader<'_>, saved: &SavedContainer) -> Result<(), Sa
             .enumerate()
             .all(|(depth, id)| depth < limits::NESTING && Some(id) != stack.contents());
         ensure(possible, "a container is inside itself, or nested too deeply")?;
-        let turns =
-            saved.turns.get(&slot).filter(|_| layout.is_some()).map_or(0, |turns| turns % 4);
+        let turns = saved
+            .turns
+            .get(&slot)
+            .filter(|_| inert || layout.is_some())
+            .map_or(0, |turns| turns % 4);
         let equipped = spec.equip.is_empty()
             || !reader.content_changed
             || spec.slot_accepts(content, slot, &stack);

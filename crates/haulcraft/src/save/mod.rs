@@ -6,6 +6,7 @@
 mod crafting;
 mod effects;
 mod encoding;
+mod export;
 mod hash;
 mod inventory;
 mod reader;
@@ -17,6 +18,8 @@ mod world;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::export::{Cut, Export, Imported};
+pub use self::hash::RULES_VERSION;
 use self::reader::Reader;
 pub use self::report::{Adjustment, AdjustmentKind, LoadReport, SaveError};
 use crate::base::{Name, RobotId, Ticks};
@@ -42,6 +45,8 @@ struct SaveFile {
     state: State,
     ledger: inventory::SavedLedger,
     asleep: Vec<RobotId>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    export: Option<export::Manifest>,
 }
 
 /// All that decides the future, and so all that is hashed.
@@ -109,6 +114,7 @@ impl Economy {
             state: State::of(self),
             ledger: inventory::save_ledger(&self.store),
             asleep: robots::asleep(&self.robots),
+            export: None,
         }))
     }
 

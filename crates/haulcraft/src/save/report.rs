@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::base::Name;
+use crate::base::{Name, ObjectKind};
 
 /// Why a save was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -35,6 +35,16 @@ pub enum SaveError {
     #[error("the save needs the {kind} {name:?}: install it before loading")]
     #[non_exhaustive]
     MissingSeam { kind: String, name: Name },
+    /// It is an export, where a save was expected.
+    #[error("this is an export of some objects, not a save: import it")]
+    AnExport,
+    /// It is a save, where an export was expected.
+    #[error("this is a save of a whole economy, not an export: load it")]
+    NotAnExport,
+    /// An import brings an object of a `kind` whose `name` another has here.
+    #[error("there is already one {kind} called {name:?}: rename one of the two")]
+    #[non_exhaustive]
+    NameTaken { kind: ObjectKind, name: Name },
 }
 
 impl SaveError {

@@ -4,9 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::reader::{Reader, ensure};
 use super::{AdjustmentKind, SaveError, is_default};
-use crate::base::{
-    ContainerId, Data, Fixed, Freshness, Name, RobotId, Stack, Ticks, Value, limits,
-};
+use crate::base::{ContainerId, Data, Fixed, Freshness, Name, RobotId, Stack, Ticks, limits};
 use crate::inventory::Store;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -21,6 +21,7 @@
 //! ```
 
 mod options;
+mod record;
 mod result;
 mod run;
 mod script;

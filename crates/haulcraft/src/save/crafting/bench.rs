@@ -15,55 +15,55 @@ use crate::save::{AdjustmentKind, SaveError, is_default};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct SavedBench {
-    id: BenchId,
-    born: u64,
+pub(in crate::save) struct SavedBench {
+    pub id: BenchId,
+    pub born: u64,
     #[serde(default, skip_serializing_if = "is_default")]
-    about: About,
+    pub about: About,
     #[serde(default, skip_serializing_if = "is_default")]
-    kind: Option<Name>,
-    at: Position,
+    pub kind: Option<Name>,
+    pub at: Position,
     #[serde(default, skip_serializing_if = "is_default")]
-    team: Team,
+    pub team: Team,
     #[serde(default, skip_serializing_if = "is_default")]
-    station: Option<Name>,
+    pub station: Option<Name>,
     #[serde(default, skip_serializing_if = "is_default")]
-    input: Option<Ref<ContainerId>>,
+    pub input: Option<Ref<ContainerId>>,
     #[serde(default, skip_serializing_if = "is_default")]
-    output: Option<Ref<ContainerId>>,
+    pub output: Option<Ref<ContainerId>>,
     #[serde(default, skip_serializing_if = "is_default")]
-    fuel: Option<Ref<ContainerId>>,
-    cap: u32,
-    speed: Fixed,
-    random: SavedRng,
+    pub fuel: Option<Ref<ContainerId>>,
+    pub cap: u32,
+    pub speed: Fixed,
+    pub random: SavedRng,
     /// What the lit fuel has left.
     #[serde(default, skip_serializing_if = "is_default")]
-    burn: Ticks,
+    pub burn: Ticks,
     /// The millionths that are owed of each output, by recipe.
     #[serde(default, skip_serializing_if = "is_default")]
-    carry: BTreeMap<Name, Vec<u32>>,
+    pub carry: BTreeMap<Name, Vec<u32>>,
     #[serde(default, skip_serializing_if = "is_default")]
-    orders: Vec<SavedOrder>,
+    pub orders: Vec<SavedOrder>,
     /// The wants that its orders have given to a container.
     #[serde(default, skip_serializing_if = "is_default")]
-    supplied: Option<(ContainerId, Vec<Amount>)>,
+    pub supplied: Option<(ContainerId, Vec<Amount>)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct SavedOrder {
-    born: u64,
-    recipe: Name,
+pub(in crate::save) struct SavedOrder {
+    pub born: u64,
+    pub recipe: Name,
     /// Absent if it has no limit.
     #[serde(default, skip_serializing_if = "is_default")]
-    count: Option<u64>,
+    pub count: Option<u64>,
     #[serde(default, skip_serializing_if = "is_default")]
-    supply: u32,
+    pub supply: u32,
     #[serde(default, skip_serializing_if = "is_default")]
-    job: Option<JobId>,
+    pub job: Option<JobId>,
     /// How many units of its burst it has not yet regained.
     #[serde(default, skip_serializing_if = "is_default")]
-    spent: u64,
+    pub spent: u64,
 }
 
 impl SavedBench {

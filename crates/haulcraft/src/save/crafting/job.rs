@@ -19,50 +19,50 @@ use crate::world::events::JobState;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct SavedJob {
-    id: JobId,
-    born: u64,
-    rank: u64,
+pub(in crate::save) struct SavedJob {
+    pub id: JobId,
+    pub born: u64,
+    pub rank: u64,
     #[serde(default, skip_serializing_if = "is_default")]
-    about: About,
-    recipe: Name,
+    pub about: About,
+    pub recipe: Name,
     #[serde(default, skip_serializing_if = "is_default")]
-    crafter: Option<ActorId>,
+    pub crafter: Option<ActorId>,
     #[serde(default, skip_serializing_if = "is_default")]
-    bench: Option<BenchId>,
+    pub bench: Option<BenchId>,
     #[serde(default, skip_serializing_if = "is_default")]
-    station: Option<Name>,
-    state: JobState,
+    pub station: Option<Name>,
+    pub state: JobState,
     #[serde(default, skip_serializing_if = "is_default")]
-    reason: Option<ErrorCode>,
+    pub reason: Option<ErrorCode>,
     #[serde(default, skip_serializing_if = "is_default")]
-    ended: Option<Ticks>,
-    count: u64,
-    done: u64,
+    pub ended: Option<Ticks>,
+    pub count: u64,
+    pub done: u64,
     #[serde(default, skip_serializing_if = "is_default")]
-    to: Option<Ref<ContainerId>>,
+    pub to: Option<Ref<ContainerId>>,
     #[serde(default, skip_serializing_if = "is_default")]
-    when_full: WhenFull,
+    pub when_full: WhenFull,
     #[serde(default, skip_serializing_if = "is_default")]
-    ordered: bool,
+    pub ordered: bool,
     /// One unit's time, cost and factor on outputs, after modifiers.
     #[serde(default, skip_serializing_if = "is_default")]
-    ticks: Ticks,
+    pub ticks: Ticks,
     #[serde(default, skip_serializing_if = "is_default")]
-    cost: Vec<(Name, u64)>,
+    pub cost: Vec<(Name, u64)>,
     #[serde(default, skip_serializing_if = "is_default")]
-    output: Fixed,
+    pub output: Fixed,
     #[serde(default, skip_serializing_if = "is_default")]
-    seed: u64,
+    pub seed: u64,
     /// The millionths that are owed of each output.
     #[serde(default, skip_serializing_if = "is_default")]
-    carry: Vec<u32>,
+    pub carry: Vec<u32>,
     /// Millionths of a tick, done on the next unit.
     #[serde(default, skip_serializing_if = "is_default")]
-    work: u64,
+    pub work: u64,
     /// For each input line, then each tool line: the stacks, and where each came from.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    escrow: Vec<Vec<(SavedStack, ContainerId)>>,
+    pub escrow: Vec<Vec<(SavedStack, ContainerId)>>,
 }
 
 impl SavedJob {

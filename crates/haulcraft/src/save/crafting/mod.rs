@@ -22,25 +22,25 @@ use crate::world::events::JobState;
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct SavedCrafting {
-    benches: SavedTable<SavedBench>,
-    jobs: SavedTable<SavedJob>,
+    pub benches: SavedTable<SavedBench>,
+    pub jobs: SavedTable<SavedJob>,
     /// The recipes of the jobs that have not ended, by which a load tells whether they changed.
-    recipes: BTreeMap<Name, RecipeDef>,
+    pub recipes: BTreeMap<Name, RecipeDef>,
     /// How the shared routes differ from the content's. A row without a container removes one.
-    routes: Vec<Route>,
-    perks: Vec<SavedPerks>,
+    pub routes: Vec<Route>,
+    pub perks: Vec<SavedPerks>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct SavedPerks {
-    of: ObjectId,
+pub(super) struct SavedPerks {
+    pub of: ObjectId,
     #[serde(default, skip_serializing_if = "is_default")]
-    modifiers: BTreeMap<Name, ModifierDef>,
+    pub modifiers: BTreeMap<Name, ModifierDef>,
     #[serde(default, skip_serializing_if = "is_default")]
-    learned: BTreeSet<Name>,
+    pub learned: BTreeSet<Name>,
     #[serde(default, skip_serializing_if = "is_default")]
-    routes: Vec<Route>,
+    pub routes: Vec<Route>,
 }
 
 pub(super) fn save(crafting: &Crafting, store: &Store) -> SavedCrafting {

@@ -1,0 +1,128 @@
+//! Cuts the links between what leaves and what stays, by the economy's ordinary rules.
+
+use std::collections::BTreeSet;
+
+use super::{Cut, choice};
+use crate::base::{BenchId, ContainerId, ObjectId, Ref, Result};
+use crate::crafting::StockOrder;
+use crate::economy::Economy;
+
+struct Border<'a> {
+    economy: &'a mut Economy,
+    leaving: BTreeSet<ObjectId>,
+    cuts: BTreeSet<Cut>,
+}
+
+/// Gives all that leaves with the `chosen`, and the links that were cut.
+pub(super) fn sever(
+    economy: &mut Economy,
+    chosen: &[ObjectId],
+) -> Result<(BTreeSet<ObjectId>, Vec<Cut>)> {
+    let leaving = choice::with_parts(economy, chosen)?;
+    let mut border = Border { economy, leaving, cuts: BTreeSet::new() };
+    border.cancel_shared_jobs()?;
+    // A refund may have put a pouch into a bag that leaves.
+    border.leaving = choice::with_parts(border.economy, chosen)?;
+    border.note_job_containers();
+    for bench in border.economy.crafting.benches.handles().collect::<Vec<_>>() {
+        border.unlink_bench(bench);
+    }
+    border.release_holds()?;
+    border.end_errands();
+    Ok((border.leaving, border.cuts.into_iter().collect()))
+}
+
+impl Border<'_> {
+    /// Reports the link if it crosses the border, and says whether it does.
+    fn cut(&mut self, from: impl Into<ObjectId>, to: impl Into<ObjectId>, what: &str) -> bool {
+        let (from, to) = (from.into(), to.into());
+        let crosses =
+            self.leaving.contains(&from) != self.leaving.contains(&to) && self.economy.exists(to);
+        if crosses {
+            let [one, other] = [from, to].map(|id| self.economy.label(id));
+            let message = format!("{one} is parted from {other}: {what}");
+            self.cuts.insert(Cut { from, to, message });
+        }
+        crosses
+    }
+
+    fn cancel_shared_jobs(&mut self) -> Result<()> {
+        let live = self.economy.crafting.jobs.iter().filter(|(_, job)| !job.has_ended());
+        let mut shared: Vec<_> = live
+            .filter_map(|(id, job)| Some((job.born, id, job.site.crafter?, job.site.bench?)))
+            .collect();
+        shared.sort_unstable();
+        for (_, job, crafter, bench) in shared {
+            let what = format!("{} is cancelled and refunded", self.economy.label(job));
+            if self.cut(crafter, bench, &what) {
+                self.economy.cancel_job(job)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn note_job_containers(&mut self) {
+        let mut links = Vec::new();
+        for (id, job) in self.economy.crafting.jobs.iter().filter(|(_, job)| !job.has_ended()) {
+            let sources = job.escrow.iter().flatten();
+            links.extend(sources.map(|held| (id, held.from, "a refund would fall to the ground")));
+            let owner = job.site.owners().next();
+            let to = job.to.as_ref().zip(owner).and_then(|(to, owner)| self.meaning(to, owner));
+            links.extend(to.map(|to| (id, to, "it can no longer deliver there")));
+        }
+        for (job, container, what) in links {
+            self.cut(job, container, what);
+        }
+    }
+
+    fn meaning(&self, link: &Ref<ContainerId>, owner: ObjectId) -> Option<ContainerId> {
+        match link {
+            Ref::Id(id) => Some(*id),
+            Ref::Name(name) => self.economy.store.find_container(name, Some(owner), |_| true).ok(),
+        }
+    }
+
+    fn unlink_bench(&mut self, id: BenchId) {
+        let bench = self.economy.crafting.benches[id].clone();
+        for (role, link) in
+            [("input", &bench.input), ("output", &bench.output), ("fuel", &bench.fuel)]
+        {
+            if let Some(container) = link.as_ref().and_then(|link| self.meaning(link, id.into())) {
+                self.cut(id, container, &format!("that was its {role}"));
+            }
+        }
+        let supplied = bench.supplied.as_ref().map(|(container, _)| *container);
+        if supplied.is_some_and(|to| self.cut(id, to, "its orders no longer ask for supplies")) {
+            for order in bench.orders.iter().filter(|order| order.terms.supply > 0) {
+                // Only an order that sleeps is refused, and that asks for nothing.
+                self.economy.keep(id, StockOrder { supply: 0, ..order.terms.clone() }).ok();
+            }
+        }
+    }
+
+    fn release_holds(&mut self) -> Result<()> {
+        let pickups = self.economy.effects.pickups.all.iter();
+        let holds: Vec<_> = pickups
+            .flat_map(|(id, pickup)| pickup.holds.iter().map(move |hold| (hold.actor, id)))
+            .collect();
+        for (actor, pickup) in holds {
+            if self.cut(actor, pickup, "the hold is cancelled") {
+                self.economy.release_pickup(actor, pickup)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn end_errands(&mut self) {
+        let mut ends = Vec::new();
+        for (id, robot) in self.economy.robots.all.iter() {
+            let Some(errand) = robot.errand() else { continue };
+            ends.extend(errand.from.into_iter().chain([errand.to.into()]).map(|end| (id, end)));
+        }
+        ends.retain(|(robot, end)| self.cut(*robot, *end, "it plans its errand again"));
+        let mut robots: Vec<_> = ends.into_iter().map(|(robot, _)| robot).collect();
+        robots.dedup();
+        self.economy.robots.replan_all(&mut self.economy.store, robots);
+        self.economy.commit();
+    }
+}

@@ -1,0 +1,150 @@
+//! A save that is cut short, damaged or newer is refused with its cause.
+
+use haulcraft::{Economy, Save, SaveError};
+use serde_json::{Value, json};
+
+use crate::edited;
+use crate::game::{GAME, played};
+
+fn small() -> Save {
+    played("items.ore = {}\ncontainers.chest.holds = '7 ore'").save()
+}
+
+#[test]
+fn every_truncation_of_either_form_is_called_that() {
+    for bytes in [small().to_bytes(), small().to_json().into_bytes()] {
+        for length in 0..bytes.len() {
+            assert_eq!(
+                Save::read(&bytes[..length]).unwrap_err(),
+                SaveError::Truncated,
+                "at {length}"
+            );
+        }
+    }
+}
+
+#[test]
+fn every_flipped_bit_of_the_binary_form_is_refused() {
+    let bytes = small().to_bytes();
+    for (index, bit) in (0..bytes.len()).flat_map(|index| (0..8).map(move |bit| (index, bit))) {
+        let mut flipped = bytes.clone();
+        flipped[index] ^= 1 << bit;
+        let error = Save::read(&flipped).unwrap_err();
+        let fits = match index {
+            0..5 => error == SaveError::NotASave,
+            5..12 => matches!(error, SaveError::Newer { .. } | SaveError::Damaged { .. }),
+            20..28 if error == SaveError::Truncated => true,
+            _ => error.to_string().contains("checksum"),
+        };
+        assert!(fits, "byte {index}, bit {bit}: {error}");
+    }
+}
+
+#[test]
+fn a_newer_save_is_called_that_whatever_else_it_holds() {
+    let error = Save::read(br#"{ "haulcraft_save": 2, "unheard_of": [] }"#).unwrap_err();
+    assert!(matches!(error, SaveError::Newer { version: 2, newest: 1, .. }), "{error}");
+}
+
+#[test]
+fn other_files_are_not_taken_for_saves() {
+    for text in ["items.ore = {}", "{}", "[1]", r#"{ "items": {} }"#] {
+        assert_eq!(Save::read(text.as_bytes()).unwrap_err(), SaveError::NotASave);
+    }
+}
+
+#[test]
+fn what_an_editor_does_to_json_is_accepted_or_named() {
+    let json = small().to_json();
+    let windows = format!("\u{feff}{}\r\n", json.replace('\n', "\r\n"));
+    assert_eq!(Save::read(windows.as_bytes()).unwrap().to_json(), json);
+    let wide: Vec<_> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert!(Save::read(&wide).unwrap_err().to_string().contains("UTF-16"));
+}
+
+#[test]
+fn loading_runs_the_audit_and_a_refusal_changes_nothing() {
+    let forged = small().to_json().replace("\"count\": 7", "\"count\": 8");
+    let mut economy = played(GAME);
+    let before = economy.hash();
+    let error = economy.load(&Save::read(forged.as_bytes()).unwrap()).unwrap_err();
+    assert!(error.to_string().contains("there are 8 ore, and the ledger says 7"), "{error}");
+    assert_eq!((economy.hash(), economy.drain_events().len()), (before, 0));
+}
+
+fn pointers(value: &Value, path: &str, all: &mut Vec<String>) {
+    let mut enter = |key: &dyn std::fmt::Display, value| {
+        all.push(format!("{path}/{key}"));
+        pointers(value, &format!("{path}/{key}"), all);
+    };
+    match value {
+        Value::Array(list) => list.iter().enumerate().for_each(|(key, value)| enter(&key, value)),
+        Value::Object(map) => map.iter().for_each(|(key, value)| enter(key, value)),
+        _ => {}
+    }
+}
+
+fn damaged(value: &Value, dice: &mut fastrand::Rng) -> Value {
+    let mut value = value.clone();
+    match &mut value {
+        Value::Number(number) => {
+            let near = number.as_u64().unwrap_or(3);
+            let others = [
+                0,
+                1,
+                near.wrapping_add(1),
+                near.wrapping_sub(1),
+                999_999_999,
+                u32::MAX.into(),
+                1 << 48,
+                u64::MAX,
+            ];
+            json!(dice.choice(others))
+        }
+        Value::String(_) => {
+            json!(dice.choice(["", "ore", "pouch", "running", "parked", "charging"]))
+        }
+        Value::Array(list) if !list.is_empty() => {
+            let one = list.remove(dice.usize(..list.len()));
+            list.extend(dice.bool().then(|| [one.clone(), one]).into_iter().flatten());
+            value
+        }
+        Value::Object(map) if !map.is_empty() => {
+            let key = map.keys().nth(dice.usize(..map.len())).unwrap().clone();
+            map.remove(&key);
+            value
+        }
+        _ => Value::Null,
+    }
+}
+
+/// `HAULCRAFT_DAMAGE=20000` tries that many.
+#[test]
+fn hand_damaged_json_is_refused_or_plays_on_soundly_and_never_panics() {
+    let tries = std::env::var("HAULCRAFT_DAMAGE").map_or(400, |tries| tries.parse().unwrap());
+    let whole: Value = serde_json::from_str(&played(GAME).save().to_json()).unwrap();
+    let (content, mut all) = (edited(&[]), Vec::new());
+    pointers(&whole, "", &mut all);
+    let (mut dice, mut refused, mut faults) = (fastrand::Rng::with_seed(1), 0, Vec::new());
+    for _ in 0..tries {
+        let (mut file, path) = (whole.clone(), dice.choice(&all).unwrap());
+        let new = damaged(whole.pointer(path).unwrap(), &mut dice);
+        *file.pointer_mut(path).unwrap() = new.clone();
+        let loads = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
+            let mut economy = Economy::new(content.clone());
+            let loaded =
+                Save::read(file.to_string().as_bytes()).and_then(|save| economy.load(&save));
+            if loaded.is_ok() {
+                economy.advance_within(900, 2000);
+                economy.audit().unwrap();
+            }
+            loaded.is_ok()
+        }));
+        match loads {
+            Ok(loads) => refused += usize::from(!loads),
+            Err(_) => faults.push(format!("{path} = {:.80}", new.to_string())),
+        }
+    }
+    assert!(faults.is_empty(), "{faults:#?}");
+    assert!(refused > tries / 3, "only {refused} were refused");
+}

@@ -1,0 +1,89 @@
+//! Under the same content, a save gives the same hash and the same future.
+
+use haulcraft::{ActorId, Economy, EventKind, GridPaths, RobotId, Save, SaveError};
+
+use crate::game::{GAME, played, random_command};
+use crate::{edited, reloaded};
+
+#[test]
+fn both_forms_restore_the_hash_the_ledger_and_the_very_same_save() {
+    let economy = played(GAME);
+    for bytes in [economy.save().to_json().into_bytes(), economy.save().to_bytes()] {
+        let mut next = Economy::new(edited(&[]));
+        assert!(next.load(&Save::read(&bytes).unwrap()).unwrap().is_empty());
+        assert_eq!(next.part_hashes(), economy.part_hashes());
+        assert_eq!(next.save().to_json(), economy.save().to_json());
+    }
+}
+
+#[test]
+fn a_save_after_any_command_gives_the_same_future_and_the_same_handles() {
+    for seed in 0..4 {
+        let (mut dice, mut straight) = (fastrand::Rng::with_seed(seed), played(GAME));
+        let mut interrupted = straight.clone();
+        for step in 0..80 {
+            let command = random_command(&mut dice);
+            let [one, other] = [&mut straight, &mut interrupted].map(|economy| {
+                let outcome = economy.execute(&command).map_err(|error| error.code());
+                (outcome.map(|outcome| outcome.id::<haulcraft::ObjectId>()), economy.part_hashes())
+            });
+            assert_eq!(one, other, "seed {seed}, step {step}: {command:?}");
+            interrupted.load(&interrupted.save()).unwrap();
+        }
+    }
+}
+
+#[test]
+fn a_stale_handle_stays_stale_across_a_load() {
+    let mut economy = played(GAME);
+    let bob: ActorId = economy.find("bob").unwrap();
+    economy.destroy(bob).unwrap();
+    let (mut next, _) = reloaded(&economy, edited(&[]));
+    let new = next.spawn_actor(haulcraft::Actor::new()).unwrap();
+    assert!(new != bob && !next.exists(bob));
+}
+
+#[test]
+fn the_hash_ignores_events_sleep_and_the_ledgers_history() {
+    let mut economy = played(GAME);
+    let (before, fridge) = (economy.hash(), economy.find("fridge").unwrap());
+    economy.set_asleep(economy.find::<RobotId>("r1").unwrap(), true).unwrap();
+    economy.add(fridge, "gem").unwrap();
+    assert_ne!(economy.hash(), before);
+    economy.remove(fridge, "gem").unwrap();
+    assert_eq!(economy.hash(), before);
+}
+
+#[test]
+fn a_save_can_leave_cooldowns_out() {
+    let mut economy = played(GAME);
+    let ann = economy.find("ann").unwrap();
+    assert_eq!(economy.actor(ann).unwrap().cooldowns().count(), 2);
+    economy.load(&economy.save().without_cooldowns()).unwrap();
+    assert_eq!(economy.actor(ann).unwrap().cooldowns().count(), 0);
+}
+
+#[test]
+fn a_load_tells_the_host_to_read_everything_again() {
+    let mut economy = played(GAME);
+    let revision = |e: &Economy| e.container(e.find("store").unwrap()).unwrap().revision();
+    let before = revision(&economy);
+    economy.load(&economy.save()).unwrap();
+    assert_ne!(revision(&economy), before);
+    let events: Vec<_> = economy.drain_events().map(|event| event.kind().clone()).collect();
+    assert_eq!(events, [EventKind::Loaded]);
+}
+
+#[test]
+fn a_save_is_refused_until_its_seams_are_installed() {
+    let mut economy = played(GAME);
+    economy.install_navigator("tunnels", GridPaths);
+    let (save, mut next) = (economy.save(), Economy::new(edited(&[])));
+    let before = next.hash();
+    let error = next.load(&save).unwrap_err();
+    assert!(matches!(&error, SaveError::MissingSeam { name, .. } if *name == "tunnels"), "{error}");
+    assert_eq!(next.hash(), before);
+    next.install_navigator("tunnels", GridPaths);
+    next.load(&save).unwrap();
+    assert_eq!(next.hash(), economy.hash());
+}
