@@ -59,10 +59,10 @@ impl SeenActor {
             EventKind::HealthChanged { health, max, .. } => self.health = Some((health, max)),
             EventKind::ShieldChanged { shield, .. } => self.shield = shield,
             EventKind::WalletChanged { currency, balance: 0 } => {
-                drop(self.wallet.remove(&currency))
+                self.wallet.remove(&currency);
             }
             EventKind::WalletChanged { currency, balance } => {
-                drop(self.wallet.insert(currency, balance))
+                self.wallet.insert(currency, balance);
             }
             EventKind::CooldownChanged { key, until } => {
                 self.cooldowns.retain(|(other, _)| *other != key);

@@ -110,7 +110,7 @@ fn parse(json: &[u8]) -> Result<Save, SaveError> {
     match serde_json::from_slice::<Header>(json) {
         _ if !json.trim_ascii_start().starts_with(b"{") => return Err(SaveError::NotASave),
         Ok(header) => check_version(header.haulcraft_save.ok_or(SaveError::NotASave)?)?,
-        Err(error) if error.is_eof() => return Err(SaveError::Truncated),
+        Err(other) if other.is_eof() || error.is_eof() => return Err(SaveError::Truncated),
         Err(_) => {}
     }
     Err(SaveError::damaged(error.to_string()))

@@ -285,7 +285,7 @@ fn load_robot(
     }
     let fuel = match (saved.fuel, spec.tank) {
         // An inert robot keeps its fuel for when its kind returns.
-        (Some(fuel), _) if spec.inert => reader.scale(fuel),
+        (Some(fuel), _) if spec.inert => reader.scale(fuel).saturating_sub(burnt(reader, saved)?),
         (Some(fuel), Some(tank)) => reader.scale(fuel).min(tank),
         (Some(0), None) => 0,
         _ => spec.full(),
@@ -313,6 +313,13 @@ fn load_robot(
         due: Ticks::MAX,
         shown: Default::default(),
     })
+}
+
+/// What its errand has used since it was metered, which a robot without a tank would forget.
+fn burnt(reader: &Reader<'_>, saved: &SavedRobot) -> Result<u64, SaveError> {
+    let ticks = reader.store.world.now - reader.past(saved.metered)?;
+    let works = matches!(saved.task, SavedTask::Errand { .. });
+    Ok(if works { ticks.saturating_mul((Fixed::ONE + saved.wetness).magnitude()) } else { 0 })
 }
 
 fn load_task(reader: &mut Reader<'_>, saved: &SavedTask) -> Result<Task, SaveError> {

@@ -22,7 +22,7 @@ fn content_that_grows_changes_nothing_though_every_id_moves() {
         economy.advance(3600);
     }
     assert_eq!(totals(&next), totals(&economy));
-    assert_eq!(count(&next, "rack", "sword"), 2);
+    assert_eq!(count(&next, "rack", "sword"), 3);
 }
 
 #[test]
@@ -306,7 +306,7 @@ fn renames_carry_items_recipes_effects_and_kinds_over() {
     for economy in [&mut economy, &mut next] {
         economy.advance(3600);
     }
-    assert_eq!(count(&next, "rack", "blade"), 2);
+    assert_eq!(count(&next, "rack", "blade"), 3);
     assert_eq!(next.total("rock").unwrap(), economy.total("ore").unwrap());
     assert!(reloaded(&next, edited(&edits)).1.is_empty());
 }

@@ -7,7 +7,7 @@ use crate::edited;
 use crate::game::{GAME, played};
 
 fn small() -> Save {
-    played("items.ore = {}\ncontainers.chest.holds = '7 ore'").save()
+    played("items.ore = {}\ncontainers.chest = { at = [-1.5, 0], holds = '7 ore' }").save()
 }
 
 #[test]

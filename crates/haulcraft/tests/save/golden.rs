@@ -22,7 +22,7 @@ fn the_golden_saves_give_the_pinned_hashes_now_and_after_two_minutes() {
         let at_once = economy.hash();
         economy.advance(120 * 60);
         let hashes = format!("{at_once:016x} {:016x}", economy.hash());
-        assert_eq!((RULES_VERSION, hashes.as_str()), (1, "PINNED"));
+        assert_eq!((RULES_VERSION, hashes.as_str()), (1, "4884f7041d6fa5ef 2942209ba7053410"));
     }
 }
 
