@@ -72,8 +72,7 @@ pub fn main(arguments: &Arguments) -> Result<(), Failure> {
         output.line(verdict(&run));
     }
     let written = output.finish();
-    let failures = run.results().iter().filter_map(|result| scenario.explain(result));
-    failures.for_each(|failure| terminal::diagnostic(&failure));
+    explain_failures(&run);
     if let Some(path) = &arguments.save {
         save(&run, path, arguments.keep_going)?;
     }
@@ -136,6 +135,16 @@ fn print_json(run: &mut Run, with_events: bool, output: &mut Output) {
         summary["events"] = events.into();
     }
     output.json(&summary);
+}
+
+fn explain_failures(run: &Run) {
+    const MOST: usize = 100;
+    let mut failed = run.results().iter().filter(|result| !result.is_ok());
+    let first = failed.by_ref().take(MOST).filter_map(|result| run.scenario().explain(result));
+    first.for_each(|failure| terminal::diagnostic(&failure));
+    if let more @ 1.. = failed.count() {
+        terminal::note(format_args!("note: {more} more failed; --json lists all"));
+    }
 }
 
 fn verdict(run: &Run) -> String {

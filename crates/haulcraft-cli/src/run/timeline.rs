@@ -128,13 +128,13 @@ fn step_text(step: &Step, result: &StepResult, was_silent: bool) -> Option<Strin
     let reason = result.message().and_then(|message| message.lines().next());
     match (result.is_ok(), reason, step.command()) {
         (false, ..) => {
-            Some(format!("FAILED: `{}` on line {}", step.word(), step.location().line()))
+            Some(format!("FAILED: `{}` on line {}", step.word(), result.line()?))
         }
         (true, Some(reason), _) => {
             Some(format!("`{}` is refused, as expected: {reason}", step.word()))
         }
         (true, None, Some(Command::Wait(_))) => None,
-        (true, None, Some(command)) if was_silent => Some(command_text(&json!(command))),
+        (true, None, Some(command)) if was_silent || matches!(command, Command::All(_)) => Some(command_text(&json!(command))),
         (true, None, None) if step.word() == "reload" => {
             Some("the economy is saved and reloaded".into())
         }

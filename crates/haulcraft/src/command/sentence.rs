@@ -48,7 +48,7 @@ impl Economy {
             Resized { slots } => format!("has {slots} slots"),
             Equipped { slot, item } => format!("has {} on {slot}", name(item)),
             Unequipped { slot, item } => format!("no longer has {} on {slot}", name(item)),
-            Spoiled { item, count } => format!("has {count} {} spoil", name(item)),
+            Spoiled { item, count } => format!("loses {count} {} to spoiling", name(item)),
             GroundChanged { at, stack } => format!("is {} at {at}", self.stack_text(stack)),
             Entered { item, count, reason } => format!("{count} {} entered: {reason}", name(item)),
             Left { item, count, reason } => format!("{count} {} left: {reason}", name(item)),

@@ -116,6 +116,11 @@ impl Node {
         copy
     }
 
+    /// Its place, without its value.
+    pub(crate) fn emptied(&self) -> Self {
+        Self::new(self.span, Value::Null)
+    }
+
     pub(crate) fn is_table(&self) -> bool {
         matches!(self.value, Value::Table(_))
     }

@@ -38,7 +38,7 @@ use self::script::Script;
 pub use self::script::Step;
 pub use self::series::{Activity, Bottleneck, Series, Stock, Usage};
 use crate::content::Content;
-use crate::files::{Diagnostic, Diagnostics, Document, Loader, MemoryFiles};
+use crate::files::{Diagnostic, Diagnostics, Document, Loader, Location, MemoryFiles};
 
 /// Content, a starting world and a script, all checked. Cheap to clone.
 #[derive(Clone)]
@@ -104,9 +104,14 @@ impl Scenario {
         &self.0.script.steps
     }
 
+    /// Where one of its steps is written.
+    pub fn location(&self, index: usize) -> Option<Location> {
+        self.steps().get(index).map(|step| self.document().location(&step.place))
+    }
+
     /// Why a step failed, with its file, line and snippet; nothing if it passed.
     pub fn explain(&self, result: &StepResult) -> Option<Diagnostic> {
-        let node = self.document().script()?.get("steps")?.elements().nth(result.index)?;
+        let node = &self.steps().get(result.index)?.place;
         let text = result.message.as_ref().filter(|_| !result.ok)?;
         let (message, help) = text.split_once("\n  help: ").unwrap_or((text, ""));
         let message = format!("step {} failed: {message}", result.index + 1);

@@ -30,6 +30,11 @@ impl StepResult {
         self.ok
     }
 
+    /// Its line, if it failed.
+    pub fn line(&self) -> Option<usize> {
+        self.line
+    }
+
     /// The code that it was refused with, expected or not.
     pub fn error(&self) -> Option<ErrorCode> {
         self.error

@@ -173,7 +173,7 @@ impl Run {
         }
         self.hand_over(observer);
         let ok = verdict.is_ok();
-        let line = (!ok).then(|| step.location().line());
+        let line = (!ok).then(|| scenario.document().location(&step.place).line());
         self.failed += usize::from(!ok);
         self.results.push(StepResult {
             index,

@@ -7,7 +7,7 @@ use crate::base::{Cause, ErrorCode, Name};
 use crate::command::{Command, Expectation};
 use crate::content::def::List;
 use crate::content::{Checker, Problems, Severity};
-use crate::files::{Diagnostic, Diagnostics, Document, Location, Node};
+use crate::files::{Diagnostic, Diagnostics, Document, Node};
 
 /// Past this many errors in steps, the rest are not read.
 const ERRORS: usize = 100;
@@ -24,7 +24,8 @@ pub(super) struct Script {
 pub struct Step {
     pub(super) action: Action,
     pub(super) error: Option<ErrorCode>,
-    location: Location,
+    /// Finding a column costs the length of its line, so that waits until it is asked for.
+    pub(super) place: Node,
 }
 
 pub(super) enum Action {
@@ -35,11 +36,6 @@ pub(super) enum Action {
 }
 
 impl Step {
-    /// Where it is written.
-    pub fn location(&self) -> &Location {
-        &self.location
-    }
-
     /// Its `do`.
     pub fn word(&self) -> &'static str {
         match &self.action {
@@ -62,7 +58,7 @@ impl Step {
 
 impl std::fmt::Debug for Step {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "`{}` on line {}", self.word(), self.location.line())
+        f.debug_struct("Step").field("do", &self.word()).finish_non_exhaustive()
     }
 }
 
@@ -142,7 +138,7 @@ impl Reader<'_> {
             });
         }
         self.report(document.locate_in(node, &problems));
-        Some(Step { action, error, location: document.location(node) })
+        Some(Step { action, error, place: node.emptied() })
     }
 }
 
