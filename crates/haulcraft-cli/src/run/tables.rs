@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use haulcraft::{Economy, Position, Stack};
+use haulcraft::{ContainerId, Economy, JobState, ObjectId, Position, Stack};
 use serde_json::Value;
 
 use crate::table;
@@ -13,6 +13,8 @@ const ITEMS: usize = 12;
 
 pub fn print(economy: &Economy, output: &mut Output) {
     actors(economy, output);
+    robots(economy, output);
+    jobs(economy, output);
     containers(economy, output);
     ground(economy, output);
 }
@@ -64,8 +66,52 @@ fn actors(economy: &Economy, output: &mut Output) {
     table::print(output, ["ACTOR", "AT", "HEALTH", "WALLET"], rows);
 }
 
+fn robots(economy: &Economy, output: &mut Output) {
+    let inside = |id: ContainerId| match economy.container(id) {
+        Ok(container) if !container.is_empty() => {
+            items(economy, container.stacks().map(|(_, stack)| stack))
+        }
+        _ => String::new(),
+    };
+    let rows = economy.robots().map(|robot| {
+        let percent = (robot.fuel_fraction() * 100.0).round();
+        [
+            economy.label(robot.id()).to_string(),
+            robot.status().to_string(),
+            position(economy, robot.at()),
+            robot.fuel().map_or(String::new(), |fuel| format!("{} s ({percent}%)", short(fuel))),
+            robot.look().into(),
+            robot.deliveries().to_string(),
+            short(robot.distance()),
+            robot.wearing().map_or(String::new(), |hat| economy.content()[hat].name().to_string()),
+            inside(robot.cargo()),
+        ]
+    });
+    let heading = ["ROBOT", "STATUS", "AT", "FUEL", "LOOK", "DELIVERIES", "WALKED", "HAT", "CARGO"];
+    table::print(output, heading, rows);
+}
+
+/// Those that have not ended, since their escrow is in no container.
+fn jobs(economy: &Economy, output: &mut Output) {
+    use JobState::{Blocked, Paused, Queued, Running};
+    let open =
+        economy.jobs().filter(|job| matches!(job.state(), Queued | Running | Paused | Blocked));
+    let rows = open.map(|job| {
+        let worker = job.bench().map(ObjectId::from).or(job.crafter().map(ObjectId::from));
+        let reason = job.reason().map_or(String::new(), |code| format!(" ({code})"));
+        [
+            job.recipe().to_string(),
+            worker.map_or(String::new(), |worker| economy.label(worker).to_string()),
+            format!("{}{reason}", job.state()),
+            format!("{}/{}", job.done(), job.count()),
+            items(economy, job.escrow().cloned()),
+        ]
+    });
+    table::print(output, ["CRAFTING", "BY", "STATE", "DONE", "ESCROW"], rows);
+}
+
 fn containers(economy: &Economy, output: &mut Output) {
-    let is_robots = |id: haulcraft::ObjectId| id.kind() == haulcraft::ObjectKind::Robot;
+    let is_robots = |id: ObjectId| id.kind() == haulcraft::ObjectKind::Robot;
     let listed = economy.containers().filter(|container| !container.owner().is_some_and(is_robots));
     let mut listed = Vec::from_iter(listed);
     listed.sort_by_cached_key(|container| (container.is_empty(), container.reference()));

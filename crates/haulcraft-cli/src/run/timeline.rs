@@ -1,9 +1,9 @@
 //! What happened, a line at a time.
 
-use std::collections::VecDeque;
+use std::collections::{HashMap, VecDeque};
 
 use haulcraft::scenario::{Run, Step, StepResult};
-use haulcraft::{Command, Economy, Event, EventKind, Ticks, Topic};
+use haulcraft::{Command, Economy, Event, EventKind, JobState, Name, ObjectId, Ticks, Topic};
 use serde_json::{Value, json};
 
 use crate::terminal::Output;
@@ -18,8 +18,14 @@ const LAST: usize = 10;
 
 /// Plays the whole run, and prints every event, or else the notable ones at its start and end.
 pub fn play(run: &mut Run, every_event: bool, output: &mut Output) {
-    let mut timeline =
-        Timeline { output, every_event, count: 0, last: VecDeque::new(), shown: None };
+    let mut timeline = Timeline {
+        output,
+        every_event,
+        count: 0,
+        last: VecDeque::new(),
+        shown: None,
+        jobs: HashMap::new(),
+    };
     let scenario = run.scenario().clone();
     run.observe(|economy, event| {
         // That the world is built is no news, but what then starts by itself is.
@@ -42,11 +48,21 @@ pub fn play(run: &mut Run, every_event: bool, output: &mut Output) {
 
 enum Entry {
     /// Put into words only if it is shown, as a long run has millions.
-    Event(Event),
+    Event(Event, Option<Job>),
     Text(String),
 }
 
+/// Who works on a job, which says more than the job's handle and outlasts it.
+#[derive(Clone)]
+struct Job {
+    worker: ObjectId,
+    recipe: Name,
+    /// Whether it was held up, so that its running again is news.
+    was_held: bool,
+}
+
 struct Timeline<'a> {
+    jobs: HashMap<ObjectId, Job>,
     output: &'a mut Output,
     every_event: bool,
     count: usize,
@@ -57,9 +73,30 @@ struct Timeline<'a> {
 
 impl Timeline<'_> {
     fn event(&mut self, economy: &Economy, event: &Event) {
-        if self.every_event || is_notable(event.kind()) {
-            self.push(economy, event.tick(), Entry::Event(event.clone()));
+        let job = if self.every_event { None } else { self.follow_job(event) };
+        if self.every_event || is_notable(event.kind(), job.as_ref()) {
+            self.push(economy, event.tick(), Entry::Event(event.clone(), job));
         }
+    }
+
+    /// The job that an event is about, if any.
+    fn follow_job(&mut self, event: &Event) -> Option<Job> {
+        let id = event.object()?;
+        match event.kind() {
+            EventKind::JobAccepted { recipe, crafter, bench, .. } => {
+                let worker = bench.map(ObjectId::from).or(crafter.map(ObjectId::from))?;
+                self.jobs.insert(id, Job { worker, recipe: recipe.clone(), was_held: false });
+            }
+            EventKind::JobChanged { state, .. } => match state {
+                JobState::Queued | JobState::Paused | JobState::Blocked => {
+                    self.jobs.get_mut(&id)?.was_held = true;
+                }
+                JobState::Running => {}
+                _ => return self.jobs.remove(&id),
+            },
+            _ => {}
+        }
+        self.jobs.get(&id).cloned()
     }
 
     fn push(&mut self, economy: &Economy, tick: Ticks, entry: Entry) {
@@ -75,7 +112,8 @@ impl Timeline<'_> {
 
     fn print(&mut self, economy: &Economy, tick: Ticks, entry: Entry) {
         let text = match entry {
-            Entry::Event(event) => economy.event_text(&event),
+            Entry::Event(event, None) => economy.event_text(&event),
+            Entry::Event(event, Some(job)) => job_text(economy, &event, &job),
             Entry::Text(text) => text,
         };
         // The full list has a time on every line, so that it can be searched.
@@ -111,30 +149,46 @@ fn is_setting(kind: &EventKind) -> bool {
     )
 }
 
-fn is_notable(kind: &EventKind) -> bool {
+fn is_notable(kind: &EventKind, job: Option<&Job>) -> bool {
     use EventKind::*;
-    !matches!(
-        kind,
-        Loaded
-            | CooldownChanged { .. }
-            | LightChanged { .. }
-            | FuelChanged { .. }
-            | HomeChanged { .. }
-    )
+    match kind {
+        JobChanged { state: JobState::Running, .. } => job.is_none_or(|job| job.was_held),
+        JobChanged { state: JobState::Completed, .. } | JobProgressed { .. } => false,
+        Loaded | CooldownChanged { .. } | RoutesChanged => false,
+        LightChanged { .. } | FuelChanged { .. } | HomeChanged { .. } => false,
+        _ => true,
+    }
+}
+
+fn job_text(economy: &Economy, event: &Event, job: &Job) -> String {
+    let (worker, text) = (economy.label(job.worker), economy.event_text(event));
+    let label = event.object().map(|id| economy.label(id)).unwrap_or_default();
+    let predicate = text.strip_prefix(label.as_str()).unwrap_or(&text);
+    match event.kind() {
+        EventKind::JobAccepted { count, .. } => format!("{worker} takes on {count} {}", job.recipe),
+        EventKind::Crafted { .. } | EventKind::ToolBroke { .. } => format!("{worker}{predicate}"),
+        _ => format!("{worker}'s {} job{predicate}", job.recipe),
+    }
 }
 
 /// A line for a step that failed, was refused, or did something that no event told of.
 fn step_text(step: &Step, result: &StepResult, was_silent: bool) -> Option<String> {
     let reason = result.message().and_then(|message| message.lines().next());
     match (result.is_ok(), reason, step.command()) {
-        (false, ..) => {
-            Some(format!("FAILED: `{}` on line {}", step.word(), result.line()?))
-        }
+        (false, ..) => Some(format!("FAILED: `{}` on line {}", step.word(), result.line()?)),
         (true, Some(reason), _) => {
             Some(format!("`{}` is refused, as expected: {reason}", step.word()))
         }
         (true, None, Some(Command::Wait(_))) => None,
-        (true, None, Some(command)) if was_silent || matches!(command, Command::All(_)) => Some(command_text(&json!(command))),
+        (true, None, Some(command))
+            if was_silent
+                || matches!(
+                    command,
+                    Command::All(_) | Command::Deploy(_) | Command::Destroy(_)
+                ) =>
+        {
+            Some(command_text(&json!(command)))
+        }
         (true, None, None) if step.word() == "reload" => {
             Some("the economy is saved and reloaded".into())
         }

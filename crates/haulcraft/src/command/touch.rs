@@ -56,6 +56,10 @@ impl Touches<'_> {
             Command::QuickTransfer(verb) => self.stack(&verb.stack).and(self.uses([&verb.to])),
             Command::Split(verb) => self.stack(&verb.stack),
             Command::Merge(verb) => self.stack(&verb.stack).and(self.stack(&verb.onto)),
+            // A bare `station` is the host's word that the crafter stands at one.
+            Command::Craft(verb) if verb.station.is_some() && verb.bench.is_none() => {
+                Err(host_only(command))
+            }
             Command::Craft(verb) if verb.within.is_none() => self.craft(verb),
             Command::Cancel(super::Cancel { job })
             | Command::Pause(super::Pause { job })
@@ -70,10 +74,9 @@ impl Touches<'_> {
             Command::Give(verb) => self.acts([&verb.actor]).and(self.uses([&verb.robot])),
             Command::Deploy(verb) => {
                 let at = self.economy.actor(self.economy.resolve(&verb.actor)?)?.at();
-                self.list.push(Touch::Place(
-                    Position::new(verb.to.unwrap_or(at.into()))?.in_space(at.space()),
-                ));
-                self.acts([&verb.actor])
+                let space =
+                    verb.space.clone().or_else(|| self.economy.space_name(at.space()).cloned());
+                self.acts([&verb.actor]).and(self.place(verb.to.unwrap_or(at.into()), &space))
             }
             Command::SetDown(verb) => {
                 let at = self.economy.robot(self.economy.resolve(&verb.robot)?)?.at();

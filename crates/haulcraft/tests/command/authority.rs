@@ -136,3 +136,28 @@ fn a_sender_needs_the_leave_of_every_authority_and_of_at_least_one() {
     economy.destroy(ada).unwrap();
     assert_eq!(send(&mut economy), Some(ErrorCode::StaleHandle));
 }
+
+#[test]
+fn benches_and_robots_must_be_within_reach_too() {
+    let economy = &crate::economy_with(
+        "[items.kit]\n[robot_kinds.bot]\nitem = 'kit'\nradius = 0.5\n\
+        [robots]\nhere = { kind = 'bot', at = [0, 1] }\nthere = { kind = 'bot', at = [0, 9] }\n\
+        [benches]\nhere = { station = 'forge' }\nthere = { station = 'forge', at = [0, 9] }",
+    );
+    let craft = "do = 'craft', actor = 'ada', recipe = 'sword'";
+    let allowed =
+        [&format!("{craft}, bench = 'here'"), "do = 'lift', robot = 'here', actor = 'ada'"];
+    assert_allowed(economy, &allowed);
+    let denied = [
+        &format!("{craft}, bench = 'there'"),
+        &format!("{craft}, station = 'forge'"),
+        &format!("{craft}, bench = 'here', from = 'far'"),
+        "do = 'lift', robot = 'there', actor = 'ada'",
+        "do = 'take_all', from = 'here.cargo', to = 'ada.bag'",
+        "do = 'deploy', actor = 'ada', item = 'kit', to = [0, 0], space = 'cave'",
+        "do = 'pick_up', actor = 'ada', item = 'log'",
+        "do = 'use', actor = 'bo', item = 'potion'",
+        "do = 'apply', effect = 'heal', target = 'ada'",
+    ];
+    assert_denied(economy, &denied);
+}

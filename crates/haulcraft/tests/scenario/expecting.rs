@@ -105,3 +105,11 @@ fn a_failure_gives_every_difference() {
         "health: expected at least 60, found 50; at: expected [0, 0], found [1, 2]"
     );
 }
+
+#[test]
+fn cues_are_those_since_the_last_such_step_across_reloads_and_without_case() {
+    let (ding, heard) =
+        ("do = 'apply', effect = 'ding', target = 'ada'", "do = 'expect', cues = 'CUE:ding'");
+    assert_eq!(failure(&[ding, "do = 'reload'", heard, "do = 'expect', cues = []"]), None);
+    assert!(failure(&[ding, ding, heard]).is_some() && failure(&[ding, heard, heard]).is_some());
+}

@@ -1,0 +1,74 @@
+//! Whole scenarios: the examples, and the cases in `../shared` where that is present.
+
+use std::path::{Path, PathBuf};
+
+use crate::{Folder, root};
+
+fn scenarios(folder: &Path) -> Vec<PathBuf> {
+    let paths = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let mut paths = Vec::from_iter(paths.flat_map(|path| match path.extension() {
+        _ if path.is_dir() => scenarios(&path),
+        Some(extension) if extension == "toml" => vec![path],
+        _ => Vec::new(),
+    }));
+    paths.sort();
+    paths
+}
+
+fn shared(path: &str) -> Option<PathBuf> {
+    let found = Some(root().join("../shared").join(path)).filter(|path| path.exists());
+    if found.is_none() {
+        eprintln!("skipped: ../shared/{path} is absent");
+    }
+    found
+}
+
+/// Each file passes, and gives one result however its waits are sliced and reloaded.
+fn assert_all_pass(folder: &Folder, files: &[PathBuf], extra: &[&str]) {
+    assert!(!files.is_empty());
+    let ways: [&[&str]; 4] =
+        [&[], &["--step", "0.35"], &["--reload-every", "0.5"], &["--step", "0.05"]];
+    let mut faults = Vec::new();
+    for file in files {
+        let run = |way: &[&str]| {
+            folder.run_with(&[&["run", file.to_str().unwrap(), "--json"], extra, way].concat())
+        };
+        let results = ways.map(run);
+        let differs = |ran: &crate::Ran| ran.status != 0 || ran.json() != results[0].json();
+        if let Some((way, ran)) = ways.iter().zip(&results).find(|(_, ran)| differs(ran)) {
+            faults.push(format!("{} {way:?} fails or differs:\n{}", file.display(), ran.err));
+        }
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn every_shared_case_passes_however_it_is_run() {
+    let Some(cases) = shared("cases") else { return };
+    let mut files = scenarios(&cases);
+    files.retain(|file| !file.starts_with(cases.join("minecraft")));
+    assert_all_pass(&Folder::with(&[]), &files, &[]);
+}
+
+#[test]
+fn the_minecraft_cases_pass_on_the_import() {
+    let (Some(cases), Some(data)) = (shared("cases/minecraft"), shared("data/minecraft")) else {
+        return;
+    };
+    let (folder, items) = (Folder::with(&[]), data.join("items.json"));
+    let [data, items] = [&data, &items].map(|path| path.to_str().unwrap());
+    let import =
+        folder.run_with(&["import", "minecraft", data, "--items", items, "-o", "game.json"]);
+    assert_eq!((import.status, folder.run("check game.json").status), (0, 0), "{import:?}");
+    assert_all_pass(&folder, &scenarios(&cases), &["--content", "game.json"]);
+}
+
+#[test]
+fn every_example_passes_however_it_is_run_and_without_a_warning() {
+    let (folder, files) = (Folder::with(&[]), scenarios(&root().join("examples")));
+    assert_all_pass(&folder, &files, &[]);
+    for file in files {
+        let ran = folder.run_with(&["run", file.to_str().unwrap()]);
+        assert_eq!((ran.status, &*ran.err), (0, ""), "{}", file.display());
+    }
+}
