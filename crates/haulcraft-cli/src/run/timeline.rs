@@ -180,12 +180,12 @@ fn step_text(step: &Step, result: &StepResult, was_silent: bool) -> Option<Strin
             Some(format!("`{}` is refused, as expected: {reason}", step.word()))
         }
         (true, None, Some(Command::Wait(_))) => None,
+        (true, None, Some(Command::Deploy(deploy))) => {
+            let [actor, item] = [json!(deploy.actor), json!(deploy.item)].map(|v| value_text(&v));
+            Some(format!("{actor} deploys {item}"))
+        }
         (true, None, Some(command))
-            if was_silent
-                || matches!(
-                    command,
-                    Command::All(_) | Command::Deploy(_) | Command::Destroy(_)
-                ) =>
+            if was_silent || matches!(command, Command::All(_) | Command::Destroy(_)) =>
         {
             Some(command_text(&json!(command)))
         }

@@ -4,6 +4,9 @@ use std::path::{Path, PathBuf};
 
 use crate::{Folder, root};
 
+/// A busy day of game time, which has a test of its own.
+const LONG_EXAMPLE: &str = "chain.toml";
+
 fn scenarios(folder: &Path) -> Vec<PathBuf> {
     let paths = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     let mut paths = Vec::from_iter(paths.flat_map(|path| match path.extension() {
@@ -65,10 +68,17 @@ fn the_minecraft_cases_pass_on_the_import() {
 
 #[test]
 fn every_example_passes_however_it_is_run_and_without_a_warning() {
-    let (folder, files) = (Folder::with(&[]), scenarios(&root().join("examples")));
+    let (folder, mut files) = (Folder::with(&[]), scenarios(&root().join("examples")));
+    files.retain(|file| !file.ends_with(LONG_EXAMPLE));
     assert_all_pass(&folder, &files, &[]);
     for file in files {
         let ran = folder.run_with(&["run", file.to_str().unwrap()]);
         assert_eq!((ran.status, &*ran.err), (0, ""), "{}", file.display());
     }
+}
+
+#[test]
+#[ignore = "it takes seconds to run once, and reloads up to 172,800 times"]
+fn the_long_example_passes_however_it_is_run() {
+    assert_all_pass(&Folder::with(&[]), &[root().join("examples").join(LONG_EXAMPLE)], &[]);
 }

@@ -5,10 +5,10 @@ fn every_file_is_checked_even_after_a_bad_one() {
     let folder = Folder::with(&[
         ("bad.toml", "items.ore = {}\nscript.steps = [{ do = 'spawn', items = 'oer' }]"),
         ("full.toml", "items.ore = { stack = 1 }\ncontainers.box = { slots = 1, holds = '2 ore' }"),
-        ("good.json", r#"{ "items": { "ore": {} } }"#),
+        ("good.json", r#"{ "containers": { "box": {} } }"#),
     ]);
     let ran = folder.run("check bad.toml absent.toml full.toml good.json");
-    assert_eq!((ran.status, &*ran.out), (2, "good.json: ok (1 item, 0 recipes)\n"));
+    assert_eq!((ran.status, &*ran.out), (2, "good.json: ok (0 items, 0 recipes)\n"));
     for part in ["bad.toml:2", "did you mean \"ore\"?", "absent.toml", "full.toml:2"] {
         assert!(ran.err.contains(part), "{part}: {}", ran.err);
     }
