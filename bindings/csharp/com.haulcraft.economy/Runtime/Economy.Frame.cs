@@ -1,0 +1,132 @@
+#nullable enable
+using System;
+
+namespace Haulcraft
+{
+    // What a game calls on each frame. None of it makes garbage.
+    public sealed unsafe partial class Economy
+    {
+        /// <summary>The present tick and the tick rate.</summary>
+        public EconomyTime Now
+        {
+            get
+            {
+                Native.Check(Native.hc_now(handle, out EconomyTime time));
+                return time;
+            }
+        }
+
+        /// <summary>
+        /// Lets a frame's time pass, keeping the part of a tick that is left over, and raises the events.
+        /// </summary>
+        public Advanced Update(double seconds)
+        {
+            Native.Check(Native.hc_update(handle, seconds, out Advanced advanced));
+            RaiseEvents();
+            return advanced;
+        }
+
+        /// <summary>
+        /// Lets whole ticks pass. The events wait for <see cref="RaiseEvents"/> or <see cref="TryTakeEvent"/>.
+        /// </summary>
+        /// <param name="ticks">How many.</param>
+        /// <param name="budget">Above 0, it stops early after about this much work.</param>
+        public Advanced Advance(long ticks, long budget = 0)
+        {
+            ulong most = Native.Unsigned(budget, nameof(budget));
+            Native.Check(Native.hc_advance(handle, Native.Unsigned(ticks, nameof(ticks)), most, out Advanced advanced));
+            return advanced;
+        }
+
+        /// <summary>Puts an actor at a place. A null space is the one that it is in, and "" the main one.</summary>
+        public void MoveActor(ActorId actor, double x, double y, double z = 0, string? space = null)
+        {
+            using var text = new Utf8(space ?? "");
+            fixed (byte* bytes = text)
+            {
+                Native.Check(Native.hc_move_actor(handle, actor.Bits, x, y, z, space is null ? null : bytes));
+            }
+        }
+
+        /// <summary>Counts an item, a <c>#tag</c> or <c>a|b</c> directly in a container.</summary>
+        public long Count(ContainerId container, string item)
+        {
+            using var text = new Utf8(item);
+            fixed (byte* bytes = text)
+            {
+                Native.Check(Native.hc_count(handle, container.Bits, bytes, out ulong count));
+                return (long)count;
+            }
+        }
+
+        /// <summary>A number that changes whenever the container does, so that a UI can skip the rest.</summary>
+        public uint Revision(ContainerId container)
+        {
+            Native.Check(Native.hc_revision(handle, container.Bits, out uint revision));
+            return revision;
+        }
+
+        /// <summary>The seconds until an actor can apply an effect again.</summary>
+        public double Cooldown(ActorId actor, string effect)
+        {
+            using var text = new Utf8(effect);
+            fixed (byte* bytes = text)
+            {
+                Native.Check(Native.hc_cooldown(handle, actor.Bits, bytes, out double seconds));
+                return seconds;
+            }
+        }
+
+        /// <summary>An actor's place and health.</summary>
+        public ActorInfo ReadActor(ActorId actor)
+        {
+            Native.Check(Native.hc_get_actor(handle, actor.Bits, out ActorInfo state));
+            return state;
+        }
+
+        /// <summary>Reads a container's slots in order, the empty ones too.</summary>
+        /// <returns>How many there are, which may be more than fit.</returns>
+        public int ReadSlots(ContainerId container, Span<StackInfo> buffer)
+        {
+            fixed (StackInfo* entries = buffer)
+            {
+                Native.Check(
+                    Native.hc_read_slots(handle, container.Bits, entries, (nuint)buffer.Length, out nuint count));
+                return (int)count;
+            }
+        }
+
+        /// <summary>Reads every stack on the ground.</summary>
+        /// <returns>How many there are, which may be more than fit.</returns>
+        public int ReadGround(Span<GroundInfo> buffer)
+        {
+            fixed (GroundInfo* entries = buffer)
+            {
+                Native.Check(Native.hc_read_ground(handle, entries, (nuint)buffer.Length, out nuint count));
+                return (int)count;
+            }
+        }
+
+        /// <summary>Reads every crafting job.</summary>
+        /// <returns>How many there are, which may be more than fit.</returns>
+        public int ReadJobs(Span<JobInfo> buffer)
+        {
+            fixed (JobInfo* entries = buffer)
+            {
+                Native.Check(Native.hc_read_jobs(handle, entries, (nuint)buffer.Length, out nuint count));
+                return (int)count;
+            }
+        }
+
+        /// <summary>Reads every robot.</summary>
+        /// <returns>How many there are, which may be more than fit.</returns>
+        public int ReadRobots(Span<RobotInfo> buffer)
+        {
+            fixed (RobotInfo* entries = buffer)
+            {
+                Native.Check(Native.hc_read_robots(handle, entries, (nuint)buffer.Length, out nuint count));
+                return (int)count;
+            }
+        }
+    }
+}

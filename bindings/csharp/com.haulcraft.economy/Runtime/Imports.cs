@@ -1,0 +1,185 @@
+#nullable enable
+using System;
+using System.Runtime.InteropServices;
+
+namespace Haulcraft
+{
+    /// <summary>The functions of haulcraft.h.</summary>
+    internal static unsafe partial class Native
+    {
+#if (UNITY_IOS || UNITY_TVOS) && !UNITY_EDITOR
+        private const string Library = "__Internal";
+#else
+        private const string Library = "haulcraft_ffi";
+#endif
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern uint hc_abi_version();
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern IntPtr hc_version();
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern IntPtr hc_last_error_json();
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status hc_loader_new(out LoaderHandle loader);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status hc_loader_free(IntPtr loader);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status hc_loader_add_file(LoaderHandle loader, byte* path, byte* bytes, nuint length);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status hc_loader_add_mod(LoaderHandle loader, byte* path);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status hc_loader_add_effect(
+            LoaderHandle loader, byte* kind, byte* fields, byte needsHealth, IntPtr callback, IntPtr user);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status hc_content_load(LoaderHandle loader, byte* path, out ContentHandle content);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status hc_content_free(IntPtr content);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status hc_content_describe(ContentHandle content, out Text json);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status hc_economy_new(ContentHandle content, ulong seed, out EconomyHandle economy);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status hc_economy_free(IntPtr economy);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status hc_economy_clone(EconomyHandle economy, out EconomyHandle copy);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status hc_economy_restore(EconomyHandle economy, EconomyHandle snapshot);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status hc_populate(EconomyHandle economy, ContentHandle content);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status hc_execute(EconomyHandle economy, byte* command, out Text outcome);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status hc_query(EconomyHandle economy, byte* query, out Text answer);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status hc_find(EconomyHandle economy, uint kind, byte* name, out ulong found);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status hc_save(EconomyHandle economy, byte readable, out Text save);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status hc_load(EconomyHandle economy, byte* save, nuint length, out Text report);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status hc_set_content(EconomyHandle economy, ContentHandle content, out Text report);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status hc_hash(EconomyHandle economy, out ulong hash);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status hc_advance(
+            EconomyHandle economy, ulong ticks, ulong budget, out Advanced advanced);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status hc_update(EconomyHandle economy, double seconds, out Advanced advanced);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status hc_move_actor(
+            EconomyHandle economy, ulong actor, double x, double y, double z, byte* space);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status hc_now(EconomyHandle economy, out EconomyTime time);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status hc_count(EconomyHandle economy, ulong container, byte* item, out ulong count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status hc_revision(EconomyHandle economy, ulong container, out uint revision);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status hc_cooldown(EconomyHandle economy, ulong actor, byte* effect, out double seconds);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status hc_get_actor(EconomyHandle economy, ulong actor, out ActorInfo state);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status hc_read_slots(
+            EconomyHandle economy, ulong container, StackInfo* buffer, nuint capacity, out nuint count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status hc_read_ground(
+            EconomyHandle economy, GroundInfo* buffer, nuint capacity, out nuint count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status hc_read_jobs(
+            EconomyHandle economy, JobInfo* buffer, nuint capacity, out nuint count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status hc_read_robots(
+            EconomyHandle economy, RobotInfo* buffer, nuint capacity, out nuint count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status hc_poll_events(
+            EconomyHandle economy, EconomyEvent* buffer, nuint capacity, out nuint count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status hc_event_json(EconomyHandle economy, ulong serial, out Text json);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status hc_install_router(
+            EconomyHandle economy, byte* name, IntPtr callback, IntPtr user, out ulong token);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status hc_install_validator(
+            EconomyHandle economy, byte* name, IntPtr callback, IntPtr user, out ulong token);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status hc_uninstall(EconomyHandle economy, ulong token);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status hc_call_route(IntPtr call, byte* container);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status hc_call_limit(IntPtr call, ulong most, byte* reason);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status hc_call_refuse(IntPtr call, byte* reason);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status hc_call_fail(IntPtr call, byte* why);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status hc_call_vars(IntPtr call, out Text json);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status hc_call_heal(IntPtr call, ulong actor, double amount);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status hc_call_damage(IntPtr call, ulong actor, double amount);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status hc_call_give(IntPtr call, ulong actor, byte* items);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status hc_call_take(IntPtr call, ulong actor, byte* items);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status hc_call_credit(IntPtr call, ulong actor, byte* currency, long sum);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status hc_call_run(IntPtr call, byte* effect);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status hc_call_cue(IntPtr call, byte* group, byte* name);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status hc_call_roll(IntPtr call, ulong bound, out ulong roll);
+    }
+}

@@ -1,0 +1,113 @@
+#nullable enable
+using System;
+using System.Buffers;
+using System.Collections.Concurrent;
+using System.Diagnostics.CodeAnalysis;
+using System.Runtime.InteropServices;
+using System.Text;
+
+namespace Haulcraft
+{
+    internal enum Status
+    {
+        Ok,
+        Refused,
+        NullArgument,
+        InvalidArgument,
+        Stale,
+        BadContent,
+        BadSave,
+        Reentrant,
+        Busy,
+        Panicked,
+    }
+
+    /// <summary>Text that the library lends until this thread's next call.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal readonly unsafe struct Text
+    {
+        private readonly byte* data;
+        private readonly nuint length;
+
+        public ReadOnlySpan<byte> Bytes => new ReadOnlySpan<byte>(data, checked((int)length));
+
+        public JsonValue Parse() => JsonReader.Read(Encoding.UTF8.GetString(Bytes));
+    }
+
+    /// <summary>A string as C wants it, in a pooled array.</summary>
+    internal readonly ref struct Utf8
+    {
+        private readonly byte[] bytes;
+
+        public Utf8(string text)
+        {
+            if ((text ?? throw new ArgumentNullException(nameof(text))).Contains('\0'))
+            {
+                throw new ArgumentException("A name may not hold a zero character.", nameof(text));
+            }
+            bytes = ArrayPool<byte>.Shared.Rent(Encoding.UTF8.GetByteCount(text) + 1);
+            bytes[Encoding.UTF8.GetBytes(text, 0, text.Length, bytes, 0)] = 0;
+        }
+
+        public ref byte GetPinnableReference() => ref bytes[0];
+
+        public void Dispose() => ArrayPool<byte>.Shared.Return(bytes);
+    }
+
+    internal static partial class Native
+    {
+        private const uint AbiVersion = 1;
+
+        // The library's names never move, so each is decoded once.
+        private static readonly ConcurrentDictionary<long, string> Names = new ConcurrentDictionary<long, string>();
+
+        public static void CheckVersion()
+        {
+            uint found;
+            try
+            {
+                found = hc_abi_version();
+            }
+            catch (DllNotFoundException missing)
+            {
+                throw new DllNotFoundException(
+                    $"Cannot load {Library}. Build it with `cargo build -p haulcraft-ffi --release`, and put it " +
+                    "beside the program, or in Assets/Plugins for Unity.", missing);
+            }
+            if (found != AbiVersion)
+            {
+                throw new InvalidOperationException(
+                    $"{Library} has ABI {found}, but this package is for {AbiVersion}.");
+            }
+        }
+
+        public static string? Name(IntPtr name) => name == IntPtr.Zero
+            ? null
+            : Names.GetOrAdd(name.ToInt64(), address => Decode(new IntPtr(address)));
+
+        public static string Decode(IntPtr text) => Marshal.PtrToStringUTF8(text) ?? "";
+
+        /// <summary>Gives the reason for what a game must expect, and throws for a mistake in its code.</summary>
+        public static bool Try(Status status, [NotNullWhen(false)] out Refusal? refusal)
+        {
+            refusal = status == Status.Ok ? null : new Refusal(JsonReader.Read(Decode(hc_last_error_json())));
+            return refusal is null || status switch
+            {
+                Status.Refused or Status.BadContent or Status.BadSave => false,
+                Status.NullArgument or Status.InvalidArgument => throw new ArgumentException(refusal.Message),
+                _ => throw new InvalidOperationException(refusal.Message),
+            };
+        }
+
+        public static void Check(Status status)
+        {
+            if (!Try(status, out Refusal? refusal))
+            {
+                throw new RefusedException(refusal);
+            }
+        }
+
+        public static ulong Unsigned(long number, string name) =>
+            number >= 0 ? (ulong)number : throw new ArgumentOutOfRangeException(name, "It may not be below 0.");
+    }
+}

@@ -1,0 +1,351 @@
+local bit = require("bit")
+local ffi = require("ffi")
+local folder = (...):match("^(.*)%.")
+---@module "haulcraft.callbacks"
+local callbacks = require(folder .. ".callbacks")
+---@module "haulcraft.json"
+local json = require(folder .. ".json")
+---@module "haulcraft.lists"
+local lists = require(folder .. ".lists")
+---@module "haulcraft.native"
+local native = require(folder .. ".native")
+local C, call, check, refusal = native.C, native.call, native.check, native.refusal
+local text, whole, word = native.text, native.whole, native.word
+
+--- The handle of an object: a plain number, which stays the same across saves and reloads.
+---@alias haulcraft.Id integer
+
+--- An object by handle or by name.
+---@alias haulcraft.Ref haulcraft.Id|string
+
+--- All the state of one game's items, actors, benches, pickups and robots.
+---@class haulcraft.Economy
+---@field private handle ffi.cdata*
+---@field private effects haulcraft.Callback[] Those of its content, kept alive.
+---@field private seams table<integer, haulcraft.Callback> By token, kept alive.
+local Economy = {}
+Economy.__index = Economy
+
+local KINDS = {
+  container = C.HC_CONTAINER,
+  actor = C.HC_ACTOR,
+  bench = C.HC_BENCH,
+  robot = C.HC_ROBOT,
+  pickup = C.HC_PICKUP,
+  job = C.HC_JOB,
+}
+
+---@type any, any, any, any
+local number, seconds, taken, revision =
+  ffi.new("uint64_t[1]"), ffi.new("double[1]"), ffi.new("size_t[1]"), ffi.new("uint32_t[1]")
+---@type any, any, any, any
+local advanced, time, actor_state, event =
+  ffi.new("hc_advanced"), ffi.new("hc_time"), ffi.new("hc_actor"), ffi.new("hc_event")
+
+---@generic T: table
+---@param original T
+---@return T
+local function copy(original)
+  local result = {}
+  for key, value in pairs(original) do result[key] = value end
+  return result
+end
+
+---@param handle ffi.cdata*
+---@param effects haulcraft.Callback[]
+---@param seams table<integer, haulcraft.Callback>
+---@return haulcraft.Economy
+local function wrap(handle, effects, seams)
+  local owned = ffi.gc(handle, C.hc_economy_free)
+  return setmetatable({ handle = owned, effects = effects, seams = seams }, Economy)
+end
+
+--- Makes an empty economy, to be populated or loaded.
+---@param content haulcraft.Content
+---@param seed integer?
+---@return haulcraft.Economy
+function Economy.new(content, seed)
+  local out = ffi.new("hc_economy *[1]")
+  check(C.hc_economy_new(content.handle, whole(seed or 0), out))
+  return wrap(out[0], content.effects, {})
+end
+
+--- Frees it now, and not when it is collected. Freeing twice does nothing.
+function Economy:free()
+  local status = C.hc_economy_free(self.handle)
+  if status ~= C.HC_STALE then check(status) end
+  ffi.gc(self.handle, nil --[[@as function]])
+end
+
+--- Creates the starting world that was loaded with `content`.
+---@param content haulcraft.Content
+---@return haulcraft.Economy? self
+---@return haulcraft.Error?
+function Economy:populate(content)
+  local why = refusal(call(C.hc_populate, self.handle, content.handle))
+  return not why and self or nil, why
+end
+
+--- Carries out a command: `economy:execute("add", { to = "chest", items = "3 ore" })`.
+---@param verb string
+---@param fields table<string, any>?
+---@return any outcome Its count, handle or the like, or true. If it is refused, nil.
+---@return haulcraft.Error?
+function Economy:execute(verb, fields)
+  local command = copy(fields or {})
+  command["do"] = word(verb)
+  local why = refusal(call(C.hc_execute, self.handle, json.encode(command), text))
+  if why then return nil, why end
+  local value = native.answer().value
+  return value == nil and true or value
+end
+
+--- Answers a query: `economy:query("container", { container = "chest" })`.
+---@param what string
+---@param fields table<string, any>?
+---@return any answer
+---@return haulcraft.Error?
+function Economy:query(what, fields)
+  local query = copy(fields or {})
+  query.get = word(what)
+  local why = refusal(call(C.hc_query, self.handle, json.encode(query), text))
+  if why then return nil, why end
+  return native.answer()
+end
+
+--- The handle of a named object.
+---@param kind "container"|"actor"|"bench"|"robot"|"pickup"|"job"
+---@param name string
+---@return haulcraft.Id?
+---@return haulcraft.Error?
+function Economy:find(kind, name)
+  local code = KINDS[kind] or error(("haulcraft: %s is no kind of object"):format(kind), 2)
+  local why = refusal(C.hc_find(self.handle, code, word(name), number))
+  return not why and native.id(number[0]) or nil, why
+end
+
+---@private
+---@param kind "container"|"actor"
+---@param object haulcraft.Ref
+---@return haulcraft.Id
+function Economy:resolve(kind, object)
+  if type(object) ~= "string" then return whole(object) end
+  local id, why = self:find(kind, object)
+  return id or error("haulcraft: " .. tostring(why), 3)
+end
+
+--- Lets a frame's time pass, and keeps the part of a tick that is left over.
+---@param elapsed number Seconds.
+---@return integer ticks
+function Economy:update(elapsed)
+  check(call(C.hc_update, self.handle, elapsed, advanced))
+  return tonumber(advanced.ticks) --[[@as integer]]
+end
+
+--- Lets whole ticks pass.
+---@param ticks integer
+---@param budget integer? Stops early after about this much work.
+---@return integer left The ticks that did not pass.
+function Economy:advance(ticks, budget)
+  check(call(C.hc_advance, self.handle, whole(ticks), whole(budget or 0), advanced))
+  return tonumber(advanced.left) --[[@as integer]]
+end
+
+---@return integer tick
+---@return integer ticks_per_second
+function Economy:now()
+  check(C.hc_now(self.handle, time))
+  return tonumber(time.tick) --[[@as integer]], time.ticks_per_second
+end
+
+---@param actor haulcraft.Ref
+---@param x number
+---@param y number
+---@param z number?
+---@param space string?
+function Economy:move_actor(actor, x, y, z, space)
+  local id = self:resolve("actor", actor)
+  check(call(C.hc_move_actor, self.handle, id, x, y, z or 0, space and word(space)))
+end
+
+---@param container haulcraft.Ref
+---@param item string An item, a "#tag" or "a|b".
+---@return integer
+function Economy:count(container, item)
+  check(C.hc_count(self.handle, self:resolve("container", container), word(item), number))
+  return tonumber(number[0]) --[[@as integer]]
+end
+
+--- A number that changes whenever the container does.
+---@param container haulcraft.Ref
+---@return integer
+function Economy:revision(container)
+  check(C.hc_revision(self.handle, self:resolve("container", container), revision))
+  return revision[0]
+end
+
+--- The seconds until an actor can apply an effect again.
+---@param actor haulcraft.Ref
+---@param effect string
+---@return number
+function Economy:cooldown(actor, effect)
+  check(C.hc_cooldown(self.handle, self:resolve("actor", actor), word(effect), seconds))
+  return seconds[0]
+end
+
+---@class haulcraft.Actor: haulcraft.Place
+---@field health number
+---@field max_health number 0 if it cannot be damaged.
+---@field shield number
+
+---@param actor haulcraft.Ref
+---@param into table? A table to reuse.
+---@return haulcraft.Actor
+function Economy:actor(actor, into)
+  check(C.hc_get_actor(self.handle, self:resolve("actor", actor), actor_state))
+  into = into or {}
+  lists.place(into, actor_state.at)
+  into.health, into.max_health = actor_state.health, actor_state.max_health
+  into.shield = actor_state.shield
+  return into
+end
+
+--- Every slot, empty ones too. Commands and events count slots from 0, so slot 0 is at index 1.
+---@param container haulcraft.Ref
+---@param into table? A list to reuse.
+---@return haulcraft.Stack[]
+function Economy:slots(container, into)
+  return lists.slots(self.handle, into, self:resolve("container", container))
+end
+
+---@param into table? A list to reuse.
+---@return haulcraft.Ground[]
+function Economy:ground(into)
+  return lists.ground(self.handle, into)
+end
+
+---@param into table? A list to reuse.
+---@return haulcraft.Robot[]
+function Economy:robots(into)
+  return lists.robots(self.handle, into)
+end
+
+---@param into table? A list to reuse.
+---@return haulcraft.Job[]
+function Economy:jobs(into)
+  return lists.jobs(self.handle, into)
+end
+
+--- Something that happened, with the fields of its kind.
+---@class haulcraft.Event
+---@field event string Its kind, such as "crafted".
+---@field tick integer
+---@field seconds number
+---@field object haulcraft.Id?
+---@field label string? The object's name.
+---@field [string] any
+
+--- Takes the oldest event, if there is one.
+---@return haulcraft.Event?
+function Economy:next_event()
+  check(C.hc_poll_events(self.handle, event, 1, taken))
+  if taken[0] == 0 then return nil end
+  check(C.hc_event_json(self.handle, event.serial, text))
+  return native.answer()
+end
+
+--- For `for event in economy:events() do`. Leaving the loop early loses none.
+---@return fun(): haulcraft.Event?
+---@return haulcraft.Economy
+function Economy:events()
+  return self.next_event, self
+end
+
+---@private
+---@param install ffi.cdata*|function
+---@param trampoline ffi.cdata*
+---@param name string
+---@param run function
+---@return integer
+function Economy:install(install, trampoline, name, run)
+  local entry, out = callbacks.keep(run), ffi.new("uint64_t[1]")
+  check(call(install, self.handle, word(name), trampoline, entry.key, out))
+  local token = tonumber(out[0]) --[[@as integer]]
+  self.seams[token] = entry
+  return token
+end
+
+---@param name string What saves know it by.
+---@param router haulcraft.Router
+---@return integer token
+function Economy:install_router(name, router)
+  return self:install(C.hc_install_router, callbacks.router, name, router)
+end
+
+---@param name string What saves know it by.
+---@param validator haulcraft.Validator
+---@return integer token
+function Economy:install_validator(name, validator)
+  return self:install(C.hc_install_validator, callbacks.validator, name, validator)
+end
+
+---@param token integer
+function Economy:uninstall(token)
+  check(call(C.hc_uninstall, self.handle, whole(token)))
+  self.seams[token] = nil
+end
+
+--- All of the state.
+---@param readable boolean? As JSON, and not as compact bytes.
+---@return string
+function Economy:save(readable)
+  check(C.hc_save(self.handle, readable == true, text))
+  return native.bytes()
+end
+
+--- What a load had to change to fit the content.
+---@alias haulcraft.Adjustment { kind: string, message: string }
+
+--- Replaces the state with a save's. Install its routers and validators first.
+---@param save string
+---@return haulcraft.Adjustment[]?
+---@return haulcraft.Error?
+function Economy:load(save)
+  local why = refusal(call(C.hc_load, self.handle, save, #save, text))
+  return not why and native.answer() or nil, why
+end
+
+--- Goes on under new content: a hot reload.
+---@param content haulcraft.Content
+---@return haulcraft.Adjustment[]?
+---@return haulcraft.Error?
+function Economy:set_content(content)
+  local why = refusal(call(C.hc_set_content, self.handle, content.handle, text))
+  if why then return nil, why end
+  self.effects = content.effects
+  return native.answer()
+end
+
+--- An independent copy, with the same callbacks: a snapshot.
+---@return haulcraft.Economy
+function Economy:clone()
+  local out = ffi.new("hc_economy *[1]")
+  check(C.hc_economy_clone(self.handle, out))
+  return wrap(out[0], self.effects, copy(self.seams))
+end
+
+--- Becomes a copy of `snapshot`: a rollback.
+---@param snapshot haulcraft.Economy
+function Economy:restore(snapshot)
+  check(C.hc_economy_restore(self.handle, snapshot.handle))
+  self.effects, self.seams = snapshot.effects, copy(snapshot.seams)
+end
+
+--- The hash of the state, as 16 hexadecimal digits.
+---@return string
+function Economy:hash()
+  check(C.hc_hash(self.handle, number))
+  return bit.tohex(number[0])
+end
+
+return Economy

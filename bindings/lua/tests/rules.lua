@@ -1,0 +1,200 @@
+local haulcraft = require("haulcraft")
+
+local GAME = [[
+items = { ore = {}, ingot = {}, pick = { durability = 9 }, charm = { on_use = "luck" } }
+recipes.ingot = { seconds = 1, inputs = "ore", outputs = "ingot" }
+effects.luck = { kind = "blessing", cooldown = 5 }
+effects.mend = { kind = "heal", amount = 1 }
+robot_kinds.hauler = { fuel = 100 }
+containers.chest = { at = [9, 0], slots = 1, role = "storage" }
+robots.bot = { kind = "hauler", at = [1, 2] }
+
+[actors.player]
+health = 5
+max_health = 9
+containers.backpack = { slots = 40, holds = ["50 ore", "pick", "charm"] }
+]]
+
+---@param bless haulcraft.EffectCode?
+---@return haulcraft.Economy
+local function game(bless)
+  local effects = { blessing = { apply = bless or function() end } }
+  local content = assert(haulcraft.load("game.toml", { files = { ["game.toml"] = GAME }, effects = effects }))
+  return assert(haulcraft.economy(content):populate(content))
+end
+
+local function equal(found, wanted)
+  if found ~= wanted then error(("expected %s, found %s"):format(wanted, found), 2) end
+end
+
+local function has(text, part)
+  if not tostring(text):find(part, 1, true) then error(("%q is not in %q"):format(part, tostring(text)), 2) end
+end
+
+local function raises(part, ...)
+  local done, why = pcall(...)
+  equal(done, false)
+  has(why, part)
+end
+
+local function craft(economy)
+  return economy:execute("craft", { actor = "player", recipe = "ingot" })
+end
+
+local function charm(economy)
+  return economy:execute("use", { actor = "player", item = "charm" })
+end
+
+local rules = {}
+
+function rules.a_refusal_is_returned_with_its_fields()
+  local outcome, why = game():execute("add", { to = "chest", items = "100 ore" })
+  equal(outcome, nil)
+  equal(assert(why).code, "no_space")
+  equal(assert(why).available, 99)
+  has("said: " .. why, "said: ")
+end
+
+function rules.a_mistake_is_raised()
+  local economy = game()
+  raises("unknown variant", economy.execute, economy, "ad")
+  raises("did you mean", economy.count, economy, "chset", "ore")
+  raises("whole number", economy.advance, economy, -1)
+  raises("seconds cannot pass", economy.update, economy, 0 / 0)
+  raises("zero byte", economy.count, economy, "chest", "ore\0x")
+  local loop = {}
+  loop.self = loop
+  for part, value in pairs({ ["holds itself"] = loop, ["holes"] = { 1, nil, 3 }, ["function"] = print, inf = 1 / 0 }) do
+    raises(part, economy.execute, economy, "set_var", { key = "k", value = value })
+  end
+  economy:free()
+  economy:free()
+  raises("was freed", economy.hash, economy)
+end
+
+function rules.bad_content_shows_its_line_and_given_files_shut_the_disk_out()
+  has(select(2, haulcraft.load("a.toml", { files = { ["a.toml"] = "\nitems.ore.stak = 1" } })), "a.toml:2")
+  has(select(2, haulcraft.load("love-example/game.toml", { files = {} })), "not among the files")
+end
+
+function rules.values_come_back_as_they_went()
+  local economy, text = game(), 'q"\\\n\1 é 😀'
+  local value = { text = text, big = 2 ^ 53 - 1, part = -0.125, no = false, none = haulcraft.list({}), deep = { {} } }
+  assert(economy:execute("set_var", { key = "k", value = value }))
+  local hash, back = economy:hash(), economy:query("vars").k
+  for _, key in ipairs({ "text", "big", "part", "no" }) do equal(back[key], value[key]) end
+  assert(economy:execute("set_var", { key = "k", value = back }))
+  equal(economy:hash(), hash)
+end
+
+function rules.typed_lists_grow_shrink_and_reuse_their_rows()
+  local economy = game()
+  local slots = economy:slots("player.backpack")
+  equal(#slots, 40)
+  equal(slots[1].count, 50)
+  equal(slots[2].durability, 9)
+  local row = slots[1]
+  equal(#economy:slots("chest", slots), 1)
+  equal(slots[1], row)
+  equal(row.item, nil)
+
+  local job = assert(craft(economy))
+  assert(economy:execute("spawn", { at = { 9, 3 }, items = "2 ore" }))
+  equal(economy:update(0.5), 30)
+  equal(economy:now(), 30)
+  equal(economy:jobs()[1].id, job)
+  equal(economy:jobs()[1].progress, 0.5)
+  equal(economy:jobs()[1].state, "running")
+  equal(economy:ground()[1].y, 3)
+  equal(economy:robots()[1].status, "working")
+  equal(economy:actor("player").max_health, 9)
+  assert(charm(economy))
+  equal(economy:cooldown("player", "luck"), 5)
+end
+
+function rules.leaving_the_event_loop_loses_none()
+  local economy, kinds = game(), {}
+  assert(craft(economy))
+  economy:advance(60)
+  local twin = economy:clone()
+  for event in twin:events() do kinds[#kinds + 1] = event.event end
+  has(table.concat(kinds, " "), "crafted")
+  for _, kind in ipairs(kinds) do equal(assert(economy:next_event()).event, kind) end
+  equal(economy:next_event(), nil)
+end
+
+function rules.an_error_in_a_callback_is_a_refusal()
+  for _, raised in ipairs({ "oops", "\255", {} }) do
+    local economy = game()
+    economy:install_validator("faulty", function() error(raised) end)
+    equal(select(2, craft(economy)).code, "seam_failed")
+  end
+end
+
+function rules.calling_back_in_is_refused()
+  local economy = game()
+  local token = economy:install_router("nosy", function() return economy:hash() end)
+  has(select(2, craft(economy)), "a callback may not use the economy")
+  economy:uninstall(token)
+  assert(craft(economy))
+end
+
+function rules.a_refused_effect_is_undone()
+  for code, bless in pairs({
+    missing_items = function(effect) effect:heal(1) effect:take("ingot") end,
+    rejected = function(effect) effect:run("mend") return false, "not today" end,
+    seam_failed = function(effect) effect:damage(1) error("oops") end,
+  }) do
+    local economy = game(bless)
+    local hash = economy:hash()
+    equal(select(2, charm(economy)).code, code)
+    equal(economy:hash(), hash)
+  end
+end
+
+function rules.callbacks_live_as_long_as_a_clone_and_run_in_hot_loops()
+  local asked = 0
+  local economy = game(function(effect) effect:heal(effect:vars().economy.power) end)
+  economy:install_validator("counting", function() asked = asked + 1 return false, "no" end)
+  economy = economy:clone()
+  collectgarbage()
+  collectgarbage()
+  for _ = 1, 500 do equal(select(2, craft(economy)).code, "rejected") end
+  assert(asked >= 500)
+  assert(economy:execute("set_var", { key = "power", value = 3 }))
+  assert(charm(economy))
+  equal(economy:actor("player").health, 8)
+end
+
+function rules.an_economy_that_its_own_callback_names_is_still_collected()
+  local watched = setmetatable({}, { __mode = "v" })
+  ;(function()
+    local economy = game()
+    economy:install_router("cycle", function() return tostring(economy) end)
+    watched[1] = economy
+  end)()
+  jit.flush()
+  collectgarbage()
+  collectgarbage()
+  equal(watched[1], nil)
+end
+
+function rules.a_snapshot_and_a_save_restore_the_hash()
+  local economy = game()
+  local hash, snapshot, save = economy:hash(), economy:clone(), economy:save(true)
+  assert(craft(economy))
+  economy:restore(snapshot)
+  equal(economy:hash(), hash)
+  assert(craft(economy))
+  equal(select(2, economy:load("junk")).code, "bad_save")
+  equal(#assert(economy:load(save)), 0)
+  equal(economy:hash(), hash)
+end
+
+local passed, failed = 0, 0
+for name, rule in pairs(rules) do
+  local done, why = xpcall(rule, debug.traceback)
+  if done then passed = passed + 1 else failed = failed + 1 print(("FAILED %s: %s"):format(name, why)) end
+end
+print(("%d passed, %d failed"):format(passed, failed))
+os.exit(failed == 0 and 0 or 1)

@@ -1,0 +1,155 @@
+//! Loading content and a starting world.
+
+use std::ffi::{c_char, c_void};
+use std::fs::{self, File};
+use std::sync::Mutex;
+
+use haulcraft::Registry;
+use haulcraft::files::{Document, Loader, MemoryFiles, OpenFile};
+use serde_json::json;
+
+use crate::argument::{self, Out, null, string};
+use crate::call::User;
+use crate::effect::{hc_effect_fn, register};
+use crate::handle::Table;
+use crate::status::{Result, guard, hc_status};
+use crate::text::hc_text;
+
+/// How content is loaded: files held in memory, mods, and the host's own effect kinds.
+#[derive(Default)]
+pub struct hc_loader {
+    files: Option<MemoryFiles>,
+    mods: Vec<String>,
+    registry: Registry,
+}
+
+/// Loaded content, with its starting world. It never changes, and many economies can share it.
+pub struct hc_content {
+    pub(crate) document: Document,
+}
+
+static LOADERS: Table<Mutex<hc_loader>> = Table::new("loader");
+pub(crate) static CONTENTS: Table<hc_content> = Table::new("content");
+
+impl hc_loader {
+    fn load(&self, path: &str) -> Result<Document> {
+        let loader = self.files.clone().map_or_else(|| Loader::new(open), Loader::new);
+        let loader = self.mods.iter().fold(loader, Loader::content).registry(self.registry.clone());
+        loader.load(path).map_err(|errors| hc_status::HC_BAD_CONTENT.because(errors))
+    }
+}
+
+fn open(path: &str) -> std::io::Result<OpenFile<'static>> {
+    let real = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+    File::open(path).map(|file| OpenFile::new(real.to_string_lossy(), file))
+}
+
+/// Makes a loader, which reads the disk until it is given a file.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hc_loader_new(loader: *mut *mut hc_loader) -> hc_status {
+    guard(|| unsafe { Out::new(loader, "loader") }?.put(LOADERS.add(Mutex::default())))
+}
+
+/// Frees a loader. NULL is allowed.
+#[unsafe(no_mangle)]
+pub extern "C" fn hc_loader_free(loader: *mut hc_loader) -> hc_status {
+    guard(|| LOADERS.remove_idle(loader))
+}
+
+/// Copies a file in, or replaces the one at that path. From then on the loader reads only the
+/// files that it was given, and never the disk.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hc_loader_add_file(
+    loader: *mut hc_loader,
+    path: *const c_char,
+    bytes: *const c_void,
+    length: usize,
+) -> hc_status {
+    guard(|| {
+        let path = unsafe { string(path, "path") }?;
+        let bytes = unsafe { argument::bytes(bytes.cast(), length, "bytes") }?;
+        LOADERS.with(loader, |loader| {
+            loader.files = Some(loader.files.take().unwrap_or_default().with(path, bytes));
+            Ok(())
+        })
+    })
+}
+
+/// Names a file to be read as if it ended the loaded file's `include`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hc_loader_add_mod(
+    loader: *mut hc_loader,
+    path: *const c_char,
+) -> hc_status {
+    guard(|| {
+        let path = unsafe { string(path, "path") }?;
+        LOADERS.with(loader, |loader| {
+            loader.mods.push(path.into());
+            Ok(())
+        })
+    })
+}
+
+/// Adds or replaces an effect kind. `fields` names, with commas between, the keys that an effect
+/// of the kind may have. With `needs_health` it runs only on a target that has health.
+///
+/// `user` may be NULL. It stays yours, and must outlive every economy that has this content.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hc_loader_add_effect(
+    loader: *mut hc_loader,
+    kind: *const c_char,
+    fields: *const c_char,
+    needs_health: bool,
+    callback: hc_effect_fn,
+    user: *mut c_void,
+) -> hc_status {
+    guard(|| {
+        let (kind, fields) = unsafe { (string(kind, "kind")?, string(fields, "fields")?) };
+        let callback = callback.ok_or_else(|| null("callback"))?;
+        LOADERS.with(loader, |loader| {
+            let registry = loader.registry.clone();
+            loader.registry = register(registry, kind, fields, needs_health, callback, User(user));
+            Ok(())
+        })
+    })
+}
+
+/// Loads a TOML or JSON file with its includes. With NULL for `loader`, it reads the disk.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hc_content_load(
+    loader: *const hc_loader,
+    path: *const c_char,
+    content: *mut *mut hc_content,
+) -> hc_status {
+    guard(|| {
+        let (path, out) = unsafe { (string(path, "path")?, Out::new(content, "content")?) };
+        let document = if loader.is_null() {
+            hc_loader::default().load(path)
+        } else {
+            LOADERS.with(loader, |loader| loader.load(path))
+        }?;
+        out.put(CONTENTS.add(hc_content { document }))
+    })
+}
+
+/// Frees content. Economies that were made from it live on. NULL is allowed.
+#[unsafe(no_mangle)]
+pub extern "C" fn hc_content_free(content: *mut hc_content) -> hc_status {
+    guard(|| CONTENTS.remove(content))
+}
+
+/// Gives JSON with the `files` that were read, to watch for a hot reload, and the `warnings`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hc_content_describe(
+    content: *const hc_content,
+    json: *mut hc_text,
+) -> hc_status {
+    guard(|| {
+        let out = unsafe { Out::new(json, "json") }?;
+        let document = &CONTENTS.get(content)?.document;
+        out.lend_json(&json!({
+            "files": Vec::from_iter(document.files()),
+            "warnings": Vec::from_iter(document.warnings().iter().map(ToString::to_string)),
+        }))
+    })
+}

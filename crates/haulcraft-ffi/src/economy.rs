@@ -1,0 +1,144 @@
+//! An economy's life, and commands and queries as JSON.
+
+use std::ffi::c_char;
+use std::sync::Mutex;
+
+use haulcraft::{
+    ActorId, BenchId, Clock, ContainerId, Economy, JobId, Lookup, PickupId, RobotId, SeamToken,
+};
+use serde::de::DeserializeOwned;
+
+use crate::argument::{Out, invalid, string};
+use crate::content::{CONTENTS, hc_content};
+use crate::handle::Table;
+use crate::queue::Queue;
+use crate::status::{Result, guard, hc_status};
+use crate::text::hc_text;
+
+/// All the state of one game's items, actors, benches, pickups and robots.
+#[derive(Clone)]
+pub struct hc_economy {
+    pub(crate) economy: Economy,
+    pub(crate) clock: Clock,
+    pub(crate) queue: Queue,
+    /// The installed callbacks, by the numbers that the host has for them.
+    pub(crate) seams: Vec<(u64, SeamToken)>,
+}
+
+pub(crate) static ECONOMIES: Table<Mutex<hc_economy>> = Table::new("economy");
+
+/// What an object is. Its handle, shifted right by 50 bits, is its kind.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "the names say it")]
+pub enum hc_object_kind {
+    HC_CONTAINER = 1,
+    HC_ACTOR = 2,
+    HC_BENCH = 3,
+    HC_ROBOT = 4,
+    HC_PICKUP = 5,
+    HC_GROUND = 6,
+    HC_JOB = 7,
+}
+
+/// Makes an economy at tick 0, whose random streams all come from `seed`. It is empty until
+/// hc_populate() or hc_load(), so that callbacks can be installed first.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hc_economy_new(
+    content: *const hc_content,
+    seed: u64,
+    economy: *mut *mut hc_economy,
+) -> hc_status {
+    guard(|| {
+        let out = unsafe { Out::new(economy, "economy") }?;
+        let content = CONTENTS.get(content)?.document.content().clone();
+        out.put(ECONOMIES.add(Mutex::new(hc_economy {
+            clock: Clock::new(content.ticks_per_second()),
+            economy: Economy::with_seed(content, seed),
+            queue: Queue::default(),
+            seams: Vec::new(),
+        })))
+    })
+}
+
+/// Frees an economy. NULL is allowed.
+#[unsafe(no_mangle)]
+pub extern "C" fn hc_economy_free(economy: *mut hc_economy) -> hc_status {
+    guard(|| ECONOMIES.remove_idle(economy))
+}
+
+/// Creates the starting world that was loaded with `content`.
+#[unsafe(no_mangle)]
+pub extern "C" fn hc_populate(economy: *mut hc_economy, content: *const hc_content) -> hc_status {
+    guard(|| {
+        let document = &CONTENTS.get(content)?.document;
+        ECONOMIES.with(economy, |host| {
+            let populated = host.economy.populate(document.world());
+            populated
+                .map_err(|problem| hc_status::HC_BAD_CONTENT.because(document.locate(&problem)))
+        })
+    })
+}
+
+fn read<T: DeserializeOwned>(json: &str, what: &str) -> Result<T> {
+    serde_json::from_str(json).map_err(|why| invalid(format_args!("cannot read the {what}: {why}")))
+}
+
+/// Carries out a command, such as {"do": "add", "to": "chest", "items": "3 ore"}.
+/// `outcome`, which may be NULL, gets JSON such as {"outcome": "count", "value": 3}.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hc_execute(
+    economy: *mut hc_economy,
+    command: *const c_char,
+    outcome: *mut hc_text,
+) -> hc_status {
+    guard(|| {
+        let out = unsafe { Out::optional(outcome, "outcome") }?;
+        let command = read(unsafe { string(command, "command") }?, "command")?;
+        let outcome = ECONOMIES.with(economy, |host| Ok(host.economy.execute(&command)?))?;
+        out.map_or(Ok(()), |out| out.lend_json(&outcome))
+    })
+}
+
+/// Answers a query, such as {"get": "container", "container": "chest"}, in JSON.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hc_query(
+    economy: *const hc_economy,
+    query: *const c_char,
+    answer: *mut hc_text,
+) -> hc_status {
+    guard(|| {
+        let out = unsafe { Out::new(answer, "answer") }?;
+        let query = read(unsafe { string(query, "query") }?, "query")?;
+        out.lend_json(&ECONOMIES.with(economy, |host| Ok(host.economy.query(&query)?))?)
+    })
+}
+
+/// Finds the handle of a named object. `kind` is an hc_object_kind. A container's name is a
+/// reference, such as "player.backpack". A handle is never 0, fits in 53 bits, and stays the same
+/// across saves, clones and hot reloads.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hc_find(
+    economy: *const hc_economy,
+    kind: u32,
+    name: *const c_char,
+    object: *mut u64,
+) -> hc_status {
+    fn find<H: Lookup>(economy: &Economy, name: &str) -> Result<u64> {
+        Ok(economy.find::<H>(name)?.into().to_bits())
+    }
+    guard(|| {
+        let (name, out) = unsafe { (string(name, "name")?, Out::new(object, "object")?) };
+        let is = |other: hc_object_kind| kind == other as u32;
+        let find = match () {
+            () if is(hc_object_kind::HC_CONTAINER) => find::<ContainerId>,
+            () if is(hc_object_kind::HC_ACTOR) => find::<ActorId>,
+            () if is(hc_object_kind::HC_BENCH) => find::<BenchId>,
+            () if is(hc_object_kind::HC_ROBOT) => find::<RobotId>,
+            () if is(hc_object_kind::HC_PICKUP) => find::<PickupId>,
+            () if is(hc_object_kind::HC_JOB) => find::<JobId>,
+            () => return Err(invalid(format_args!("{kind} is no kind of object that has names"))),
+        };
+        out.put(ECONOMIES.with(economy, |host| find(&host.economy, name))?)
+    })
+}

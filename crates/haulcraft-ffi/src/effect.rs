@@ -1,0 +1,209 @@
+//! The host's own effect kinds, and what they can do while they run.
+
+use std::ffi::{CString, c_char, c_void};
+
+use haulcraft::{
+    ActorId, ContainerId, Data, Effect, EffectContext, Fields, Fixed, Registry, SeamError, Stack,
+    Value,
+};
+
+use crate::argument::{Out, invalid, object, string};
+use crate::call::{Question, User, answering, ask, hc_call};
+use crate::status::{Result, hc_status};
+use crate::text::{c_string, item_name, name};
+
+/// One application of an effect.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct hc_effect {
+    /// The actor that applies it, or 0.
+    pub user: u64,
+    /// The actor that it acts on, or 0.
+    pub target: u64,
+    /// The target's health.
+    pub health: f64,
+    /// The most that the target can have, which is 0 if it cannot be damaged.
+    pub max_health: f64,
+    /// The effect's name.
+    pub name: *const c_char,
+    /// The item that is being spent, or NULL.
+    pub item: *const c_char,
+    /// The effect's fields, as a JSON object. It lasts only until the callback returns.
+    pub fields: *const c_char,
+}
+
+/// The code of an effect kind. It acts through `call`. If the rules refuse one of its actions, the
+/// whole application is refused with that code, and undone.
+pub type hc_effect_fn =
+    Option<unsafe extern "C" fn(user: *mut c_void, call: *mut hc_call, effect: *const hc_effect)>;
+
+struct HostEffect {
+    callback: unsafe extern "C" fn(*mut c_void, *mut hc_call, *const hc_effect),
+    user: User,
+    fields: CString,
+    needs_health: bool,
+}
+
+impl Effect for HostEffect {
+    fn apply(&self, context: &mut EffectContext<'_>) -> std::result::Result<(), SeamError> {
+        let (item, target) = (context.item().map(Stack::item), context.target_view());
+        let effect = hc_effect {
+            user: context.user().map_or(0, ActorId::to_bits),
+            target: context.target().map_or(0, ActorId::to_bits),
+            health: target.and_then(|target| target.health()).map_or(0.0, Fixed::to_f64),
+            max_health: target.and_then(|target| target.max_health()).map_or(0.0, Fixed::to_f64),
+            name: name(context.effect()),
+            item: item_name(context.transaction().content(), item),
+            fields: self.fields.as_ptr(),
+        };
+        // SAFETY: the host promised, on adding it, that it can be called with its pointer.
+        let run = |call| unsafe { (self.callback)(self.user.0, call, &raw const effect) };
+        ask(Question::Apply(context), run)
+    }
+
+    fn needs_health(&self) -> bool {
+        self.needs_health
+    }
+}
+
+pub(crate) fn register(
+    registry: Registry,
+    kind: &str,
+    keys: &str,
+    needs_health: bool,
+    callback: unsafe extern "C" fn(*mut c_void, *mut hc_call, *const hc_effect),
+    user: User,
+) -> Registry {
+    let keys = keys.split(',').map(str::trim).filter(|key| !key.is_empty());
+    let keys: Vec<String> = keys.map(Into::into).collect();
+    registry.effect(kind, move |fields| {
+        let read =
+            |key: &String| Some((key.clone(), fields.optional(key, Fields::value::<Value>)??));
+        let given: Data = keys.iter().filter_map(read).collect();
+        let fields = c_string(&serde_json::json!(given).to_string());
+        HostEffect { callback, user, fields, needs_health }
+    })
+}
+
+/// The body of an effect's action. The inner result is the rules' own.
+fn acting(
+    call: *mut hc_call,
+    action: impl FnOnce(&mut EffectContext<'_>) -> Result<haulcraft::Result<()>>,
+) -> hc_status {
+    answering(call, |call| {
+        let Question::Apply(context) = &mut call.question else {
+            return Err(invalid("only an effect can do that"));
+        };
+        let done = action(context)?;
+        if let Err(error) = &done {
+            call.error.get_or_insert(error.clone().into());
+        }
+        Ok(done?)
+    })
+}
+
+fn amount_of(amount: f64) -> Result<Fixed> {
+    let fixed = Fixed::from_f64(amount).filter(|_| amount >= 0.0);
+    fixed.ok_or_else(|| invalid(format_args!("{amount} is no amount of health")))
+}
+
+fn main_container(
+    context: &mut EffectContext<'_>,
+    actor: ActorId,
+) -> haulcraft::Result<ContainerId> {
+    context.transaction().actor(actor)?.main()
+}
+
+/// An effect heals an actor, unless that is dead or has no health.
+#[unsafe(no_mangle)]
+pub extern "C" fn hc_call_heal(call: *mut hc_call, actor: u64, amount: f64) -> hc_status {
+    acting(call, |context| {
+        context.heal(object(actor)?, amount_of(amount)?);
+        Ok(Ok(()))
+    })
+}
+
+/// An effect damages an actor, its shields first.
+#[unsafe(no_mangle)]
+pub extern "C" fn hc_call_damage(call: *mut hc_call, actor: u64, amount: f64) -> hc_status {
+    acting(call, |context| {
+        context.damage(object(actor)?, amount_of(amount)?);
+        Ok(Ok(()))
+    })
+}
+
+/// An effect adds an amount, such as "3 ore", to an actor's main container.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hc_call_give(
+    call: *mut hc_call,
+    actor: u64,
+    items: *const c_char,
+) -> hc_status {
+    acting(call, |context| {
+        let (actor, items) = (object(actor)?, unsafe { string(items, "items") }?);
+        Ok(main_container(context, actor).and_then(|to| context.transaction().add(to, items)))
+    })
+}
+
+/// An effect removes an amount from an actor's main container.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hc_call_take(
+    call: *mut hc_call,
+    actor: u64,
+    items: *const c_char,
+) -> hc_status {
+    acting(call, |context| {
+        let (actor, items) = (object(actor)?, unsafe { string(items, "items") }?);
+        Ok(main_container(context, actor)
+            .and_then(|from| context.transaction().remove(from, items)))
+    })
+}
+
+/// An effect adds to an actor's wallet, or with a `sum` below 0 takes from it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hc_call_credit(
+    call: *mut hc_call,
+    actor: u64,
+    currency: *const c_char,
+    sum: i64,
+) -> hc_status {
+    acting(call, |context| {
+        let (actor, currency) = (object(actor)?, unsafe { string(currency, "currency") }?);
+        Ok(match u64::try_from(sum) {
+            Ok(sum) => context.transaction().credit(actor, currency, sum),
+            Err(_) => context.transaction().debit(actor, currency, sum.unsigned_abs()),
+        })
+    })
+}
+
+/// An effect runs another of the content's effects on the same target, without its cooldown.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hc_call_run(call: *mut hc_call, effect: *const c_char) -> hc_status {
+    acting(call, |context| Ok(context.run(unsafe { string(effect, "effect") }?)))
+}
+
+/// An effect emits a cue on its target, such as the "sound" named "gulp".
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hc_call_cue(
+    call: *mut hc_call,
+    group: *const c_char,
+    name: *const c_char,
+) -> hc_status {
+    acting(call, |context| {
+        let (group, name) = unsafe { (string(group, "group")?, string(name, "name")?) };
+        context.cue(&group.into(), &name.into());
+        Ok(Ok(()))
+    })
+}
+
+/// An effect draws a number below `bound` from a random stream that is saved with the state.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hc_call_roll(call: *mut hc_call, bound: u64, roll: *mut u64) -> hc_status {
+    acting(call, |context| {
+        let out = unsafe { Out::new(roll, "roll") }?;
+        if bound == 0 {
+            return Err(invalid("no number is below 0"));
+        }
+        out.put(context.roll(bound)).map(Ok)
+    })
+}

@@ -1,0 +1,118 @@
+//! Saves, clones, hot reload and the state hash.
+
+use std::ffi::c_void;
+use std::sync::Mutex;
+
+use haulcraft::{Clock, Economy, LoadReport, Save, SaveError};
+
+use crate::argument::{self, Out};
+use crate::content::{CONTENTS, hc_content};
+use crate::economy::{ECONOMIES, hc_economy};
+use crate::status::{Failure, Result, guard, hc_status};
+use crate::text::hc_text;
+
+impl From<SaveError> for Failure {
+    fn from(error: SaveError) -> Self {
+        hc_status::HC_BAD_SAVE.because(error)
+    }
+}
+
+impl hc_economy {
+    /// Runs a change that may renumber the items and alter the tick rate.
+    fn reload(
+        &mut self,
+        report: Option<Out<hc_text>>,
+        change: impl FnOnce(&mut Economy) -> std::result::Result<LoadReport, SaveError>,
+    ) -> Result {
+        self.queue.spell_out(&mut self.economy);
+        let old_rate = self.economy.content().ticks_per_second();
+        let adjustments = change(&mut self.economy)?;
+        let rate = self.economy.content().ticks_per_second();
+        if rate != old_rate {
+            self.clock = Clock::new(rate);
+        }
+        report.map_or(Ok(()), |out| out.lend_json(&adjustments))
+    }
+}
+
+/// Gives all of the state: as compact bytes with a checksum, or if `readable`, as JSON.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hc_save(
+    economy: *const hc_economy,
+    readable: bool,
+    save: *mut hc_text,
+) -> hc_status {
+    guard(|| {
+        let out = unsafe { Out::new(save, "save") }?;
+        let save = ECONOMIES.with(economy, |host| Ok(host.economy.save()))?;
+        out.lend(if readable { save.to_json().into_bytes() } else { save.to_bytes() })
+    })
+}
+
+/// Replaces the state with a save's, of either form. Install first the callbacks that it was made
+/// with. `report`, which may be NULL, gets a JSON list of what had to be adjusted to the content.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hc_load(
+    economy: *mut hc_economy,
+    save: *const c_void,
+    length: usize,
+    report: *mut hc_text,
+) -> hc_status {
+    guard(|| {
+        let report = unsafe { Out::optional(report, "report") }?;
+        let save = Save::read(unsafe { argument::bytes(save.cast(), length, "save") }?)?;
+        ECONOMIES.with(economy, |host| host.reload(report, |economy| economy.load(&save)))
+    })
+}
+
+/// Goes on under new content: a hot reload. `report` is as for hc_load().
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hc_set_content(
+    economy: *mut hc_economy,
+    content: *const hc_content,
+    report: *mut hc_text,
+) -> hc_status {
+    guard(|| {
+        let report = unsafe { Out::optional(report, "report") }?;
+        let content = CONTENTS.get(content)?.document.content().clone();
+        ECONOMIES.with(economy, |host| host.reload(report, |economy| economy.set_content(content)))
+    })
+}
+
+/// Makes an independent copy, with the same callbacks and unread events: a snapshot.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hc_economy_clone(
+    economy: *const hc_economy,
+    copy: *mut *mut hc_economy,
+) -> hc_status {
+    guard(|| {
+        let out = unsafe { Out::new(copy, "copy") }?;
+        let copy = ECONOMIES.with(economy, |host| Ok(host.clone()))?;
+        out.put(ECONOMIES.add(Mutex::new(copy)))
+    })
+}
+
+/// Makes `economy` a copy of `snapshot`: a rollback.
+#[unsafe(no_mangle)]
+pub extern "C" fn hc_economy_restore(
+    economy: *mut hc_economy,
+    snapshot: *const hc_economy,
+) -> hc_status {
+    guard(|| {
+        let copy = ECONOMIES.with(snapshot, |host| Ok(host.clone()))?;
+        ECONOMIES.with(economy, |host| {
+            *host = copy;
+            Ok(())
+        })
+    })
+}
+
+/// Gives the hash of the state, which is equal for equal states in every language. It costs a
+/// pass over the whole state.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hc_hash(economy: *const hc_economy, hash: *mut u64) -> hc_status {
+    guard(|| {
+        let out = unsafe { Out::new(hash, "hash") }?;
+        ECONOMIES.with(economy, |host| out.put(host.economy.hash()))
+    })
+}
