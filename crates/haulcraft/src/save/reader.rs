@@ -91,8 +91,8 @@ impl<'a> Reader<'a> {
     /// An object's place in the order of creation.
     pub fn born(&mut self, born: u64) -> Result<u64, SaveError> {
         ensure(
-            born <= self.store.world.births && self.births.insert(born),
-            "two objects are of the same age",
+            (1..=self.store.world.births).contains(&born) && self.births.insert(born),
+            "an object's age is out of range, or is another's too",
         )
         .map(|()| born)
     }

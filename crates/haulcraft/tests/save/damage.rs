@@ -72,6 +72,13 @@ fn loading_runs_the_audit_and_a_refusal_changes_nothing() {
     assert_eq!((economy.hash(), economy.drain_events().len()), (before, 0));
 }
 
+#[test]
+fn an_object_that_is_older_than_the_first_is_refused() {
+    let forged = small().to_json().replace("\"born\": 1", "\"born\": 0");
+    let error = Economy::new(edited(&[])).load(&Save::read(forged.as_bytes()).unwrap());
+    assert!(error.unwrap_err().to_string().contains("age is out of range"));
+}
+
 fn pointers(value: &Value, path: &str, all: &mut Vec<String>) {
     let mut enter = |key: &dyn std::fmt::Display, value| {
         all.push(format!("{path}/{key}"));

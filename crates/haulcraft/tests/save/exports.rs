@@ -135,6 +135,30 @@ fn a_robot_whose_goal_leaves_plans_again_and_finds_it_when_it_returns() {
 }
 
 #[test]
+fn a_robot_that_arrives_in_mid_walk_does_not_pass_the_new_maps_walls() {
+    let rules = "items.ore = {}\nrobot_kinds.hauler.speed = 1\n";
+    let open = "containers.chest.role = 'storage'
+        robots.bot.kind = 'hauler'
+        ground = [{ at = [4, 0], items = 'ore' }]
+        script.steps = [{ do = 'wait', seconds = 0.5 }]";
+    let mut here = played(&format!("{rules}{open}"));
+    let export = here.export(wholes(&here)).unwrap();
+    for just_built in [false, true] {
+        let mut there = played(&format!("{rules}map.rows = ['..@..', '..@..', '@....']"));
+        if just_built {
+            there.set_cell(Position::new([0, 2]).unwrap(), false).unwrap();
+        }
+        there.import(&export).unwrap();
+        for _ in 0..200 {
+            there.advance(6);
+            let [x, y, _] = there.robots().next().unwrap().at().to_array();
+            assert!((x - 2.0).abs() >= 0.5 || y >= 1.5, "in the wall at {x}, {y}");
+        }
+        assert_eq!(count(&there, "chest", "ore"), 1);
+    }
+}
+
+#[test]
 fn a_cut_handle_never_comes_to_mean_another_object() {
     let (mut here, mut there) = (Economy::new(edited(&[])), Economy::new(edited(&[])));
     let [chest, _] = [&mut here, &mut there].map(|e| e.spawn_container(Container::new()).unwrap());
