@@ -265,6 +265,8 @@ impl Run {
                 self.reload(Save::to_bytes)?;
                 // The script asked for no reload, so the observer sees none.
                 self.economy.drain_events().for_each(drop);
+                // A load wakes whatever waits, and that must not count as something happening.
+                self.economy.advance(0);
             }
         }
         self.waiting = Some(end - self.economy.now()).filter(|left| *left > 0);
