@@ -1,0 +1,135 @@
+//! The components that tie an entity to an object.
+
+use std::ops::Deref;
+
+use bevy_ecs::lifecycle::HookContext;
+use bevy_ecs::prelude::*;
+use bevy_ecs::world::DeferredWorld;
+use bevy_transform::components::Transform;
+use haulcraft::{
+    Actor, ActorId, Bench, BenchId, Container, ContainerId, Economy, Error, ObjectId, ObjectKind,
+    Pickup, PickupId, Point, Robot, RobotId,
+};
+
+use crate::link::Released;
+
+/// Makes its entity an object of the economy, created from a definition at the entity's place.
+///
+/// The entity gets a [`Linked`] once the object exists, or there is a [`Refused`](crate::Refused).
+/// Changing the definition configures the object with it. Removing the component, or despawning
+/// the entity, destroys the object, and what that held falls to the ground.
+#[derive(Component, Clone, Debug)]
+#[component(on_remove = unlink::<D>)]
+#[require(Transform)]
+pub struct Haul<D: Definition>(pub D);
+
+/// A player, a worker or a target.
+pub type HaulActor = Haul<Actor>;
+/// A container that stands in the world.
+pub type HaulContainer = Haul<Container>;
+/// A crafting bench.
+pub type HaulBench = Haul<Bench>;
+/// A placed pickup.
+pub type HaulPickup = Haul<Pickup>;
+/// A storage robot, whose home is where its entity starts.
+pub type HaulRobot = Haul<Robot>;
+
+/// The handle of its entity's object, such as `Linked<RobotId>`.
+///
+/// An object that no [`Haul`] made, because it comes from a file, a save or a call, is given an
+/// entity with this and a `Transform`. Observe `Add` to give that entity its looks.
+#[derive(Component, Debug)]
+#[component(immutable, on_discard = let_go::<H>)]
+pub struct Linked<H: Copy + Into<ObjectId> + Send + Sync + 'static>(pub(crate) H);
+
+impl<H: Copy + Into<ObjectId> + Send + Sync + 'static> Linked<H> {
+    /// The handle. Read it anew after a load.
+    pub fn id(&self) -> H {
+        self.0
+    }
+}
+
+impl<H: Copy + Into<ObjectId> + Send + Sync + 'static> Deref for Linked<H> {
+    type Target = H;
+
+    fn deref(&self) -> &H {
+        &self.0
+    }
+}
+
+fn unlink<D: Definition>(mut world: DeferredWorld, context: HookContext) {
+    world.commands().entity(context.entity).try_remove::<Linked<D::Id>>();
+}
+
+fn let_go<H>(mut world: DeferredWorld, HookContext { entity, .. }: HookContext)
+where
+    H: Copy + Into<ObjectId> + Send + Sync + 'static,
+{
+    let id = world.get::<Linked<H>>(entity).map(|linked| linked.0.into());
+    if let (Some(id), Some(mut released)) = (id, world.get_resource_mut::<Released>()) {
+        released.0.push((id, entity));
+    }
+}
+
+/// What a [`Haul`] can hold: an [`Actor`], [`Container`], [`Bench`], [`Pickup`] or [`Robot`].
+pub trait Definition: sealed::Sealed + Clone + Send + Sync + 'static {
+    /// The handle of what it creates.
+    type Id: Copy + Into<ObjectId> + Send + Sync + 'static;
+
+    #[doc(hidden)]
+    fn create(self, economy: &mut Economy, at: Point) -> Result<Self::Id, Error>;
+
+    #[doc(hidden)]
+    fn configure(self, economy: &mut Economy, id: Self::Id) -> Result<(), Error>;
+}
+
+mod sealed {
+    pub trait Sealed {}
+}
+
+macro_rules! definitions {
+    ($($def:ident, $id:ident, $spawn:ident, $configure:ident;)*) => {
+        $(
+            impl sealed::Sealed for $def {}
+
+            impl Definition for $def {
+                type Id = $id;
+
+                fn create(self, economy: &mut Economy, at: Point) -> Result<$id, Error> {
+                    economy.$spawn(self.at(at))
+                }
+
+                fn configure(self, economy: &mut Economy, id: $id) -> Result<(), Error> {
+                    economy.$configure(id, self)
+                }
+            }
+        )*
+
+        /// Gives an entity the [`Linked`] of whatever kind `id` is.
+        pub(crate) fn attach(entity: &mut EntityCommands, id: ObjectId) {
+            $(if let Ok(id) = $id::try_from(id) {
+                entity.try_insert(Linked(id));
+            })*
+        }
+
+        /// Takes one kind's components off an entity, and despawns it unless it has another's.
+        pub(crate) fn retire(mut entity: EntityWorldMut, kind: ObjectKind) {
+            let mut others = false;
+            $(others |= kind != ObjectKind::$def && entity.contains::<Linked<$id>>();)*
+            if !others {
+                return entity.despawn();
+            }
+            $(if kind == ObjectKind::$def {
+                entity.remove::<(Haul<$def>, Linked<$id>)>();
+            })*
+        }
+    };
+}
+
+definitions! {
+    Actor, ActorId, spawn_actor, configure_actor;
+    Container, ContainerId, spawn_container, configure_container;
+    Bench, BenchId, spawn_bench, configure_bench;
+    Pickup, PickupId, spawn_pickup, configure_pickup;
+    Robot, RobotId, spawn_robot, configure_robot;
+}

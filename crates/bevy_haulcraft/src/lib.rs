@@ -1,0 +1,48 @@
+//! [Haulcraft](haulcraft) in a Bevy app.
+//!
+//! Add a [`HaulcraftPlugin`], give entities a [`HaulActor`], [`HaulContainer`], [`HaulBench`],
+//! [`HaulPickup`] or [`HaulRobot`], act through the [`Haulcraft`] resource, and read
+//! [`EconomyEvent`]s and [`Cue`]s. Every rule is the library's: this crate only keeps entities and
+//! the economy in step.
+
+#![forbid(unsafe_code)]
+
+mod asset;
+mod component;
+mod link;
+mod message;
+mod mirror;
+mod place;
+mod plugin;
+mod resource;
+mod stash;
+mod sync;
+
+pub use asset::{ContentAsset, ContentHandle};
+pub use component::{
+    Definition, Haul, HaulActor, HaulBench, HaulContainer, HaulPickup, HaulRobot, Linked,
+};
+pub use haulcraft;
+pub use message::{ContentApplied, Cue, EconomyEvent, Refused};
+pub use place::Axes;
+pub use plugin::{HaulcraftPlugin, HaulcraftSystems};
+pub use resource::{Haulcraft, content_ready};
+pub use stash::StationStash;
+
+/// What most games use, from this crate and from the library.
+pub mod prelude {
+    pub use haulcraft::{
+        Actor, ActorId, Bench, BenchId, Container, ContainerId, Content, Craft, EventKind, Pickup,
+        PickupId, Robot, RobotId, Save,
+    };
+
+    pub use crate::{
+        Axes, ContentApplied, Cue, EconomyEvent, Haul, HaulActor, HaulBench, HaulContainer,
+        HaulPickup, HaulRobot, Haulcraft, HaulcraftPlugin, HaulcraftSystems, Linked, Refused,
+        StationStash, content_ready,
+    };
+}
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/bevy.md")]
+struct Guide;
