@@ -3,6 +3,7 @@
 
 mod frame;
 mod scenario;
+mod series;
 mod simulation;
 mod thrown;
 

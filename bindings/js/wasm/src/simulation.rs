@@ -50,7 +50,7 @@ impl Simulation {
         Self { driver: Driver::Scripted(run.into()), inbox: Inbox(keeps_events.then(Vec::new)) }
     }
 
-    fn economy(&self) -> &Economy {
+    pub(crate) fn economy(&self) -> &Economy {
         match &self.driver {
             Driver::Free(economy) => economy,
             Driver::Scripted(run) => run.economy(),

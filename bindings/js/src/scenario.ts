@@ -1,0 +1,100 @@
+import { Files, type Loaded } from "../glue/haulcraft.js";
+
+import { Economy } from "./economy.js";
+import type { Diagnostic } from "./errors.js";
+import { call, callJson, encode } from "./module.js";
+import type { Plan, PlanRequest } from "./plan.js";
+import { Run, type RunOptions } from "./run.js";
+
+/** Files in memory. An extension tells each one's format. */
+export interface Project {
+  /** By path. Includes and maps are looked up among them. */
+  files: Readonly<Record<string, string | Uint8Array>>;
+  /** The one to load. */
+  entry: string;
+  /** More to include, as the command line's `--content` does. */
+  content?: readonly string[];
+}
+
+/** A step of a script. */
+export interface Step {
+  do: string;
+  file: string;
+  line: number;
+  /** Of a wait. */
+  seconds: number | null;
+}
+
+/** Content, a starting world and a script, all checked. */
+export class Scenario {
+  #loaded: Loaded | undefined;
+
+  private constructor(loaded: Loaded) {
+    this.#loaded = loaded;
+  }
+
+  /** @throws {FileError} With every error that was found. */
+  static load({ files, entry, content = [] }: Project): Scenario {
+    const gathered = call(() => new Files());
+    try {
+      for (const [path, text] of Object.entries(files)) {
+        gathered.add(path, typeof text === "string" ? new TextEncoder().encode(text) : text);
+      }
+      return new Scenario(call(() => gathered.load(entry, [...content])));
+    } finally {
+      gathered.free();
+    }
+  }
+
+  /** Reads one text that includes nothing. @throws {FileError} */
+  static fromToml(text: string): Scenario {
+    return Scenario.load({ files: { "scenario.toml": text }, entry: "scenario.toml" });
+  }
+
+  /** Reads an object of the same shape as a file. @throws {FileError} */
+  static fromObject(file: object): Scenario {
+    const text = JSON.stringify(JSON.parse(encode(file)), null, 2);
+    return Scenario.load({ files: { "scenario.json": text }, entry: "scenario.json" });
+  }
+
+  /** @internal */
+  get inner(): Loaded {
+    if (!this.#loaded) throw new Error("this scenario has been freed");
+    return this.#loaded;
+  }
+
+  /** What is allowed, but may not do what was meant. */
+  warnings(): Diagnostic[] {
+    return callJson(() => this.inner.warnings());
+  }
+
+  /** What `haulcraft check` adds to the warnings, such as a loop of recipes that makes free items. */
+  lints(): Diagnostic[] {
+    return callJson(() => this.inner.lints());
+  }
+
+  steps(): Step[] {
+    return callJson(() => this.inner.steps());
+  }
+
+  /** Works out the crafts that yield some goals. @throws {HaulcraftError} For an unknown name. */
+  plan(request: PlanRequest): Plan {
+    return callJson(() => this.inner.plan(encode(request)));
+  }
+
+  /** Builds the starting world, for a game to drive. @throws {FileError} */
+  economy(options: { seed?: number } = {}): Economy {
+    return new Economy(call(() => this.inner.economy(encode(options))));
+  }
+
+  /** Builds the starting world, for the script to drive. @throws {FileError} */
+  run(options: RunOptions = {}): Run {
+    return new Run(call(() => this.inner.run(encode(options))));
+  }
+
+  /** Releases its memory. Its economies and runs live on. */
+  free(): void {
+    this.#loaded?.free();
+    this.#loaded = undefined;
+  }
+}
