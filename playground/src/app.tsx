@@ -1,0 +1,71 @@
+import { signal } from "@preact/signals";
+
+import { Charts } from "./charts/charts";
+import { EditorPane } from "./editor/pane";
+import { IconButton } from "./icons";
+import logo from "./icon.svg";
+import { Notice } from "./notice";
+import { Planner } from "./planner/planner";
+import { Transport } from "./play/transport";
+import { isStale, loaded } from "./project/checking";
+import { DropZone, ProjectMenu } from "./project/menu";
+import { Tabs } from "./tabs";
+import { World } from "./world/world";
+
+const VIEWS = { World, Charts, Planner };
+const NAMES = ["World", "Charts", "Planner"] as const;
+
+const view = signal<keyof typeof VIEWS>("World");
+const showsEditor = signal(true);
+
+export function App() {
+  return (
+    <>
+      <header>
+        <IconButton
+          icon="pane"
+          label={showsEditor.value ? "Hide the editor" : "Show the editor"}
+          onClick={() => (showsEditor.value = !showsEditor.value)}
+        />
+        <h1>
+          <img src={logo} alt="" />
+          Haulcraft <span>playground</span>
+        </h1>
+        <ProjectMenu />
+      </header>
+      <main>
+        <section class="editing" aria-label="Editor" hidden={!showsEditor.value}>
+          <EditorPane />
+        </section>
+        <Stage />
+      </main>
+      <DropZone />
+      <Notice />
+    </>
+  );
+}
+
+function Stage() {
+  const [View, game] = [VIEWS[view.value], loaded.value];
+  return (
+    <section class="stage" aria-label="Views">
+      <div class="bar">
+        <Tabs
+          label="Views"
+          tabs={NAMES}
+          chosen={view.value}
+          onChoose={(tab) => (view.value = tab)}
+        />
+        {game && isStale.value && <span class="stale">Showing the last version that loaded</span>}
+      </div>
+      <div class="view" role="tabpanel" aria-label={view.value}>
+        {game ? (
+          <View key={game.project} game={game} />
+        ) : (
+          <p class="empty">Mend the errors in the editor to see this world.</p>
+        )}
+      </div>
+      {game && view.value !== "Planner" && <Transport game={game} />}
+    </section>
+  );
+}

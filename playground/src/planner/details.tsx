@@ -1,0 +1,137 @@
+import type { Plan, Recipe } from "haulcraft";
+
+import { counted, number } from "../format";
+import type { Game } from "../project/checking";
+import { Amounts, Facts } from "../world/parts";
+import type { Wishes } from "./wishes";
+
+const MOST_USES = 30;
+
+export function Totals({ game, plan, wishes }: { game: Game; plan: Plan; wishes: Wishes }) {
+  const lists = Object.entries({
+    Gather: plan.missing,
+    "From stock": plan.uses,
+    "Left over": plan.leftover,
+    Price: plan.cost,
+  });
+  const times = Object.entries(plan.seconds).filter(([, seconds]) => seconds > 0);
+  const chosen = [
+    ...wishes.raw.value.map((item) => [item, "gathered"] as const),
+    ...wishes.preferred.value,
+  ];
+  return (
+    <>
+      <h2>
+        Shopping list <span>{counted(plan.steps.length, "step")}</span>
+      </h2>
+      {!plan.complete && (
+        <p class="why warning">The search did not finish, so a better plan may exist.</p>
+      )}
+      {lists
+        .filter(([, counts]) => Object.keys(counts).length > 0)
+        .map(([title, counts]) => (
+          <section key={title} aria-label={title}>
+            <h3>{title}</h3>
+            <Amounts game={game} counts={counts} />
+          </section>
+        ))}
+      {times.length > 0 && (
+        <section>
+          <h3>Time at stations</h3>
+          <Facts
+            facts={Object.fromEntries(
+              times.map(([station, seconds]) => [station || "by hand", `${number(seconds)} s`]),
+            )}
+          />
+        </section>
+      )}
+      {chosen.length > 0 && (
+        <section>
+          <h3>Your choices</h3>
+          {chosen.map(([item, way]) => (
+            <button
+              key={item}
+              class="line"
+              title="Undo this choice"
+              onClick={() => wishes.obtain(item, "best")}
+            >
+              <span>{`${item}: ${way}`}</span> <small>undo</small>
+            </button>
+          ))}
+        </section>
+      )}
+      <p class="muted note">Click a box to choose how its item is made.</p>
+    </>
+  );
+}
+
+function formula({ inputs, outputs }: Recipe): string {
+  const side = (amounts: { count: number; item: string }[]) =>
+    amounts.map(({ count, item }) => `${count} ${item}`).join(" + ") || "nothing";
+  return `${side(inputs)} → ${side(outputs)}`;
+}
+
+/** The ways to get one item, and what it is good for. */
+export function Ways({ game, item, wishes }: { game: Game; item: string; wishes: Wishes }) {
+  const { economy } = game.timeline;
+  const uses = economy.query({ get: "recipes", using: item });
+  const products = [
+    ...new Set(uses.flatMap(({ outputs }) => outputs.map((output) => output.item))),
+  ];
+  const [isRaw, preferred] = [wishes.raw.value.includes(item), wishes.preferred.value.get(item)];
+  const choice = (
+    key: string,
+    way: Parameters<Wishes["obtain"]>[1],
+    isChosen: boolean,
+    title: string,
+    note?: string,
+  ) => (
+    <label key={key} class="choice" title={typeof way === "object" ? way.recipe : undefined}>
+      <input type="radio" name="way" checked={isChosen} onChange={() => wishes.obtain(item, way)} />
+      <span>
+        {title} {note && <small>{note}</small>}
+      </span>
+    </label>
+  );
+  function go(event: Event, goal: string | undefined) {
+    (event.currentTarget as Element).closest("aside")?.focus();
+    wishes.selected.value = undefined;
+    if (goal !== undefined) wishes.goal.value = goal;
+  }
+  return (
+    <>
+      <button class="back" onClick={(event) => go(event, undefined)}>
+        ← Shopping list
+      </button>
+      <h2>{game.items.get(item)?.title}</h2>
+      <section role="radiogroup" aria-label="How to get it">
+        <h3>How to get it</h3>
+        {choice("best", "best", !isRaw && !preferred, "Let the planner choose")}
+        {choice("raw", "raw", isRaw, "Gather it")}
+        {economy
+          .query({ get: "recipes", making: item })
+          .map((recipe) =>
+            choice(
+              `by ${recipe.name}`,
+              { recipe: recipe.name },
+              preferred === recipe.name,
+              formula(recipe),
+              `${recipe.stations[0] ?? "by hand"}, ${number(recipe.seconds)} s`,
+            ),
+          )}
+      </section>
+      {products.length > 0 && (
+        <section>
+          <h3>
+            Used to make <span>{number(products.length)}</span>
+          </h3>
+          {products.slice(0, MOST_USES).map((product) => (
+            <button key={product} class="line" onClick={(event) => go(event, product)}>
+              <span>{game.items.get(product)?.title}</span> <small>plan</small>
+            </button>
+          ))}
+        </section>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,74 @@
+// Loads the project whenever it changes. The last version that loaded stays on the stage.
+
+import { batch, computed, signal } from "@preact/signals";
+import { type Diagnostic, FileError, type Item, Scenario, type Step } from "haulcraft";
+
+import { Timeline } from "../play/timeline";
+import type { Project } from "./project";
+import { project } from "./workspace";
+
+/** A version of a project that has loaded. */
+export interface Game {
+  /** The project's id. */
+  project: string;
+  scenario: Scenario;
+  timeline: Timeline;
+  steps: Step[];
+  /** By name, in the order of their indexes. */
+  items: ReadonlyMap<string, Item>;
+}
+
+export const loaded = signal<Game | undefined>(undefined);
+export const diagnostics = signal<readonly Diagnostic[]>([]);
+export const isStale = computed(() => diagnostics.value.some((it) => it.severity === "error"));
+
+function build({ id, entry, files }: Project): [Game | undefined, Diagnostic[]] {
+  let scenario: Scenario | undefined;
+  try {
+    scenario = Scenario.load({ entry, files: Object.fromEntries(files) });
+    const steps = scenario.steps();
+    const timeline = new Timeline(scenario.run({ keepGoing: true }), steps);
+    const items = new Map(timeline.economy.query({ get: "items" }).map((it) => [it.name, it]));
+    const game = { project: id, scenario, timeline, steps, items };
+    return [game, [...scenario.warnings(), ...scenario.lints()]];
+  } catch (error) {
+    scenario?.free();
+    if (error instanceof FileError) return [undefined, error.diagnostics];
+    const place = { file: entry, line: 1, column: 1, end_line: 1, end_column: 1 };
+    const message = String(error);
+    return [undefined, [{ ...place, severity: "error", message, help: null, related: null }]];
+  }
+}
+
+function check(version: Project): void {
+  const [game, found] = build(version);
+  const old = loaded.peek();
+  const replaces = game !== undefined || old?.project !== version.id;
+  batch(() => {
+    diagnostics.value = found;
+    if (replaces) loaded.value = game;
+  });
+  // The views may draw the old one once more before they hear of the new.
+  if (replaces && old) {
+    setTimeout(() => {
+      old.timeline.free();
+      old.scenario.free();
+    }, 1000);
+  }
+}
+
+export function startChecking(): void {
+  let [timer, took, id] = [0, 0, ""];
+  project.subscribe((version) => {
+    clearTimeout(timer);
+    const timed = () => {
+      const start = performance.now();
+      check(version);
+      took = performance.now() - start;
+    };
+    // A project that is slow to load waits for a longer pause in the typing.
+    if (version.id === id) timer = window.setTimeout(timed, Math.min(200 + 2 * took, 1500));
+    else timed();
+    id = version.id;
+  });
+}

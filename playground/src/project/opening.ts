@@ -1,0 +1,62 @@
+import { notify } from "../notice";
+import { baseName, gather, pathsIn } from "./project";
+import { choose, keep, kept, project } from "./workspace";
+
+const MOST_MEGABYTES = 16;
+
+/** Text as editors and spreadsheets save it: UTF-8, UTF-16 with a mark, or else Windows-1252. */
+function decode(bytes: Uint8Array): string {
+  const mark = `${bytes[0]} ${bytes[1]}`;
+  const encoding = { "255 254": "utf-16le", "254 255": "utf-16be" }[mark] ?? "utf-8";
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch {
+    return new TextDecoder("windows-1252").decode(bytes);
+  }
+}
+
+async function read(file: File): Promise<[string, string]> {
+  if (file.size > MOST_MEGABYTES * 2 ** 20) {
+    throw new Error(`${file.name} is larger than ${MOST_MEGABYTES} MB.`);
+  }
+  const text = decode(new Uint8Array(await file.arrayBuffer()));
+  if (text.includes("\0")) throw new Error(`${file.name} is not a text file.`);
+  return [file.name, text.replace(/\r\n?/g, "\n")];
+}
+
+const namesIn = (texts: Iterable<string>) => new Set([...texts].flatMap(pathsIn).map(baseName));
+
+function freeId(entry: string): string {
+  let id = `file:${entry}`;
+  for (let copy = 2; kept.value.has(id); copy++) id = `file:${entry} (${copy})`;
+  return id;
+}
+
+/** Makes a project of some files, or adds them to the present one if it lacks just those. */
+export async function openFiles(chosen: readonly File[]): Promise<void> {
+  if (chosen.length === 0) return;
+  let given: Map<string, string>;
+  try {
+    given = new Map(await Promise.all(chosen.map(read)));
+  } catch (error) {
+    return notify(`Nothing was opened: ${error instanceof Error ? error.message : String(error)}`);
+  }
+  const names = [...given.keys()];
+  const present = project.value;
+  const had = new Map([...present.files].map(([path, text]) => [baseName(path), text]));
+  const wanted = namesIn(had.values());
+  if (names.every((name) => wanted.has(name) && !had.has(name))) {
+    const more = gather(present.entry, new Map([...had, ...given]));
+    return keep({ ...present, files: new Map([...present.files, ...more]) });
+  }
+  const included = namesIn(given.values());
+  const entry = names.find((name) => !included.has(name) && !name.endsWith(".map")) ?? names[0]!;
+  const files = gather(entry, given);
+  const used = new Set([...files.keys()].map(baseName));
+  const spare = names.filter((name) => !used.has(name));
+  for (const name of spare) files.set(name, given.get(name)!);
+  if (spare.length > 0) notify(`${entry} does not include ${spare.join(", ")}.`);
+  const id = freeId(entry);
+  keep({ id, entry, files });
+  choose(id);
+}

@@ -1,0 +1,155 @@
+import type { Handle } from "haulcraft";
+
+import { notify } from "../notice";
+import { INK } from "../palette";
+import { intervene, revision } from "../play/player";
+import type { Game } from "../project/checking";
+import { Brush } from "./brush";
+import { Camera, type Vector } from "./camera";
+import { Controls } from "./controls";
+import { Floor } from "./floor";
+import { paintCircles, paintLegs, paintThings } from "./paint";
+import { boundsOf, placeOf, readScene, type Scene, thingsAt } from "./scene";
+
+/** More robots than this are costly to read, and from afar their paths would hide them. */
+const CROWD = 500;
+
+export const cellOf = ([x, y]: Vector): Vector => [Math.round(x) + 0, Math.round(y) + 0];
+
+/** The picture of a game's world, and what the tools do to it. */
+export class Board {
+  game: Game;
+  readonly camera = new Camera();
+  readonly controls = new Controls();
+  /** The cell that the pointer or the arrow keys are on. */
+  cursor: Vector | undefined;
+  /** Whether the camera shows everything, as it does until the user moves it. */
+  isFitted = true;
+  readonly #floor = new Floor();
+  #lastScene: Scene | undefined;
+  #sceneKey = "";
+  #paintedKey = "";
+  /** Whether the present stroke builds walls or removes them. */
+  #builds = true;
+
+  constructor(game: Game) {
+    this.game = game;
+  }
+
+  get #space(): string | undefined {
+    return this.controls.space.value;
+  }
+
+  #scene(fraction = 0): Scene {
+    const { economy } = this.game.timeline;
+    const key = `${revision.value} ${this.#space}`;
+    const isFresh = key === this.#sceneKey;
+    if (!isFresh) this.#floor.update(economy.query({ get: "map", space: this.#space }));
+    this.#sceneKey = key;
+    // In a crowd, only the robots are read on every frame.
+    if (isFresh && this.#lastScene && this.#lastScene.robots.length > CROWD) {
+      return {
+        ...this.#lastScene,
+        robots: economy.layer("robots", { space: this.#space, fraction }),
+      };
+    }
+    return (this.#lastScene = readScene(economy, this.#space, fraction));
+  }
+
+  fit(): void {
+    this.camera.fit(boundsOf(this.#scene(), this.#floor.rows));
+    this.isFitted = true;
+  }
+
+  zoomBy(factor: number, pivot?: Vector): void {
+    this.camera.zoomBy(factor, pivot);
+    this.isFitted = false;
+  }
+
+  resize(width: number, height: number): void {
+    [this.camera.width, this.camera.height, this.#paintedKey] = [width, height, ""];
+    if (this.isFitted) this.fit();
+  }
+
+  select(id: Handle | undefined): void {
+    this.controls.selected.value = id;
+    const place = id === undefined ? undefined : placeOf(this.#scene(), id);
+    if (place) this.camera.reveal(place);
+  }
+
+  /** Uses the present tool. */
+  use(at: Vector): void {
+    const { tool, item, count, selected } = this.controls;
+    const cell = cellOf(at);
+    if (tool.value === "Inspect") {
+      // Another click on the same spot goes on to the next thing there.
+      const things = thingsAt(this.#scene(), at, Math.max(0.7, 10 / this.camera.zoom));
+      selected.value = things[(things.indexOf(selected.value ?? NaN) + 1) % things.length];
+    } else if (tool.value === "Drop") {
+      const name = this.game.items.has(item.value) ? item.value : [...this.game.items.keys()][0];
+      if (name === undefined) return notify("This file defines no items.");
+      intervene({
+        do: "spawn",
+        at: cell,
+        items: { item: name, count: count.value },
+        space: this.#space,
+      });
+    } else if (this.#floor.rows) {
+      this.#scene();
+      this.#builds = !this.#floor.isWall(cell);
+      this.drawWall(cell, cell);
+    } else {
+      notify(
+        "Walls need a map. Add [map] with its rows to the file, as the Workshop example does.",
+      );
+    }
+  }
+
+  /** Goes on with the stroke that `use` began. */
+  drawWall(from: Vector, to: Vector): void {
+    const length = Math.ceil(Math.hypot(to[0] - from[0], to[1] - from[1]));
+    for (let step = 0; step <= length; step++) {
+      const share = length === 0 ? 0 : step / length;
+      const at = cellOf([from[0] + (to[0] - from[0]) * share, from[1] + (to[1] - from[1]) * share]);
+      if (this.#floor.isWall(at) !== !this.#builds) continue;
+      intervene({ do: "set_cell", at, blocked: this.#builds, space: this.#space });
+    }
+  }
+
+  /** Paints a frame, unless it would be the same as the last. */
+  paint(pen: CanvasRenderingContext2D, fraction: number): void {
+    const { camera, cursor } = this;
+    const { economy } = this.game.timeline;
+    const selected = this.controls.selected.value;
+    const key = [
+      revision.value,
+      economy.now,
+      fraction,
+      this.#space,
+      selected,
+      cursor,
+      camera.centre,
+      camera.zoom,
+    ].join();
+    if (key === this.#paintedKey) return;
+    this.#paintedKey = key;
+
+    const [scene, brush] = [this.#scene(fraction), new Brush(pen, camera)];
+    this.#floor.paint(pen, camera);
+    paintCircles(brush, scene.robots, selected);
+    const showsAllPaths = brush.isDetailed || scene.robots.length <= CROWD;
+    if (showsAllPaths || selected !== undefined) {
+      const legs = economy.layer("legs", { space: this.#space, fraction });
+      paintLegs(brush, legs, showsAllPaths ? undefined : selected);
+    }
+    paintThings(brush, scene);
+    const place = selected === undefined ? undefined : placeOf(scene, selected);
+    if (place)
+      brush.box(camera.x(place[0]), camera.y(place[1]), brush.size + 9, undefined, INK.accent);
+    if (cursor) {
+      const width = Math.max(camera.zoom, 8);
+      brush.box(camera.x(cursor[0]), camera.y(cursor[1]), width, "#ffffff10", "#ffffff55");
+    }
+    brush.paintLabels((id) => economy.label(id) ?? "");
+  }
+}

@@ -1,0 +1,13 @@
+import { signal } from "@preact/signals";
+import type { Handle } from "haulcraft";
+
+export const TOOLS = ["Inspect", "Drop", "Wall"] as const;
+
+/** What the user has chosen in the world view. It outlasts a visit to another view. */
+export class Controls {
+  readonly tool = signal<(typeof TOOLS)[number]>("Inspect");
+  readonly item = signal("");
+  readonly count = signal(1);
+  readonly space = signal<string | undefined>(undefined);
+  readonly selected = signal<Handle | undefined>(undefined);
+}

@@ -1,0 +1,79 @@
+// The pieces that the inspector's pages are made of.
+
+import type { Handle, Job } from "haulcraft";
+
+import { number, sentence } from "../format";
+import { itemColour } from "../palette";
+import type { Game } from "../project/checking";
+import type { Reason } from "./reasons";
+
+export function Why({ reason }: { reason: Reason }) {
+  return (
+    <p class={`why ${reason.tone}`}>
+      <b>{sentence(reason.state)}</b> {reason.why}
+    </p>
+  );
+}
+
+/** Leaves out the facts that have no value. */
+export function Facts({ facts }: { facts: Record<string, string | null | false> }) {
+  const known = Object.entries(facts).filter(([, value]) => value);
+  return (
+    <dl>
+      {known.map(([name, value]) => (
+        <div key={name}>
+          <dt>{name}</dt>
+          <dd>{value}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+export function Amounts({ game, counts }: { game: Game; counts: Record<string, number> }) {
+  return (
+    <ul>
+      {Object.entries(counts).map(([name, count]) => {
+        const item = game.items.get(name);
+        return (
+          <li key={name} class="line" title={name}>
+            <i style={{ background: itemColour(item?.index ?? -1) }} />
+            <span>{item?.title ?? name}</span> <b>{number(count)}</b>
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
+
+export function Contents({ game, id, title }: { game: Game; id: Handle | null; title: string }) {
+  if (id === null) return null;
+  const { holds, stacks, slots } = game.timeline.economy.query({ get: "container", container: id });
+  return (
+    <section aria-label={title}>
+      <h3>
+        {title} <span>{`${stacks.length} of ${slots} slots`}</span>
+      </h3>
+      {stacks.length > 0 ? <Amounts game={game} counts={holds} /> : <p class="muted more">Empty</p>}
+    </section>
+  );
+}
+
+export function Jobs({ jobs }: { jobs: readonly Job[] }) {
+  if (jobs.length === 0) return null;
+  return (
+    <section>
+      <h3>
+        Jobs <span>{jobs.length}</span>
+      </h3>
+      {jobs.slice(0, 20).map((job) => (
+        <div key={job.id} class="job">
+          <p class="line">
+            <span>{job.recipe}</span> <small>{`${job.state}, ${job.done} of ${job.count}`}</small>
+          </p>
+          <progress value={job.progress} aria-label={job.recipe} />
+        </div>
+      ))}
+    </section>
+  );
+}

@@ -1,0 +1,59 @@
+// Why a thing is doing what it is, in a sentence.
+
+import { type Bench, type Economy, HaulcraftError, type Job, type Robot } from "haulcraft";
+
+export interface Reason {
+  state: string;
+  tone: "fine" | "warning" | "error" | "plain";
+  why: string;
+}
+
+export function whyJob(job: Job): Reason {
+  const { state, recipe } = job;
+  if (state === "running") return { state, tone: "fine", why: `making ${recipe}` };
+  if (state === "blocked")
+    return { state, tone: "error", why: job.error?.message ?? job.reason ?? "" };
+  const why =
+    state === "queued" ? `${recipe} waits for another job to end` : `${recipe} is ${state}`;
+  return { state, tone: "warning", why };
+}
+
+function whyOrderWaits(
+  economy: Economy,
+  bench: Bench,
+  { recipe, count }: Bench["orders"][number],
+): string {
+  try {
+    const item = economy.query({ get: "recipe", recipe }).outputs[0]?.item;
+    if (count !== null && item !== undefined && bench.output !== null) {
+      const held = economy.query({ get: "count", container: bench.output, item });
+      if (held >= count) return `its order to keep ${count} ${item} is met`;
+    }
+    const { refusal } = economy.query({ get: "preflight", bench: bench.id, recipe });
+    return refusal?.message ?? `its order for ${recipe} is about to start`;
+  } catch (error) {
+    if (error instanceof HaulcraftError) return error.message;
+    throw error;
+  }
+}
+
+export function whyBench(economy: Economy, bench: Bench, jobs: readonly Job[]): Reason {
+  const job = jobs.find(({ state }) => state === "running") ?? jobs[0];
+  if (job) return whyJob(job);
+  if (bench.orders.length === 0)
+    return { state: "idle", tone: "plain", why: "it has no job and no stock order" };
+  const why = bench.orders.map((order) => whyOrderWaits(economy, bench, order)).join("\n");
+  return { state: "idle", tone: "warning", why };
+}
+
+export function whyRobot(economy: Economy, robot: Robot): Reason {
+  const { status: state, destination } = robot;
+  if (state === "working" && destination !== null) {
+    const isLoaded = economy.query({ get: "container", container: robot.cargo }).stacks.length > 0;
+    const why = `${isLoaded ? "carrying" : "fetching"} a load for ${economy.label(destination)}`;
+    return { state, tone: "fine", why };
+  }
+  const { why, message } = economy.query({ get: "why_idle", robot: robot.id });
+  const tone = state === "broken" ? "error" : why === "nothing_to_do" ? "plain" : "warning";
+  return { state, tone, why: message };
+}

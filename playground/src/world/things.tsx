@@ -1,0 +1,115 @@
+import { BENCH_STATES, type Handle, ROBOT_STATUSES } from "haulcraft";
+
+import { counted, number, percent } from "../format";
+import { INK, itemColour } from "../palette";
+import { revision } from "../play/player";
+import type { Board } from "./board";
+import { BENCH_COLOURS, ROBOT_COLOURS } from "./paint";
+import { readScene, type Scene } from "./scene";
+
+const MOST_LISTED = 12;
+
+interface Line {
+  note: string;
+  colour: string;
+  /** In place of its label. */
+  name?: string;
+}
+
+function describers(scene: Scene, board: Board): [string, keyof Scene, (row: number) => Line][] {
+  const { benches, containers, robots, actors, pickups, ground } = scene;
+  return [
+    [
+      "Benches",
+      "benches",
+      (row) => {
+        const state = BENCH_STATES[benches.column("state")(row)] ?? "idle";
+        return { note: state, colour: BENCH_COLOURS[state] };
+      },
+    ],
+    [
+      "Chests",
+      "containers",
+      (row) => {
+        const [count, item] = [containers.column("count")(row), containers.column("item")(row)];
+        return count
+          ? { note: counted(count, "item"), colour: itemColour(item) }
+          : { note: "empty", colour: INK.wall };
+      },
+    ],
+    [
+      "Robots",
+      "robots",
+      (row) => {
+        const status = ROBOT_STATUSES[robots.column("status")(row)] ?? "idle";
+        return { note: status, colour: ROBOT_COLOURS[status] };
+      },
+    ],
+    [
+      "Actors",
+      "actors",
+      (row) => {
+        const health = actors.column("health")(row);
+        return { note: health < 0 ? "" : `${percent(health)} health`, colour: INK.actor };
+      },
+    ],
+    [
+      "Pickups",
+      "pickups",
+      (row) => ({ note: pickups.column("gone")(row) ? "taken" : "ready", colour: INK.pickup }),
+    ],
+    [
+      "On the ground",
+      "ground",
+      (row) => {
+        const item = ground.column("item")(row);
+        const name = [...board.game.items.values()][item]?.title;
+        return { name, note: number(ground.column("count")(row)), colour: itemColour(item) };
+      },
+    ],
+  ];
+}
+
+/** Selects a thing from a button that is about to go, and keeps the keyboard in the sidebar. */
+export function selectFrom(event: Event, board: Board, id: Handle | undefined): void {
+  (event.currentTarget as Element).closest("aside")?.focus();
+  board.select(id);
+}
+
+/** What is in the world, as a list. */
+export function Things({ board }: { board: Board }) {
+  void revision.value;
+  const { economy } = board.game.timeline;
+  const scene = readScene(economy, board.controls.space.value);
+  const groups = describers(scene, board).filter(([, kind]) => scene[kind].length > 0);
+  if (groups.length === 0) {
+    return <p class="muted">Nothing stands in this world. Its recipes are in the Planner.</p>;
+  }
+  return (
+    <>
+      {groups.map(([title, kind, describe]) => {
+        const rows = scene[kind];
+        const lines = Array.from({ length: Math.min(rows.length, MOST_LISTED) }, (_, row) => ({
+          id: rows.column("id")(row),
+          ...describe(row),
+        }));
+        return (
+          <section key={kind}>
+            <h3>
+              {title} <span>{number(rows.length)}</span>
+            </h3>
+            {lines.map(({ id, name, note, colour }) => (
+              <button key={id} class="line" onClick={(event) => selectFrom(event, board, id)}>
+                <i style={{ background: colour }} />
+                <span>{name ?? economy.label(id)}</span> <small>{note}</small>
+              </button>
+            ))}
+            {rows.length > MOST_LISTED && (
+              <p class="muted more">and {number(rows.length - MOST_LISTED)} more on the map</p>
+            )}
+          </section>
+        );
+      })}
+    </>
+  );
+}
