@@ -3,6 +3,7 @@
 mod cases;
 mod check;
 mod import;
+mod replay;
 mod run;
 
 use std::path::{Path, PathBuf};
