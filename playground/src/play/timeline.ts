@@ -3,6 +3,8 @@ import { type Command, type Economy, type Run, type Samples, Series, type Step }
 /** A snapshot is taken after this much simulating, which bounds the cost of going back. */
 const MILLISECONDS_PER_SNAPSHOT = 1000;
 const MOST_SNAPSHOTS = 8;
+/** A sample looks at every robot, so a crowd is sampled less often. */
+const ROBOTS_SAMPLED_PER_TICK = 500;
 /** A world with a short script, or none, still has a timeline to drag. */
 const SHORTEST_SECONDS = 30;
 /** In ticks. The wall clock is looked at between slices. */
@@ -40,11 +42,13 @@ export class Timeline {
   #effort = 0;
   #reached = 0;
   readonly #scriptTicks: number;
+  readonly #leastSampleGap: number;
 
   constructor(run: Run, steps: readonly Step[]) {
     run.play(0);
     this.#present = { run, series: Series.of(run.economy), sampleAt: 1, applied: 0 };
     this.#snapshots = [copy(this.#present)];
+    this.#leastSampleGap = Math.floor(run.economy.layer("robots").length / ROBOTS_SAMPLED_PER_TICK);
     const seconds = steps.reduce((sum, step) => sum + (step.seconds ?? 0), 0);
     this.#scriptTicks = Math.ceil(Math.max(seconds, SHORTEST_SECONDS) * run.economy.ticksPerSecond);
   }
@@ -116,7 +120,8 @@ export class Timeline {
     const until = this.now + ticks;
     if (!this.#present.run.play(ticks)) this.economy.advance(until - this.now);
     if (until < this.#present.sampleAt) return;
-    this.#present.sampleAt = until + this.#present.series.sample(this.economy);
+    const wanted = this.#present.series.sample(this.economy);
+    this.#present.sampleAt = until + Math.max(wanted, this.#leastSampleGap);
   }
 
   #repeatCommands(): void {

@@ -40,24 +40,26 @@ export class Board {
     return this.controls.space.value;
   }
 
-  #scene(fraction = 0): Scene {
+  /** The world as of the last revision. */
+  scene(): Scene {
     const { economy } = this.game.timeline;
     const key = `${revision.value} ${this.#space}`;
-    const isFresh = key === this.#sceneKey;
-    if (!isFresh) this.#floor.update(economy.query({ get: "map", space: this.#space }));
-    this.#sceneKey = key;
-    // In a crowd, only the robots are read on every frame.
-    if (isFresh && this.#lastScene && this.#lastScene.robots.length > CROWD) {
-      return {
-        ...this.#lastScene,
-        robots: economy.layer("robots", { space: this.#space, fraction }),
-      };
+    if (!this.#lastScene || key !== this.#sceneKey) {
+      this.#floor.update(economy.query({ get: "map", space: this.#space }));
+      [this.#lastScene, this.#sceneKey] = [readScene(economy, this.#space), key];
     }
-    return (this.#lastScene = readScene(economy, this.#space, fraction));
+    return this.#lastScene;
+  }
+
+  /** The world on this frame. In a crowd, only the robots are read that often. */
+  #liveScene(fraction: number): Scene {
+    const [{ economy }, scene] = [this.game.timeline, this.scene()];
+    if (scene.robots.length <= CROWD) return readScene(economy, this.#space, fraction);
+    return { ...scene, robots: economy.layer("robots", { space: this.#space, fraction }) };
   }
 
   fit(): void {
-    this.camera.fit(boundsOf(this.#scene(), this.#floor.rows));
+    this.camera.fit(boundsOf(this.scene(), this.#floor.rows));
     this.isFitted = true;
   }
 
@@ -73,7 +75,7 @@ export class Board {
 
   select(id: Handle | undefined): void {
     this.controls.selected.value = id;
-    const place = id === undefined ? undefined : placeOf(this.#scene(), id);
+    const place = id === undefined ? undefined : placeOf(this.scene(), id);
     if (place) this.camera.reveal(place);
   }
 
@@ -83,7 +85,7 @@ export class Board {
     const cell = cellOf(at);
     if (tool.value === "Inspect") {
       // Another click on the same spot goes on to the next thing there.
-      const things = thingsAt(this.#scene(), at, Math.max(0.7, 10 / this.camera.zoom));
+      const things = thingsAt(this.#liveScene(0), at, Math.max(0.7, 10 / this.camera.zoom));
       selected.value = things[(things.indexOf(selected.value ?? NaN) + 1) % things.length];
     } else if (tool.value === "Drop") {
       const name = this.game.items.has(item.value) ? item.value : [...this.game.items.keys()][0];
@@ -95,7 +97,6 @@ export class Board {
         space: this.#space,
       });
     } else if (this.#floor.rows) {
-      this.#scene();
       this.#builds = !this.#floor.isWall(cell);
       this.drawWall(cell, cell);
     } else {
@@ -134,7 +135,7 @@ export class Board {
     if (key === this.#paintedKey) return;
     this.#paintedKey = key;
 
-    const [scene, brush] = [this.#scene(fraction), new Brush(pen, camera)];
+    const [scene, brush] = [this.#liveScene(fraction), new Brush(pen, camera)];
     this.#floor.paint(pen, camera);
     paintCircles(brush, scene.robots, selected);
     const showsAllPaths = brush.isDetailed || scene.robots.length <= CROWD;

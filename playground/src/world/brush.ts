@@ -109,7 +109,7 @@ export class Brush {
 
   /** Asks for a thing's name under it. */
   label(id: Handle, x: number, y: number): void {
-    if (this.hasRoomForText) this.#labels.push({ id, x, y: y + this.size / 2 + 9 });
+    if (this.hasRoomForText) this.#labels.push({ id, x, y: y + this.size / 2 + 11 });
   }
 
   /** Writes the names over all else, leaving out any that would cover an earlier one. */

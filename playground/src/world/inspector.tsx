@@ -7,7 +7,7 @@ import type { Game } from "../project/checking";
 import type { Board } from "./board";
 import { Amounts, Contents, Facts, Jobs, Why } from "./parts";
 import { whyBench, whyJob, whyRobot } from "./reasons";
-import { placeOf, readScene } from "./scene";
+import { placeOf } from "./scene";
 import { selectFrom } from "./things";
 
 type Page = (game: Game, economy: Economy, id: Handle, board: Board) => ComponentChildren;
@@ -141,7 +141,7 @@ const pickup: Page = (_, economy, id) => {
 
 const ground: Page = (game, economy, id, board) => {
   const space = board.controls.space.value;
-  const at = placeOf(readScene(economy, space), id);
+  const at = placeOf(board.scene(), id);
   const it = economy.query({ get: "ground", at, space }).find((stack) => stack.id === id);
   if (!it) return null;
   const { why, message } = economy.query({ get: "why_lying", stack: id });

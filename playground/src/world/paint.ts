@@ -5,6 +5,7 @@ import { BENCH_STATES, type Handle, ROBOT_STATUSES, type Rows } from "haulcraft"
 import { INK, itemColour } from "../palette";
 import type { Brush } from "./brush";
 import type { Scene } from "./scene";
+import { paintSwarm } from "./swarm";
 
 /** With more robots than this, only the selected one shows its circle and none its name. */
 const FEW_ROBOTS = 24;
@@ -71,7 +72,7 @@ export function paintThings(brush: Brush, scene: Scene): void {
   paintGround(brush, scene.ground);
   paintActors(brush, scene.actors);
   if (brush.isDetailed) paintRobots(brush, scene.robots);
-  else paintSwarm(brush, scene.robots);
+  else paintDots(brush, scene.robots);
 }
 
 function paintContainers(brush: Brush, rows: Rows<"containers">): void {
@@ -124,7 +125,7 @@ function paintGround(brush: Brush, rows: Rows<"ground">): void {
     if (!brush.isDetailed) return brush.dot(x, y, size * 0.7, itemColour(item(row)));
     brush.box(x, y, size * 0.42, itemColour(item(row)), INK.outside);
     if (brush.hasRoomForText && count(row) > 1) {
-      brush.text(COMPACT.format(count(row)), x + size * 0.3, y + size * 0.3, INK.text);
+      brush.text(COMPACT.format(count(row)), x, y + size * 0.21 + 8, INK.text);
     }
   });
 }
@@ -168,21 +169,9 @@ function paintRobots(brush: Brush, rows: Rows<"robots">): void {
   });
 }
 
-/** Far away, a robot is a dot in its cargo's colour. Dots are sorted so that the colour seldom changes. */
-function paintSwarm(brush: Brush, rows: Rows<"robots">): void {
+function paintDots(brush: Brush, rows: Rows<"robots">): void {
   const [status, item] = [rows.column("status"), rows.column("item")];
-  const byColour = new Map<string, number[]>();
-  brush.each(rows, (row, x, y) => {
-    const colour = item(row) >= 0 ? itemColour(item(row)) : robotColour(status(row));
-    const places = byColour.get(colour);
-    if (places) places.push(x, y);
-    else byColour.set(colour, [x, y]);
-  });
-  const width = Math.max(Math.round(brush.size * 0.6), 2);
-  for (const [colour, places] of byColour) {
-    brush.pen.fillStyle = colour;
-    for (let index = 0; index < places.length; index += 2) {
-      brush.pen.fillRect(places[index]! - width / 2, places[index + 1]! - width / 2, width, width);
-    }
-  }
+  paintSwarm(brush, rows, (row) =>
+    item(row) >= 0 ? itemColour(item(row)) : robotColour(status(row)),
+  );
 }

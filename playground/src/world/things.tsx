@@ -2,10 +2,9 @@ import { BENCH_STATES, type Handle, ROBOT_STATUSES } from "haulcraft";
 
 import { counted, number, percent } from "../format";
 import { INK, itemColour } from "../palette";
-import { revision } from "../play/player";
 import type { Board } from "./board";
 import { BENCH_COLOURS, ROBOT_COLOURS } from "./paint";
-import { readScene, type Scene } from "./scene";
+import type { Scene } from "./scene";
 
 const MOST_LISTED = 12;
 
@@ -78,9 +77,8 @@ export function selectFrom(event: Event, board: Board, id: Handle | undefined): 
 
 /** What is in the world, as a list. */
 export function Things({ board }: { board: Board }) {
-  void revision.value;
   const { economy } = board.game.timeline;
-  const scene = readScene(economy, board.controls.space.value);
+  const scene = board.scene();
   const groups = describers(scene, board).filter(([, kind]) => scene[kind].length > 0);
   if (groups.length === 0) {
     return <p class="muted">Nothing stands in this world. Its recipes are in the Planner.</p>;
