@@ -2,17 +2,20 @@
 
 mod check;
 mod disk;
+mod editors;
 mod failure;
 mod import;
+mod new;
 mod plan;
 mod replay;
+mod report;
 mod run;
 mod table;
 mod terminal;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 /// Runs, checks, plans and imports item economies.
 #[derive(Parser)]
@@ -38,6 +41,15 @@ enum Command {
     /// Turn another game's recipes into content
     #[command(subcommand)]
     Import(import::Arguments),
+    /// Write a commented starter file
+    New(new::Arguments),
+    /// Print the JSON Schema of the file format, for editors
+    Schema,
+    /// Print a script that completes this command in a shell
+    Completions {
+        /// The shell to write it for
+        shell: clap_complete::Shell,
+    },
 }
 
 fn main() -> ExitCode {
@@ -47,6 +59,9 @@ fn main() -> ExitCode {
         Command::Check(arguments) => check::main(&arguments),
         Command::Plan(arguments) => plan::main(&arguments),
         Command::Import(arguments) => import::main(&arguments),
+        Command::New(arguments) => new::main(&arguments),
+        Command::Schema => editors::schema(),
+        Command::Completions { shell } => editors::completions(shell, Arguments::command()),
     };
     result.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
 }

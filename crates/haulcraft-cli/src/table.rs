@@ -7,30 +7,51 @@ use crate::terminal::{Output, plain};
 /// The most rows that a table shows.
 const ROWS: usize = 40;
 
-/// Prints a blank line, the heading and the rows, in columns. Without rows it prints nothing, and
-/// a column that is blank all the way down is left out.
-pub fn print<const N: usize>(
-    output: &mut Output,
-    heading: [&str; N],
-    rows: impl IntoIterator<Item = [String; N]>,
-) {
-    let mut rows = rows.into_iter();
-    let mut shown = vec![heading.map(String::from)];
-    shown.extend(rows.by_ref().take(ROWS).map(|row| row.map(plain)));
-    if shown.len() == 1 {
-        return;
+pub struct Table {
+    /// The heading comes first. Without other rows, there is none.
+    rows: Vec<Vec<String>>,
+    hidden: usize,
+}
+
+impl Table {
+    /// Only the rows that are shown are worked out, and a column that is blank all the way down is
+    /// left out.
+    pub fn new<T, const N: usize>(
+        heading: [&str; N],
+        things: impl IntoIterator<Item = T>,
+        row: impl FnMut(T) -> [String; N],
+    ) -> Self {
+        let mut things = things.into_iter();
+        let mut shown = vec![heading.map(String::from)];
+        shown.extend(things.by_ref().take(ROWS).map(row).map(|row| row.map(plain)));
+        let is_used = |column: &usize| shown[1..].iter().any(|row| !row[*column].is_empty());
+        let columns = Vec::from_iter((0..N).filter(is_used));
+        let rows = shown.iter().filter(|_| !columns.is_empty());
+        let rows = rows.map(|row| columns.iter().map(|column| row[*column].clone()).collect());
+        Self { rows: rows.collect(), hidden: things.count() }
     }
-    let is_used = |column: &usize| shown[1..].iter().any(|row| !row[*column].is_empty());
-    let width = |column: usize| shown.iter().map(|row| row[column].width()).max().unwrap_or(0);
-    let columns = Vec::from_iter((0..N).filter(is_used).map(|column| (column, width(column))));
-    output.line("");
-    for row in &shown {
-        let cell = |&(column, width): &(usize, usize)| {
-            row[column].clone() + &" ".repeat(width - row[column].width() + 2)
-        };
-        output.line(String::from_iter(columns.iter().map(cell)).trim_end());
+
+    pub fn rows(&self) -> &[Vec<String>] {
+        &self.rows
     }
-    if let more @ 1.. = rows.count() {
-        output.line(format_args!("... and {more} more"));
+
+    /// How many rows are left out, if any are.
+    pub fn remark(&self) -> Option<String> {
+        (self.hidden > 0).then(|| format!("... and {} more", self.hidden))
+    }
+
+    /// Prints a blank line, the heading and the rows. Without rows it prints nothing.
+    pub fn print(&self, output: &mut Output) {
+        let Some(heading) = self.rows.first() else { return };
+        let width = |column: usize| self.rows.iter().map(|row| row[column].width()).max();
+        let widths = Vec::from_iter((0..heading.len()).filter_map(width));
+        output.line("");
+        for row in &self.rows {
+            let cell = |(cell, width): (&String, &usize)| {
+                cell.clone() + &" ".repeat(width - cell.width() + 2)
+            };
+            output.line(String::from_iter(row.iter().zip(&widths).map(cell)).trim_end());
+        }
+        self.remark().into_iter().for_each(|remark| output.line(remark));
     }
 }

@@ -1,15 +1,20 @@
 //! `haulcraft run`.
 
+mod spread;
 mod tables;
 mod timeline;
+mod watch;
 
+use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
 use haulcraft::scenario::{Options, Run, Scenario, StartError};
 use haulcraft::{Save, Topic};
 
+use self::spread::Spread;
 use crate::disk;
 use crate::failure::Failure;
+use crate::report;
 use crate::terminal::{self, Output, counted};
 
 #[derive(clap::Args)]
@@ -49,6 +54,16 @@ pub struct Arguments {
     /// Record hashes no more often than this, in place of whenever anything happens
     #[arg(long, value_name = "SECONDS", value_parser = duration, requires = "record")]
     check_every: Option<f64>,
+    #[command(flatten)]
+    reports: report::Arguments,
+    /// Play on this many seeds, and show the spread of each item's total at the end
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
+    #[arg(conflicts_with_all = ["load", "save", "record", "events"])]
+    seeds: Option<u64>,
+    /// The threads for --seeds, by default one a core; the result is the same
+    #[arg(long, value_name = "N", requires = "seeds")]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
 }
 
 fn duration(text: &str) -> Result<f64, String> {
@@ -60,14 +75,21 @@ fn duration(text: &str) -> Result<f64, String> {
 pub fn main(arguments: &Arguments) -> Result<(), Failure> {
     let scenario = Scenario::load(&disk::loader(&arguments.content), &arguments.file)?;
     terminal::diagnostics(scenario.warnings());
+    if let Some(runs) = arguments.seeds {
+        return many_seeds(&scenario, runs, arguments);
+    }
     let mut run = start(&scenario, arguments)?;
     let to_record = arguments.record.as_ref().map(|path| (path, run.economy().clone()));
     let mut output = Output::new();
+    let played = watch::play(&mut run, arguments, (!arguments.json).then_some(&mut output));
     if arguments.json {
-        print_json(&mut run, arguments.events, &mut output);
+        let mut summary = run.summary();
+        if arguments.events {
+            summary["events"] = played.events.into();
+        }
+        output.json(&summary);
     } else {
-        timeline::play(&mut run, arguments.events, &mut output);
-        tables::print(run.economy(), &mut output);
+        tables::all(run.economy()).iter().for_each(|table| table.print(&mut output));
         output.line("");
         output.line(verdict(&run));
     }
@@ -81,17 +103,20 @@ pub fn main(arguments: &Arguments) -> Result<(), Failure> {
         let recording = run.record(start, spacing.map_err(Failure::input)?);
         disk::write(path, recording.to_text().as_bytes())?;
     }
+    watch::write_reports(&run, played.watched, None, arguments)?;
     written.and(if run.is_ok() { Ok(()) } else { Err(Failure::Step) })
 }
 
 fn options(scenario: &Scenario, arguments: &Arguments) -> Result<Options, Failure> {
     let ticks = |seconds| scenario.content().ticks(seconds).map_err(Failure::input);
-    let topics = match (arguments.events, arguments.json) {
+    let topics = match (arguments.events, arguments.json && !arguments.reports.is_wanted()) {
         (true, _) => Topic::ALL,
         (false, true) => &[],
         (false, false) => timeline::TOPICS,
     };
-    let mut options = Options::new().keep_going(arguments.keep_going).topics(topics.to_vec());
+    let mut options = Options::new()
+        .keep_going(arguments.keep_going || arguments.seeds.is_some())
+        .topics(topics.to_vec());
     if let Some(seconds) = arguments.step {
         options = options.slice(ticks(seconds)?);
     }
@@ -123,18 +148,31 @@ pub fn cannot_start(error: StartError) -> Failure {
     }
 }
 
-fn print_json(run: &mut Run, with_events: bool, output: &mut Output) {
-    let mut events = Vec::new();
-    run.finish(|economy, event| {
-        if with_events {
-            events.push(economy.event_json(event));
-        }
-    });
-    let mut summary = run.summary();
-    if with_events {
-        summary["events"] = events.into();
+fn many_seeds(scenario: &Scenario, runs: u64, arguments: &Arguments) -> Result<(), Failure> {
+    let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
+    let threads = arguments.threads.map_or_else(cores, usize::from);
+    let seeds = (arguments.seed.unwrap_or(scenario.seed()), runs);
+    let spread = Spread::of(scenario, &options(scenario, arguments)?, seeds, threads);
+    let spread = spread.map_err(cannot_start)?;
+    let mut output = Output::new();
+    if arguments.json {
+        output.json(&spread.json());
+    } else {
+        output.line("How many of each item exist at the end:");
+        spread.table().print(&mut output);
+        output.line("");
+        output.line(spread.verdict());
     }
-    output.json(&summary);
+    let written = output.finish();
+    if !spread.is_ok() {
+        terminal::note("note: to see why a seed fails, give it as --seed, without --seeds");
+    }
+    if arguments.reports.is_wanted() {
+        let mut run = start(scenario, arguments)?;
+        let played = watch::play(&mut run, arguments, None);
+        watch::write_reports(&run, played.watched, Some(&spread), arguments)?;
+    }
+    written.and(if spread.is_ok() { Ok(()) } else { Err(Failure::Step) })
 }
 
 fn explain_failures(run: &Run) {

@@ -2,21 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use haulcraft::{ContainerId, Economy, JobState, ObjectId, Position, Stack};
+use haulcraft::{ContainerId, Economy, Idleness, JobState, ObjectId, Position, Stack};
 use serde_json::Value;
 
-use crate::table;
-use crate::terminal::Output;
+use crate::table::Table;
 
 /// The most items that one cell lists.
 const ITEMS: usize = 12;
 
-pub fn print(economy: &Economy, output: &mut Output) {
-    actors(economy, output);
-    robots(economy, output);
-    jobs(economy, output);
-    containers(economy, output);
-    ground(economy, output);
+pub fn all(economy: &Economy) -> Vec<Table> {
+    [actors, robots, jobs, containers, ground].map(|table| table(economy)).into()
 }
 
 /// With at most two decimals.
@@ -52,8 +47,8 @@ fn items(economy: &Economy, stacks: impl IntoIterator<Item = Stack>) -> String {
     if texts.is_empty() { "-".into() } else { texts.join(", ") }
 }
 
-fn actors(economy: &Economy, output: &mut Output) {
-    let rows = economy.actors().map(|actor| {
+fn actors(economy: &Economy) -> Table {
+    Table::new(["ACTOR", "AT", "HEALTH", "WALLET"], economy.actors(), |actor| {
         let health = actor.health().zip(actor.max_health());
         let wallet = actor.wallet().map(|(currency, sum)| format!("{sum} {currency}"));
         [
@@ -62,18 +57,29 @@ fn actors(economy: &Economy, output: &mut Output) {
             health.map_or(String::new(), |(now, most)| format!("{}/{}", short(now), short(most))),
             Vec::from_iter(wallet).join(", "),
         ]
-    });
-    table::print(output, ["ACTOR", "AT", "HEALTH", "WALLET"], rows);
+    })
 }
 
-fn robots(economy: &Economy, output: &mut Output) {
+fn robots(economy: &Economy) -> Table {
     let inside = |id: ContainerId| match economy.container(id) {
         Ok(container) if !container.is_empty() => {
             items(economy, container.stacks().map(|(_, stack)| stack))
         }
         _ => String::new(),
     };
-    let rows = economy.robots().map(|robot| {
+    let heading = [
+        "ROBOT",
+        "STATUS",
+        "AT",
+        "FUEL",
+        "LOOK",
+        "DELIVERIES",
+        "WALKED",
+        "HAT",
+        "CARGO",
+        "WHY IDLE",
+    ];
+    Table::new(heading, economy.robots(), |robot| {
         let percent = (robot.fuel_fraction() * 100.0).round();
         [
             economy.label(robot.id()).to_string(),
@@ -85,18 +91,20 @@ fn robots(economy: &Economy, output: &mut Output) {
             short(robot.distance()),
             robot.wearing().map_or(String::new(), |hat| economy.content()[hat].name().to_string()),
             inside(robot.cargo()),
+            match economy.why_idle(robot.id()) {
+                Ok(Idleness::Working) | Err(_) => String::new(),
+                Ok(why) => why.to_string(),
+            },
         ]
-    });
-    let heading = ["ROBOT", "STATUS", "AT", "FUEL", "LOOK", "DELIVERIES", "WALKED", "HAT", "CARGO"];
-    table::print(output, heading, rows);
+    })
 }
 
 /// Those that have not ended, since their escrow is in no container.
-fn jobs(economy: &Economy, output: &mut Output) {
+fn jobs(economy: &Economy) -> Table {
     use JobState::{Blocked, Paused, Queued, Running};
     let open =
         economy.jobs().filter(|job| matches!(job.state(), Queued | Running | Paused | Blocked));
-    let rows = open.map(|job| {
+    Table::new(["CRAFTING", "BY", "STATE", "DONE", "ESCROW"], open, |job| {
         let worker = job.bench().map(ObjectId::from).or(job.crafter().map(ObjectId::from));
         let reason = job.reason().map_or(String::new(), |code| format!(" ({code})"));
         [
@@ -106,31 +114,39 @@ fn jobs(economy: &Economy, output: &mut Output) {
             format!("{}/{}", job.done(), job.count()),
             items(economy, job.escrow().cloned()),
         ]
-    });
-    table::print(output, ["CRAFTING", "BY", "STATE", "DONE", "ESCROW"], rows);
+    })
 }
 
-fn containers(economy: &Economy, output: &mut Output) {
+fn containers(economy: &Economy) -> Table {
     let is_robots = |id: ObjectId| id.kind() == haulcraft::ObjectKind::Robot;
     let listed = economy.containers().filter(|container| !container.owner().is_some_and(is_robots));
     let mut listed = Vec::from_iter(listed);
     listed.sort_by_cached_key(|container| (container.is_empty(), container.reference()));
-    let rows = listed.into_iter().map(|container| {
+    Table::new(["CONTAINER", "SLOTS", "HOLDS"], listed, |container| {
         let used = match container.grid() {
             Some([width, height]) => format!("{width}x{height}"),
             None => format!("{}/{}", container.stacks().count(), container.slots()),
         };
         let holds = items(economy, container.stacks().map(|(_, stack)| stack));
         [container.reference().to_string(), used, holds]
-    });
-    table::print(output, ["CONTAINER", "SLOTS", "HOLDS"], rows);
+    })
 }
 
-fn ground(economy: &Economy, output: &mut Output) {
+/// A row for each item at each place. Asking why a stack lies looks at every robot, so the first of
+/// those that are alike speaks for all.
+fn ground(economy: &Economy) -> Table {
     let mut piles = BTreeMap::<_, Vec<_>>::new();
     for ground in economy.ground() {
-        piles.entry(ground.at()).or_default().push(ground.stack().clone());
+        let item = economy.content()[ground.stack().item()].name();
+        let apart = (ground.is_forbidden(), ground.claimed_by().is_some(), ground.team());
+        piles.entry((ground.at(), item, apart)).or_default().push(ground);
     }
-    let rows = piles.into_iter().map(|(at, pile)| [position(economy, at), items(economy, pile)]);
-    table::print(output, ["GROUND", "ITEMS"], rows);
+    let has_robots = economy.robots().next().is_some();
+    Table::new(["GROUND", "ITEMS", "WHY STILL THERE"], piles, |((at, ..), pile)| {
+        let why = match economy.why_lying(pile[0].id()) {
+            Ok(why) if has_robots => why.to_string(),
+            _ => String::new(),
+        };
+        [position(economy, at), items(economy, pile.iter().map(|it| it.stack().clone())), why]
+    })
 }

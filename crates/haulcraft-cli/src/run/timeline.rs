@@ -2,11 +2,9 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use haulcraft::scenario::{Run, Step, StepResult};
+use haulcraft::scenario::{Run, Series, Step, StepResult};
 use haulcraft::{Command, Economy, Event, EventKind, JobState, Name, ObjectId, Ticks, Topic};
 use serde_json::{Value, json};
-
-use crate::terminal::Output;
 
 /// The topics that the short timeline draws on.
 pub const TOPICS: &[Topic] =
@@ -16,8 +14,18 @@ pub const TOPICS: &[Topic] =
 const FIRST: usize = 50;
 const LAST: usize = 10;
 
-/// Plays the whole run, and prints every event, or else the notable ones at its start and end.
-pub fn play(run: &mut Run, every_event: bool, output: &mut Output) {
+/// Takes a line's time, which is blank if it is that of the line before, and its text.
+type Lines<'a> = &'a mut dyn FnMut(&str, &str);
+
+/// Plays the whole run, and tells of every event, or else the notable ones at its start and end.
+/// `observer` sees them all.
+pub fn play(
+    run: &mut Run,
+    mut series: Option<&mut Series>,
+    every_event: bool,
+    output: Lines<'_>,
+    mut observer: impl FnMut(&Economy, &Event),
+) {
     let mut timeline = Timeline {
         output,
         every_event,
@@ -28,6 +36,7 @@ pub fn play(run: &mut Run, every_event: bool, output: &mut Output) {
     };
     let scenario = run.scenario().clone();
     run.observe(|economy, event| {
+        observer(economy, event);
         // That the world is built is no news, but what then starts by itself is.
         if every_event || !is_setting(event.kind()) {
             timeline.event(economy, event);
@@ -35,10 +44,15 @@ pub fn play(run: &mut Run, every_event: bool, output: &mut Output) {
     });
     for step in scenario.steps() {
         let before = timeline.count;
-        let Some(result) = run.step(|economy, event| timeline.event(economy, event)).cloned()
-        else {
-            break;
+        let both = |economy: &Economy, event: &Event| {
+            observer(economy, event);
+            timeline.event(economy, event);
         };
+        let result = match &mut series {
+            Some(series) => series.step(run, both),
+            None => run.step(both),
+        };
+        let Some(result) = result.cloned() else { break };
         if let Some(text) = step_text(step, &result, timeline.count == before) {
             timeline.push(run.economy(), run.economy().now(), Entry::Text(text));
         }
@@ -63,7 +77,7 @@ struct Job {
 
 struct Timeline<'a> {
     jobs: HashMap<ObjectId, Job>,
-    output: &'a mut Output,
+    output: Lines<'a>,
     every_event: bool,
     count: usize,
     last: VecDeque<(Ticks, Entry)>,
@@ -121,13 +135,13 @@ impl Timeline<'_> {
             true => String::new(),
             false => format!("{:.2} s", economy.content().seconds(tick)),
         };
-        self.output.line(format_args!("{time:>9}  {text}"));
+        (self.output)(&time, &text);
     }
 
     fn finish(mut self, economy: &Economy) {
         if !self.every_event && self.count > FIRST + LAST {
             let hidden = self.count - FIRST - LAST;
-            self.output.line(format_args!("{:>9}  {hidden} more lines; --events shows all", "..."));
+            (self.output)("...", &format!("{hidden} more lines; --events shows all"));
             self.shown = None;
         }
         while let Some((tick, entry)) = self.last.pop_front() {

@@ -26,3 +26,22 @@ fn a_warning_goes_to_standard_error_and_fails_nothing() {
         );
     }
 }
+
+#[test]
+fn each_lint_is_a_warning_at_its_line() {
+    let text = "items = { hen = {}, egg = {}, ingot = {}, block = {}, ore = {}, relic = {} }
+        recipes.lay = { inputs = 'hen', outputs = 'egg' }
+        recipes.hatch = { inputs = 'egg', outputs = 'hen' }
+        recipes.smelt = { inputs = 'ore', outputs = 'ingot' }
+        recipes.pack = { inputs = '8 ingot', outputs = 'block' }
+        recipes.open = { inputs = 'block', outputs = '9 ingot' }";
+    let ran = Folder::with(&[("a.toml", text)]).run("check a.toml");
+    assert_eq!((ran.status, &*ran.out), (0, "a.toml: ok (6 items, 5 recipes, 3 warnings)\n"));
+    let warnings = Vec::from_iter(ran.err.split("warning: ").skip(1));
+    let expected = [("\"relic\"", [1, 1]), ("can never run", [2, 3]), ("\"pack\"", [5, 6])];
+    for (warning, (part, lines)) in warnings.iter().zip(expected) {
+        let is_placed = lines.iter().any(|line| warning.contains(&format!("a.toml:{line}:")));
+        assert!(warning.contains(part) && is_placed, "{warning}");
+    }
+    assert_eq!(warnings.len(), 3);
+}

@@ -3,8 +3,12 @@
 mod cases;
 mod check;
 mod import;
+mod plan;
 mod replay;
+mod report;
 mod run;
+mod seeds;
+mod starting;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;

@@ -1,0 +1,66 @@
+//! What `haulcraft run` writes for a designer: a page of charts, and the series as CSV.
+
+mod chart;
+mod csv;
+mod html;
+mod page;
+
+use std::path::{Path, PathBuf};
+
+use haulcraft::scenario::Series;
+
+use crate::disk;
+use crate::failure::Failure;
+use crate::table::Table;
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Arguments {
+    /// Write charts, the bottleneck and the timeline as one HTML file
+    #[arg(long, value_name = "FILE.html", value_parser = |path: &str| output(path, &["html", "htm"]))]
+    report: Option<PathBuf>,
+    /// Write stock, throughput and use over time as CSV
+    #[arg(long, value_name = "FILE.csv", value_parser = |path: &str| output(path, &["csv"]))]
+    csv: Option<PathBuf>,
+}
+
+/// `--report game.toml` is a slip that would cost the scenario, so it takes a fitting name to
+/// replace a file.
+fn output(path: &str, extensions: &[&str]) -> Result<PathBuf, String> {
+    let path = Path::new(path);
+    let fits = extensions.iter().any(|extension| disk::has_extension(path, extension));
+    match path.is_file() && !fits {
+        true => Err(format!("that file exists, and its name does not end in .{}", extensions[0])),
+        false => Ok(path.into()),
+    }
+}
+
+/// All that is told of one run.
+pub struct Report<'a> {
+    pub title: &'a str,
+    pub verdict: String,
+    pub is_ok: bool,
+    pub failures: Vec<String>,
+    pub series: &'a Series,
+    /// Times and lines.
+    pub timeline: &'a [[String; 2]],
+    pub tables: Vec<Table>,
+    /// What `--seeds` found, in a line and a table.
+    pub spread: Option<(String, Table)>,
+}
+
+impl Arguments {
+    pub fn is_wanted(&self) -> bool {
+        self.report.is_some() || self.csv.is_some()
+    }
+
+    pub fn write(&self, report: &Report<'_>) -> Result<(), Failure> {
+        if let Some(path) = &self.report {
+            disk::write(path, page::render(report).as_bytes())?;
+        }
+        if let Some(path) = &self.csv {
+            disk::write(path, csv::render(report.series).as_bytes())?;
+        }
+        Ok(())
+    }
+}
