@@ -1,6 +1,6 @@
 //! Charts over time. Shapes are SVG that stretches, and labels are HTML that does not.
 
-use haulcraft::scenario::{Activity, Usage};
+use haulcraft::scenario::{Activity, Series, Usage};
 
 use super::html::{duration, number, percent, text, unit};
 
@@ -60,9 +60,20 @@ impl Axis {
         Line { class, corners: corners.collect() }
     }
 
-    pub fn rates(&self, class: &'static str, rates: &[f64]) -> Line {
+    fn rates(&self, class: &'static str, rates: &[f64]) -> Line {
         let steps = self.bars(rates).into_iter().flat_map(|(a, b, rate)| [(a, rate), (b, rate)]);
         Line { class, corners: steps.collect() }
+    }
+
+    /// Running sums by their classes, as rates. With only a few to a bar, a rate would be all
+    /// spikes, so those are drawn as they are.
+    pub fn flows(&self, title: &str, series: &Series, sums: &[(&'static str, &[u64])]) -> String {
+        let is_steady = sums.iter().any(|(_, sums)| sums[sums.len() - 1] >= 3 * BARS as u64);
+        let lines = sums.iter().map(|(class, sums)| match is_steady {
+            true => self.rates(class, &series.per_minute(sums)),
+            false => self.counts(class, sums),
+        });
+        self.chart(title, if is_steady { "a minute" } else { "so far" }, &Vec::from_iter(lines))
     }
 
     /// Times along the bottom, at most about `most` of them.
@@ -80,7 +91,7 @@ impl Axis {
     }
 
     /// Lines on one scale from 0, each filled below.
-    pub fn chart(&self, title: &str, lines: &[Line]) -> String {
+    pub fn chart(&self, title: &str, measure: &str, lines: &[Line]) -> String {
         let values = lines.iter().flat_map(|line| &line.corners).map(|(_, value)| *value);
         let highest = values.fold(0.0, f64::max);
         let top = if highest > 0.0 { round_up(highest, &[1.0, 2.0, 4.0, 6.0, 8.0]) } else { 1.0 };
@@ -94,9 +105,9 @@ impl Axis {
             )
         });
         format!(
-            r#"<div class="chart"><div class="scale"><span>{}</span><span>0</span></div>{}{}</div>"#,
+            r#"<div class="chart"><div class="scale"><span>{}</span><span>0</span></div><small>{measure}</small>{}{}</div>"#,
             number(top),
-            svg(title, shapes),
+            svg(&format!("{title} {measure}"), shapes),
             self.labels(5.0),
         )
     }

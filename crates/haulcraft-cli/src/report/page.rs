@@ -36,7 +36,10 @@ pub fn render(report: &Report<'_>) -> String {
             body += r#"<p class="note">No time passed. Add a <code>wait</code> to get charts.</p>"#
         }
     }
-    body += &section("At the end", "", &String::from_iter(report.tables.iter().map(table)));
+    let tables = String::from_iter(report.tables.iter().map(table));
+    if !tables.is_empty() {
+        body += &section("At the end", "", &format!(r#"<div class="tables">{tables}</div>"#));
+    }
     body += &section("Timeline", "", &timeline(report.timeline));
     format!(
         r#"<!doctype html>
@@ -105,12 +108,11 @@ fn usage(series: &Series, axis: &Axis) -> String {
         }
         rows.extend(series.robots().map(|robot| row(axis, robot.name(), robot, false)));
         let loads = series.deliveries().last().copied().unwrap_or_default() as f64;
-        let rates = axis.rates("made", &series.per_minute(series.deliveries()));
         rows += &format!(
-            r#"<div><b>Deliveries a minute</b><p>{} in all, {} a minute</p></div>{}"#,
+            r#"<div><b>Deliveries</b><p>{} in all, {} a minute</p></div>{}"#,
             number(loads),
             number(60.0 * loads / axis.length()),
-            axis.chart("Deliveries a minute", &[rates]),
+            axis.flows("Deliveries", series, &[("made", series.deliveries())]),
         );
         page +=
             &section("Robots", "Idle includes walking home. Stopped: out of fuel.", &strips(rows));
@@ -168,7 +170,7 @@ fn item(series: &Series, axis: &Axis, stock: &Stock) -> String {
         lines.push(axis.counts("ground", stock.ground()));
         keys += &key("ground", &format!("on the ground {}", span(stock.ground())));
     }
-    let chart = axis.chart(&format!("Stock of {}", stock.name()), &lines);
+    let chart = axis.chart(stock.name(), "in stock", &lines);
     let mut card = format!("<h3>{}</h3><p>{keys}</p>{chart}", text(stock.name()));
     let (mut lines, mut keys) = (Vec::new(), String::new());
     let flows =
@@ -176,10 +178,10 @@ fn item(series: &Series, axis: &Axis, stock: &Stock) -> String {
     for (word, sum, so_far) in flows.into_iter().filter(|(_, sum, _)| *sum > 0) {
         let rate = number(60.0 * (sum - so_far[0]) as f64 / axis.length());
         keys += &key(word, &format!("{word} {} ({rate}/min)", number(sum as f64)));
-        lines.push(axis.rates(word, &series.per_minute(so_far)));
+        lines.push((word, so_far));
     }
     if !lines.is_empty() {
-        let chart = axis.chart(&format!("{} made and used a minute", stock.name()), &lines);
+        let chart = axis.flows(&format!("{} made and used", stock.name()), series, &lines);
         card += &format!("<p>{keys}</p>{chart}");
     }
     format!(r#"<div class="card">{card}</div>"#)

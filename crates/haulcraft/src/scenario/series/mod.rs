@@ -17,8 +17,13 @@ use crate::base::{Name, Ticks, limits};
 use crate::economy::Economy;
 use crate::world::events::Event;
 
-/// About how many times benches and robots are looked at between two points.
-const LOOKS: Ticks = 8;
+/// Benches and robots are looked at about once a second, but between two points no fewer times than
+/// the first of these, and no more than the second.
+const LOOKS: [Ticks; 2] = [8, 128];
+/// In a large world the looks between two points are cut to about this many at single benches.
+const WORK: Ticks = 2048;
+/// How many robots cost as much to look at as one bench.
+const ROBOTS_A_BENCH: u64 = 16;
 
 /// Stock, throughput and the use of benches and robots over time, for charts.
 ///
@@ -117,7 +122,9 @@ impl Series {
     pub fn next_sample_in(&self) -> Ticks {
         let scatter = xxhash_rust::xxh3::xxh3_64(&self.looked_at.to_le_bytes());
         let to_point = self.width - (self.looked_at - self.ticks[0]) % self.width;
-        to_point.min(1 + scatter % (2 * self.width / LOOKS).max(1))
+        let size = self.benches.len() as u64 + self.fleet.count() / ROBOTS_A_BENCH;
+        let looks = (self.width / Ticks::from(self.ticks_per_second)).min(WORK / size.max(1));
+        to_point.min(1 + scatter % (2 * self.width / looks.clamp(LOOKS[0], LOOKS[1])).max(1))
     }
 
     /// Advances the economy as [`Economy::advance`] does, and samples on the way.

@@ -63,6 +63,11 @@ impl Usage {
         making.iter().any(|activity| self.subjects.contains_key(&(*activity, item.clone())))
     }
 
+    /// How many there were at the last look.
+    pub(super) fn count(&self) -> u64 {
+        self.present.iter().sum()
+    }
+
     /// Books the time since the last look, and forgets what was seen then.
     fn spend(&mut self, ticks: Ticks) {
         for (spent, count) in self.spent.iter_mut().zip(std::mem::take(&mut self.present)) {
