@@ -11,6 +11,8 @@ pub(crate) struct ContainerSpec {
     pub source: Container,
     /// The item that these are the rules of, unless they were changed.
     pub item: Option<Name>,
+    /// Whether only its slots and its weight decide what enters.
+    pub ordinary: bool,
     pub slots: u32,
     pub grid: Option<[u32; 2]>,
     pub equip: Vec<Name>,
@@ -66,6 +68,7 @@ impl ContainerSpec {
         Self {
             source: own.template(),
             item: None,
+ ordinary: !special && grid.is_none() && def.accepts.is_none() && def.limits.is_none() && def.rules.is_none(),
             slots: slots.min(most),
             grid,
             equip,

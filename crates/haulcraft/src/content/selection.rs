@@ -54,6 +54,12 @@ impl Selection {
         Self { count, ..self.clone() }
     }
 
+    /// Its item, if it says no more than that.
+    #[inline]
+    pub(crate) fn only_item(&self) -> Option<ItemId> {
+        self.narrow.is_none().then_some(self.first)
+    }
+
     /// Whether the item alone decides if a stack matches.
     #[inline]
     pub(crate) fn is_by_item(&self) -> bool {

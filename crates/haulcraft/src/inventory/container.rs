@@ -49,6 +49,7 @@ impl ContainerState {
     }
 
     /// Whether it is the inside of an item.
+    #[inline]
     pub fn is_item(&self) -> bool {
         self.owner
             .is_some_and(|owner| matches!(owner.kind(), ObjectKind::Container | ObjectKind::Ground))

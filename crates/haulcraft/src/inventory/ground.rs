@@ -142,7 +142,7 @@ impl Store {
         }
         self.unlink_ground(id);
         if let Some(old) = self.ground.remove(id) {
-            self.world.edit_details(id, |details| *details = Default::default());
+            self.world.forget_details(id.into());
             self.world
                 .emit(Topic::Ground, id, || EventKind::GroundChanged { at: old.at, stack: None });
             self.world.changes.extend(old.claimed_by.map(Change::ClaimVoided));

@@ -88,7 +88,8 @@ impl SlotIndex {
     }
 
     /// Notes that the slot held `old` that are like `stack`, and now holds `new`.
-    fn recount(&mut self, content: &Catalog, slot: u32, stack: &Stack, old: u64, new: u64) {
+    #[inline]
+    pub fn recount(&mut self, content: &Catalog, slot: u32, stack: &Stack, old: u64, new: u64) {
         let holding = self.items.entry(stack.item).or_default();
         holding.total = holding.total - old + new;
         if (old == 0) != (new == 0) {
@@ -118,6 +119,7 @@ impl SlotIndex {
         self.items.get(&item).map_or(0, |holding| holding.total)
     }
 
+    #[inline]
     pub fn next_holding(&self, item: ItemId, from: u32) -> Option<u32> {
         self.items.get(&item)?.slots.first_from(from)
     }
@@ -128,6 +130,7 @@ impl SlotIndex {
         Marks::of(stack).map_or(Some(&holding.plain), |marks| holding.marked.get(&marks))
     }
 
+    #[inline]
     pub fn next_open(&self, stack: &Stack, from: u32) -> Option<u32> {
         self.open(stack)?.slots.first_from(from)
     }

@@ -15,6 +15,7 @@ mod layout;
 mod ledger;
 mod lifecycle;
 mod lookup;
+mod plain;
 mod room;
 mod slot_set;
 mod slots;

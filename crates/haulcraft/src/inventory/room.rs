@@ -158,6 +158,13 @@ impl Store {
     /// How many like `stack` would enter once `before`, no two of which are alike, is in.
     /// The error is that of a filter or a seam.
     pub fn room(&self, id: ContainerId, stack: &Stack, before: &[Stack]) -> Result<u64> {
+        let alike = |other: &Stack| other.item == stack.item && other.extra.is_none();
+        if alike(stack)
+            && before.iter().all(alike)
+            && let Some(room) = self.plain_room(id, stack.item)
+        {
+            return Ok(before.iter().map(Stack::count).fold(room, u64::saturating_sub));
+        }
         let coming =
             before.iter().filter(|other| other.item == stack.item).map(|other| other.count);
         Ok((coming.fold(self.check_filters(id, stack)?, u64::saturating_sub))
@@ -246,12 +253,7 @@ impl Store {
         Cause::NoSpace { container: self.label(id), item, wanted: stack.count, available }.into()
     }
 
-    /// Why not all of `stack` would enter.
-    pub fn refusal(&self, id: ContainerId, stack: &Stack) -> Error {
-        self.refusal_within(id, stack, None)
-    }
-
-    /// Like `refusal`, for a stack that is inside the container `within`.
+    /// Why not all of `stack`, which is inside the container `within`, would enter.
     pub(super) fn refusal_within(
         &self,
         id: ContainerId,

@@ -133,6 +133,58 @@ impl Slots {
         (old, turns)
     }
 
+    /// Whether no stack here has ever been more than an item and a count.
+    #[inline]
+    pub(super) fn all_plain(&self) -> bool {
+        self.more.as_ref().is_none_or(|more| more.extras.is_empty())
+    }
+
+    /// `set`, for a slot that is empty or holds the same item, while all is plain.
+    #[inline(always)]
+    pub(super) fn set_count(&mut self, content: &Catalog, slot: u32, new: Cell) {
+        match self.cells.get_mut(slot as usize).filter(|old| old.count > 0 && new.count > 0) {
+            Some(cell) => {
+                let old = std::mem::replace(&mut cell.count, new.count);
+                if let Some(index) = self.more.as_mut().and_then(|more| more.index.as_mut()) {
+                    index.recount(content, slot, &Stack::plain(new.item, 0), old.into(), new.count.into());
+                }
+            }
+            None => {
+                let stack = (new.count > 0).then(|| Stack::plain(new.item, new.count.into()));
+                self.set(content, slot, stack.as_ref(), 0);
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn first_holding(&self, item: ItemId) -> Option<u32> {
+        match self.index() {
+            Some(index) => index.next_holding(item, 0),
+            None => self.scan(0, |cell| cell.item == item && cell.count > 0),
+        }
+    }
+
+    /// The lowest slot that can take more of the item, while all is plain.
+    #[inline(always)]
+    pub(super) fn first_open(&self, item: ItemId, full: u32) -> Option<u32> {
+        match self.index() {
+            Some(index) => index.next_open(&Stack::plain(item, 0), 0),
+            None => self.scan(0, |cell| cell.item == item && (1..full).contains(&cell.count)),
+        }
+    }
+
+    /// How many more of the item that many slots can take, while all is plain.
+    #[inline]
+    pub(super) fn plain_room(&self, item: ItemId, full: u32, slots: u32) -> u64 {
+        let (occupied, top_up) = match self.index() {
+            Some(index) => (index.occupancy.count(), index.top_up_room(&Stack::plain(item, 0))),
+            None => self.cells.iter().filter(|cell| cell.count > 0).fold((0, 0), |(occupied, room), cell| {
+                (occupied + 1, room + if cell.item == item { u64::from(full - cell.count) } else { 0 })
+            }),
+        };
+        top_up + u64::from(slots.saturating_sub(occupied)) * u64::from(full)
+    }
+
     #[inline]
     fn scan(&self, from: u32, wanted: impl Fn(&Cell) -> bool) -> Option<u32> {
         self.cells.get(from as usize..)?.iter().position(wanted).map(|found| from + found as u32)

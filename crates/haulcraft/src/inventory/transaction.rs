@@ -83,6 +83,9 @@ impl Transaction<'_> {
     #[inline]
     pub fn add(&mut self, to: ContainerId, what: impl Select) -> Result<()> {
         let items = [what.select(self.content())?];
+        if self.store.add_plain(to, &items[0]).is_some() {
+            return Ok(());
+        }
         self.store.atomically(|store| store.add(to, &items, false).map(drop))
     }
 
@@ -97,6 +100,9 @@ impl Transaction<'_> {
     #[inline]
     pub fn remove(&mut self, from: ContainerId, what: impl Select) -> Result<()> {
         let items = [what.select(self.content())?];
+        if self.store.remove_plain(from, &items[0]).is_some() {
+            return Ok(());
+        }
         self.store.atomically(|store| store.remove(&[from], &items, false).map(drop))
     }
 

@@ -90,6 +90,11 @@ impl Store {
         stacks: &[Stack],
         within: Option<ContainerId>,
     ) -> Result<()> {
+        if let [Stack { item, count, extra: None }] = stacks
+            && self.put_plain(id, *item, *count).is_some()
+        {
+            return Ok(());
+        }
         let mark = self.mark();
         for stack in stacks.iter().filter(|stack| stack.count > 0) {
             let refusal = match self.allowance(id, stack, within) {
@@ -117,6 +122,9 @@ impl Store {
         stack: &Stack,
         within: Option<ContainerId>,
     ) -> Result<u64> {
+        if stack.extra.is_none() && self.put_plain(id, stack.item, stack.count).is_some() {
+            return Ok(stack.count);
+        }
         match self.allowance(id, stack, within) {
             Ok(allowed) => Ok(self.fill(id, stack, allowed.min(stack.count))),
             Err(error) if matches!(error.code(), ErrorCode::Cycle | ErrorCode::TooDeep) => Ok(0),
@@ -177,21 +185,23 @@ impl Store {
         count - left
     }
 
-    /// Takes all of the selection out of the containers in turn, or refuses with `missing_items`.
+    /// Takes up to `load` in hand: stacks that are equal to it, lowest slots first.
     #[inline]
-    pub fn take_exactly(
-        &mut self,
-        from: &[ContainerId],
-        selection: &Selection,
-        taken: &mut Stacks,
-    ) -> Result<()> {
-        from.iter().try_for_each(|id| self.open(*id).map(drop))?;
-        self.take_from_open(from, selection, taken)
+    pub fn take_alike(&mut self, from: ContainerId, load: &Stack) -> Stacks {
+        let mut taken = Stacks::new();
+        if load.extra.is_none() && self.take_plain(from, load.item, load.count).is_some() {
+            taken.push(load.clone());
+        } else {
+            let what = Selection::of(load.item, load.count);
+            self.take(from, &what, load.count, |stack| stack.stacks_with(load), &mut taken);
+        }
+        taken
     }
 
-    /// Like `take_exactly`, from containers that may by now be inside an item that is in hand.
+    /// Takes all of the selection out of the containers in turn, or refuses with `missing_items`.
+    /// They may by now be inside an item that is in hand.
     #[inline]
-    fn take_from_open(
+    fn take_exactly(
         &mut self,
         from: &[ContainerId],
         selection: &Selection,
@@ -276,7 +286,7 @@ impl Store {
         from.iter().chain([&to]).try_for_each(|id| self.open(*id).map(drop))?;
         let within = from.iter().try_fold(to, |within, id| self.common(*id, within));
         let (mark, mut taken) = (self.mark(), Stacks::new());
-        items.iter().try_for_each(|selection| self.take_from_open(from, selection, &mut taken))?;
+        items.iter().try_for_each(|selection| self.take_exactly(from, selection, &mut taken))?;
         match self.put_within(to, &taken, within) {
             // They were there before, whatever the rules now say.
             Err(_) if from.iter().all(|id| *id == to) => self.roll_back(mark),

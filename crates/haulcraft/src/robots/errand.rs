@@ -4,9 +4,8 @@ use smallvec::{SmallVec, smallvec};
 
 use super::search::Work;
 use super::{Errand, Motion, Robots, Task};
-use crate::base::{ContainerId, ObjectId, Position, RobotId, Stack, Ticks, Timer};
-use crate::content::Selection;
-use crate::inventory::{Stacks, Store};
+use crate::base::{ObjectId, Position, RobotId, Ticks, Timer};
+use crate::inventory::Store;
 use crate::world::{EventKind, Topic};
 
 fn place_of(store: &Store, target: ObjectId) -> Option<Position> {
@@ -16,19 +15,6 @@ fn place_of(store: &Store, target: ObjectId) -> Option<Position> {
             target.typed().filter(|id| store.containers.contains(*id)).map(|id| store.position(id))
         }
     }
-}
-
-/// Takes up to `load` in hand out of a container.
-fn take_alike(store: &mut Store, from: ContainerId, load: &Stack) -> Stacks {
-    let mut taken = Stacks::new();
-    store.take(
-        from,
-        &Selection::of(load.item, load.count),
-        load.count,
-        |stack| stack.stacks_with(load),
-        &mut taken,
-    );
-    taken
 }
 
 impl Robots {
@@ -178,7 +164,7 @@ impl Robots {
                     smallvec![store.take_ground(ground, load.count)]
                 }
                 (_, Some(container)) if store.containers.contains(container) => {
-                    take_alike(store, container, &load)
+                    store.take_alike(container, &load)
                 }
                 _ => SmallVec::new(),
             };
@@ -233,7 +219,7 @@ impl Robots {
         let (mut stored, mut meant) = (0, 0);
         for load in loads {
             meant += load.count;
-            for stack in take_alike(store, cargo, &load) {
+            for stack in store.take_alike(cargo, &load) {
                 let count = store.put_some(to, &stack).unwrap_or(0);
                 if count > 0 {
                     store.world.emit(Topic::Robots, id, || EventKind::Stored {

@@ -92,6 +92,13 @@ impl World {
         }
     }
 
+    #[inline]
+    pub fn forget_details(&mut self, id: ObjectId) {
+        if self.directory.details.contains_key(&id) {
+            self.edit_details(id, |details| *details = Details::default());
+        }
+    }
+
     /// Gives an object whichever of a name and a user number are given.
     pub fn describe(
         &mut self,
@@ -129,7 +136,7 @@ impl World {
     pub fn destroyed(&mut self, id: impl Into<ObjectId>, at: Position) {
         let id = id.into();
         let user = self.directory.of(id).user;
-        self.edit_details(id, |details| *details = Details::default());
+        self.forget_details(id);
         self.emit(Topic::Objects, id, || EventKind::Destroyed { user });
         self.changes.push(Change::Destroyed(id, at));
     }
