@@ -15,22 +15,25 @@ robot_kinds.hauler = { radius = 30, pickup_seconds = 1, store_seconds = 1 }
 bench_kinds.forge = { station = "forge", input = { slots = 2 }, output = { slots = 2 } }
 "#;
 
-/// Robots feed 50 benches from a depot and bring all that they make to a warehouse, for all of the
-/// eight hours.
 pub fn offline(table: &Table) -> Result {
+    away(table, "until 1,000 are in store", "1000 ingot")?;
+    away(table, "busy throughout", "100000 ingot")
+}
+
+/// Robots feed 50 benches from a depot, and bring what they make to a warehouse.
+fn away(table: &Table, how_long: &str, wants: &str) -> Result {
     const AWAY: u64 = 8 * 3600 * 60;
     let mut economy = Economy::new(Content::from_toml(BASE)?);
     economy.subscribe([]);
     economy
         .spawn_container(Container::new().slots(200).role(Role::Provider).holds("200000 ore"))?;
-    let warehouse = economy.spawn_container(
-        Container::new().at([0, 9]).slots(100).role(Role::Private).wants("100000 ingot"),
-    )?;
+    economy
+        .spawn_container(Container::new().at([0, 9]).slots(100).role(Role::Private).wants(wants))?;
     for index in 0..50 {
         let bench = economy.spawn_bench(
             Bench::new().kind("forge").at([index % 10 * 3 - 13, index / 10 * 3 - 16]),
         )?;
-        economy.keep(bench, StockOrder::repeat("ingot").supply(4))?;
+        economy.keep(bench, StockOrder::of("ingot", 5).supply(4))?;
     }
     for index in 0..20 {
         economy.spawn_robot(Robot::new().kind("hauler").at([index - 10, 2]))?;
@@ -39,7 +42,7 @@ pub fn offline(table: &Table) -> Result {
     let (at_once, _) = timed(|| economy.advance(AWAY));
     let (by_tick, _) = timed(|| (0..AWAY).map(|_| stepped.advance(1).ticks()).sum::<u64>());
     same(economy.hash(), stepped.hash())?;
-    let made = economy.container(warehouse)?.count("ingot")?;
+    let made = economy.total("ingot")?;
     let deliveries: u64 = economy.robots().map(|robot| robot.deliveries()).sum();
     let measured = format!(
         "{} for {made} crafts and {deliveries} deliveries; {} tick by tick, same hash",
@@ -47,7 +50,7 @@ pub fn offline(table: &Table) -> Result {
         time(by_tick)
     );
     table.row(
-        "Eight hours away, 50 benches fed by 20 robots",
+        &format!("Eight hours away, 50 benches fed by 20 robots, {how_long}"),
         &measured,
         "under 100 ms",
         at_once < 0.1,

@@ -26,10 +26,12 @@ impl<H, T> Default for Arena<H, T> {
 }
 
 impl<H: Handle, T> Arena<H, T> {
+    #[inline]
     pub fn len(&self) -> usize {
         self.len
     }
 
+    #[inline]
     pub fn is_empty(&self) -> bool {
         self.len == 0
     }
@@ -94,6 +96,7 @@ impl<H: Handle, T> Arena<H, T> {
         value.as_mut().filter(|_| *generation == handle.generation())
     }
 
+    #[inline]
     pub fn contains(&self, handle: H) -> bool {
         self.get(handle).is_some()
     }

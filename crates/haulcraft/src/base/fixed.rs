@@ -39,11 +39,13 @@ impl Fixed {
         Self(millionths)
     }
 
+    #[inline]
     pub(crate) const fn millionths(self) -> i64 {
         self.0
     }
 
     /// The millionths of a value that is known not to be negative.
+    #[inline]
     pub(crate) const fn magnitude(self) -> u64 {
         self.0.unsigned_abs()
     }

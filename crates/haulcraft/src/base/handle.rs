@@ -69,12 +69,14 @@ impl fmt::Display for ObjectKind {
 pub struct ObjectId(NonZeroU64);
 
 impl ObjectId {
+    #[inline]
     fn new(kind: ObjectKind, index: u32, generation: u32) -> Self {
         let high = (kind as u64) << GENERATION_BITS | u64::from(generation);
         Self(NonZeroU64::new(high << INDEX_BITS | u64::from(index)).unwrap_or(NonZeroU64::MAX))
     }
 
     /// The handle as a number, for other languages.
+    #[inline]
     pub fn to_bits(self) -> u64 {
         self.0.get()
     }
@@ -88,17 +90,20 @@ impl ObjectId {
     }
 
     /// What it refers to.
+    #[inline]
     pub fn kind(self) -> ObjectKind {
         ObjectKind::ALL[(self.to_bits() >> (INDEX_BITS + GENERATION_BITS)) as usize - 1]
     }
 
     /// The typed handle, if this is one of that kind.
+    #[inline]
     pub(crate) fn typed<H: Handle>(self) -> Option<H> {
         (self.kind() == H::KIND).then(|| H::wrap(self))
     }
 }
 
 impl From<ObjectId> for u64 {
+    #[inline]
     fn from(id: ObjectId) -> Self {
         id.to_bits()
     }
@@ -128,10 +133,12 @@ impl fmt::Debug for ObjectId {
     }
 }
 
+#[inline]
 fn index(id: ObjectId) -> u32 {
     id.to_bits() as u32 & ((1 << INDEX_BITS) - 1)
 }
 
+#[inline]
 fn generation(id: ObjectId) -> u32 {
     (id.to_bits() >> INDEX_BITS) as u32 & RETIRED
 }
@@ -146,10 +153,12 @@ pub(crate) trait Handle: Copy + Ord + Into<ObjectId> {
         Self::wrap(ObjectId::new(Self::KIND, index as u32, generation))
     }
 
+    #[inline]
     fn index(self) -> usize {
         index(self.into()) as usize
     }
 
+    #[inline]
     fn generation(self) -> u32 {
         generation(self.into())
     }
@@ -164,6 +173,7 @@ macro_rules! handles {
 
         impl $name {
             /// The handle as a number, for other languages.
+            #[inline]
             pub fn to_bits(self) -> u64 {
                 self.0.to_bits()
             }
@@ -176,18 +186,21 @@ macro_rules! handles {
 
         impl Handle for $name {
             const KIND: ObjectKind = ObjectKind::$kind;
+            #[inline]
             fn wrap(id: ObjectId) -> Self {
                 Self(id)
             }
         }
 
         impl From<$name> for ObjectId {
+            #[inline]
             fn from(id: $name) -> Self {
                 id.0
             }
         }
 
         impl From<$name> for Ref<$name> {
+            #[inline]
             fn from(id: $name) -> Self {
                 Self::Id(id)
             }
@@ -236,12 +249,14 @@ pub enum Ref<H> {
 }
 
 impl<H> From<&str> for Ref<H> {
+    #[inline]
     fn from(name: &str) -> Self {
         Self::Name(name.into())
     }
 }
 
 impl<H> From<Name> for Ref<H> {
+    #[inline]
     fn from(name: Name) -> Self {
         Self::Name(name)
     }

@@ -31,6 +31,7 @@ impl Team {
     pub const NONE: Self = Self(0);
 
     /// Whether something of this team may see a thing of `other`.
+    #[inline]
     pub fn sees(self, other: Self) -> bool {
         other == Self::NONE || other == self
     }
@@ -43,6 +44,7 @@ pub struct Point([f64; 3]);
 
 impl Point {
     /// x, y and z.
+    #[inline]
     pub fn to_array(self) -> [f64; 3] {
         self.0
     }
@@ -113,6 +115,7 @@ impl Position {
     }
 
     /// x, y and z.
+    #[inline]
     pub fn to_array(self) -> [f64; 3] {
         self.xyz.map(|c| f64::from(c) / f64::from(UNIT))
     }
@@ -123,11 +126,13 @@ impl Position {
     }
 
     /// The squared distance in stored steps, whatever the spaces.
+    #[inline]
     pub(crate) fn squared(self, other: Self) -> u64 {
         (0..3).map(|axis| u64::from(self.xyz[axis].abs_diff(other.xyz[axis])).pow(2)).sum()
     }
 
     /// Whether `other` is in this space and no more than `radius` stored steps away.
+    #[inline]
     pub(crate) fn within(self, radius: u32, other: Self) -> bool {
         self.space == other.space && self.squared(other) <= u64::from(radius).pow(2)
     }

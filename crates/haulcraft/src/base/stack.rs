@@ -13,6 +13,7 @@ pub struct ItemId(pub(crate) u32);
 
 impl ItemId {
     /// Its place among the content's items, for tables and other languages.
+    #[inline]
     pub fn index(self) -> usize {
         self.0 as usize
     }
@@ -75,16 +76,19 @@ static PLAIN: Extra =
     Extra { durability: None, data: Data::new(), freshness: None, contents: None, robot: None };
 
 impl Stack {
+    #[inline]
     pub(crate) fn plain(item: ItemId, count: u64) -> Self {
         Self { item, count, extra: None }
     }
 
     /// Its item.
+    #[inline]
     pub fn item(&self) -> ItemId {
         self.item
     }
 
     /// How many.
+    #[inline]
     pub fn count(&self) -> u64 {
         self.count
     }
@@ -95,15 +99,18 @@ impl Stack {
     }
 
     /// The container that this item is.
+    #[inline]
     pub fn contents(&self) -> Option<ContainerId> {
         self.extra().contents
     }
 
     /// The carried robot that this item is.
+    #[inline]
     pub fn robot(&self) -> Option<RobotId> {
         self.extra().robot
     }
 
+    #[inline]
     pub(crate) fn extra(&self) -> &Extra {
         self.extra.as_deref().unwrap_or(&PLAIN)
     }
@@ -115,6 +122,7 @@ impl Stack {
         self.extra = (extra != PLAIN).then(|| Arc::new(extra));
     }
 
+    #[inline]
     pub(crate) fn with_count(&self, count: u64) -> Self {
         Self { item: self.item, count, extra: self.extra.clone() }
     }
@@ -126,6 +134,7 @@ impl Stack {
     }
 
     /// A container or a robot: one of a kind, never split or merged.
+    #[inline]
     pub(crate) fn is_unique(&self) -> bool {
         self.extra.as_ref().is_some_and(|extra| extra.contents.is_some() || extra.robot.is_some())
     }

@@ -68,7 +68,11 @@ impl ContainerSpec {
         Self {
             source: own.template(),
             item: None,
- ordinary: !special && grid.is_none() && def.accepts.is_none() && def.limits.is_none() && def.rules.is_none(),
+            ordinary: !special
+                && grid.is_none()
+                && def.accepts.is_none()
+                && def.limits.is_none()
+                && def.rules.is_none(),
             slots: slots.min(most),
             grid,
             equip,

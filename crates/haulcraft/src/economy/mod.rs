@@ -93,7 +93,6 @@ impl Economy {
 
     /// Makes all changes final, and tells each part about each: the one place where anything is
     /// woken. What a part does in answer is passed round in turn.
-    #[inline]
     pub(crate) fn commit(&mut self) {
         let mut next = 0;
         while let Some(&change) = self.store.world.changes.get(next) {

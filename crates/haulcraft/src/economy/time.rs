@@ -108,6 +108,7 @@ impl Economy {
 
     fn fire_timers(&mut self) -> u64 {
         self.store.world.timers.take(self.store.world.now, &mut self.due);
+        self.robots.warm_for_timers(&self.store, &self.due);
         let count = self.due.len();
         for index in 0..count {
             self.fire(self.due[index]);

@@ -50,7 +50,7 @@ impl Ledger {
 }
 
 impl Store {
-    #[inline]
+    #[inline(always)]
     pub fn book(&mut self, item: ItemId, direction: Direction, reason: Reason, count: u64) {
         if count == 0 {
             return;

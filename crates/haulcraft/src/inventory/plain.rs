@@ -17,7 +17,8 @@ impl Store {
     fn ordinary(&self, id: ContainerId, item: ItemId) -> Option<(&ContainerState, &Item)> {
         let (container, item) = (self.containers.get(id)?, &self.world.content[item]);
         let simple = item.container.is_none() && item.spoils.is_none() && !item.placeholder;
-        (simple && container.spec.ordinary && !container.is_item() && container.slots.all_plain()).then_some((container, item))
+        (simple && container.spec.ordinary && !container.is_item() && container.slots.all_plain())
+            .then_some((container, item))
     }
 
     /// How many of an item would enter, if that is plain arithmetic.
@@ -40,7 +41,11 @@ impl Store {
             && (1..=u64::from(full - old)).contains(&count)
             && weight <= container.spec.max_weight.saturating_sub(container.weight);
         let new = Cell { item: item.id, count: old.wrapping_add(count as u32) };
-        fits.then(|| self.set_count(id, slot, old, new, weight))
+        if !fits {
+            return None;
+        }
+        self.set_count(id, slot, old, new, weight);
+        Some(())
     }
 
     #[inline(always)]
@@ -48,8 +53,15 @@ impl Store {
         let (container, item) = self.ordinary(id, item)?;
         let slot = container.slots.first_holding(item.id)?;
         let old = container.slots.cell(slot).count;
-        let (new, weight) = (Cell { item: item.id, count: old.wrapping_sub(count as u32) }, item.weight.magnitude().wrapping_mul(count));
-        (1..=u64::from(old)).contains(&count).then(|| self.set_count(id, slot, old, new, weight.wrapping_neg()))
+        let (new, weight) = (
+            Cell { item: item.id, count: old.wrapping_sub(count as u32) },
+            item.weight.magnitude().wrapping_mul(count),
+        );
+        if count == 0 || count > old.into() {
+            return None;
+        }
+        self.set_count(id, slot, old, new, weight.wrapping_neg());
+        Some(())
     }
 
     #[inline(always)]
@@ -60,19 +72,27 @@ impl Store {
         container.weight = container.weight.wrapping_add(gain);
         container.revision = container.revision.wrapping_add(1);
         self.undo.push(Undo::Slot(id, slot, stack(old), 0));
-        self.world.changes.push(if new.count > old { Change::Gained(id, new.item) } else { Change::Lost(id, new.item) });
-        self.world.emit(Topic::Slots, id, || EventKind::SlotChanged { slot, stack: stack(new.count), turns: 0 });
+        self.world.changes.push(if new.count > old {
+            Change::Gained(id, new.item)
+        } else {
+            Change::Lost(id, new.item)
+        });
+        self.world.emit(Topic::Slots, id, || EventKind::SlotChanged {
+            slot,
+            stack: stack(new.count),
+            turns: 0,
+        });
     }
 
-    #[inline(always)]
     pub(super) fn add_plain(&mut self, id: ContainerId, what: &Selection) -> Option<()> {
         let item = what.only_item()?;
-        self.put_plain(id, item, what.count).map(|()| self.book(item, Direction::In, Reason::Added, what.count))
+        self.put_plain(id, item, what.count)
+            .map(|()| self.book(item, Direction::In, Reason::Added, what.count))
     }
 
-    #[inline(always)]
     pub(super) fn remove_plain(&mut self, id: ContainerId, what: &Selection) -> Option<()> {
         let item = what.only_item()?;
-        self.take_plain(id, item, what.count).map(|()| self.book(item, Direction::Out, Reason::Removed, what.count))
+        self.take_plain(id, item, what.count)
+            .map(|()| self.book(item, Direction::Out, Reason::Removed, what.count))
     }
 }

@@ -34,6 +34,9 @@ impl SlotSet {
 
     #[inline]
     pub fn first_from(&self, from: u32) -> Option<u32> {
+        if from == 0 {
+            return self.0.front().map(|(word, bits)| word * 64 + bits.trailing_zeros());
+        }
         let (first, bit) = word_and_bit(from);
         self.0.range(self.place(first)..).find_map(|&(word, bits)| {
             let bits = if word == first { bits & !(bit - 1) } else { bits };

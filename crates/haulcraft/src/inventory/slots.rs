@@ -146,7 +146,13 @@ impl Slots {
             Some(cell) => {
                 let old = std::mem::replace(&mut cell.count, new.count);
                 if let Some(index) = self.more.as_mut().and_then(|more| more.index.as_mut()) {
-                    index.recount(content, slot, &Stack::plain(new.item, 0), old.into(), new.count.into());
+                    index.recount(
+                        content,
+                        slot,
+                        &Stack::plain(new.item, 0),
+                        old.into(),
+                        new.count.into(),
+                    );
                 }
             }
             None => {
@@ -178,9 +184,15 @@ impl Slots {
     pub(super) fn plain_room(&self, item: ItemId, full: u32, slots: u32) -> u64 {
         let (occupied, top_up) = match self.index() {
             Some(index) => (index.occupancy.count(), index.top_up_room(&Stack::plain(item, 0))),
-            None => self.cells.iter().filter(|cell| cell.count > 0).fold((0, 0), |(occupied, room), cell| {
-                (occupied + 1, room + if cell.item == item { u64::from(full - cell.count) } else { 0 })
-            }),
+            None => self.cells.iter().filter(|cell| cell.count > 0).fold(
+                (0, 0),
+                |(occupied, room), cell| {
+                    (
+                        occupied + 1,
+                        room + if cell.item == item { u64::from(full - cell.count) } else { 0 },
+                    )
+                },
+            ),
         };
         top_up + u64::from(slots.saturating_sub(occupied)) * u64::from(full)
     }
@@ -274,6 +286,32 @@ impl Slots {
                 .map(|cell| u64::from(cell.count))
                 .sum(),
         }
+    }
+
+    /// How many items are in stacks that are equal to `stack`.
+    pub fn count_alike(&self, content: &Catalog, stack: &Stack) -> u64 {
+        if stack.extra.is_none() && self.all_plain() {
+            return self.total(stack.item);
+        }
+        let of_item = Selection::of(stack.item, 1);
+        self.matching(content, &of_item)
+            .filter(|(_, held)| held.stacks_with(stack))
+            .map(|(_, held)| held.count)
+            .sum()
+    }
+
+    /// The stacks that match, less some that are equal to an earlier one.
+    pub fn kinds<'a>(
+        &'a self,
+        content: &'a Catalog,
+        selection: &'a Selection,
+    ) -> impl Iterator<Item = Stack> {
+        let most = if self.all_plain() && selection.items().len() == 1 { 1 } else { usize::MAX };
+        let mut last: Option<Stack> = None;
+        let stacks = self.matching(content, selection).take(most).map(|(_, stack)| stack);
+        stacks.filter(move |stack| {
+            last.replace(stack.clone()).is_none_or(|last| !last.stacks_with(stack))
+        })
     }
 
     /// How many items match, whatever the selection's own count.

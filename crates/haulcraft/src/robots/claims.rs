@@ -65,19 +65,24 @@ impl Robots {
     /// Makes the claims of the robot's errand.
     pub(super) fn claim(&mut self, store: &mut Store, id: RobotId) {
         self.serial += 1;
-        self.tally(store, id, true);
+        self.tally(store, id, true, 0);
     }
 
     /// Takes them back without telling anybody: for a step of the errand that puts them to use.
     pub(super) fn release(&mut self, store: &mut Store, id: RobotId) {
-        self.tally(store, id, false);
+        self.tally(store, id, false, 0);
     }
 
-    fn tally(&mut self, store: &mut Store, id: RobotId, adding: bool) {
+    /// Takes back the claim on what it has just picked up, and leaves that on the room.
+    pub(super) fn release_source(&mut self, store: &mut Store, id: RobotId) {
+        self.tally(store, id, false, 1);
+    }
+
+    fn tally(&mut self, store: &mut Store, id: RobotId, adding: bool, skipped: usize) {
         let Some(errand) = self.all[id].errand().filter(|errand| !errand.loads.is_empty()) else {
             return;
         };
-        for (container, loads, incoming) in claimed(errand) {
+        for (container, loads, incoming) in claimed(errand).skip(skipped) {
             let claims = self.claims.entry(container).or_default();
             claims.tally(id, loads, incoming, adding);
             claims.serial = self.serial;
@@ -150,11 +155,8 @@ impl Robots {
     pub(super) fn surplus(&self, store: &Store, id: ContainerId, stack: &Stack) -> i128 {
         let (content, container, outgoing) =
             (&store.world.content, &store.containers[id], self.outgoing(id));
-        let of_item = Selection::of(stack.item, 1);
-        let held =
-            container.slots.matching(content, &of_item).filter(|(_, held)| held.stacks_with(stack));
         let claimed = outgoing.iter().filter(|load| load.stacks_with(stack));
-        let unclaimed = held.map(|(_, held)| i128::from(held.count)).sum::<i128>()
+        let unclaimed = i128::from(container.slots.count_alike(content, stack))
             - claimed.map(|load| i128::from(load.count)).sum::<i128>();
         let wants = container.spec.wants.iter().filter(|want| want.matches(content, stack));
         let unwanted = wants.map(|want| {

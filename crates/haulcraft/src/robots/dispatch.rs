@@ -138,6 +138,7 @@ impl Robots {
             }
         }
         loaded.into_iter().for_each(|id| self.deliver_cargo(store, id));
+        self.warm_for_searches(store, &round.seekers);
         round.seekers.sort_by_cached_key(|id| {
             (self.all[*id].home, self.all[*id].at(store), self.all[*id].born)
         });

@@ -63,11 +63,7 @@ impl Robots {
         let slots = &store.containers[cargo].slots;
         let errand = slots.iter().find_map(|(_, stack)| {
             let to = search.destination(&stack)?;
-            let held = slots
-                .iter()
-                .filter(|(_, other)| other.stacks_with(&stack))
-                .map(|(_, other)| other.count)
-                .sum::<u64>();
+            let held = slots.count_alike(&store.world.content, &stack);
             let loads = smallvec![stack.with_count(held.min(to.room))];
             Some(Errand {
                 from: None,
@@ -107,12 +103,7 @@ impl Robots {
             robot.shunned =
                 robot.shunned.iter().copied().filter(|(_, until)| *until > now).collect();
         }
-        let arrival = robot.walk().filter(|walk| {
-            walk.arrival(store.world.content.ticks_per_second).is_some_and(|tick| tick <= now)
-        });
-        if let Some(goal) = arrival.map(|walk| walk.to) {
-            self.set_motion(store, id, Motion::Standing(goal));
-        }
+        self.arrive(store, id);
         while self.step(store, id) {}
 
         let robot = &self.all[id];
@@ -133,8 +124,7 @@ impl Robots {
             return false;
         };
         if errand.until == Ticks::MAX {
-            errand.until =
-                now + if errand.from.is_some() { robot.spec.pickup } else { robot.spec.store };
+            errand.until = now + errand.handling(&robot.spec);
         }
         match errand.from {
             _ if errand.until > now => return false,
@@ -142,15 +132,6 @@ impl Robots {
             None => self.store_loads(store, id),
         }
         true
-    }
-
-    /// Changes a running errand, and its claims with it.
-    fn amend(&mut self, store: &mut Store, id: RobotId, change: impl FnOnce(&mut Errand)) {
-        self.release(store, id);
-        if let Task::Errand(errand) = &mut self.all[id].task {
-            change(errand);
-        }
-        self.claim(store, id);
     }
 
     fn pick_up(&mut self, store: &mut Store, id: RobotId, from: ObjectId) {
@@ -184,7 +165,8 @@ impl Robots {
             count: load.count,
             from,
         });
-        self.amend(store, id, |errand| {
+        self.release_source(store, id);
+        if let Task::Errand(errand) = &mut self.all[id].task {
             (errand.from, errand.until) = (None, Ticks::MAX);
             let earlier = errand.loads.len() - 1;
             if let Some(alike) =
@@ -193,14 +175,16 @@ impl Robots {
                 alike.count += load.count;
                 errand.loads.pop();
             }
-        });
+        }
         if let Some(errand) = self.all[id].errand()
             && let (to, Some((ground, more))) = (errand.to, self.search(store, id).top_up(errand))
         {
-            self.amend(store, id, |errand| {
+            self.release(store, id);
+            if let Task::Errand(errand) = &mut self.all[id].task {
                 errand.from = Some(ground.into());
                 errand.loads.push(more);
-            });
+            }
+            self.claim(store, id);
             self.review_wants(store, to);
         }
         self.set_out(store, id);

@@ -22,9 +22,8 @@ impl RobotState {
         Some(store.containers.get(self.hat)?.slots.get(0)?.item)
     }
 
-    pub fn light(&self, store: &Store) -> bool {
-        self.is_loaded(store)
-            && self.worn(store).is_none_or(|hat| store.world.content[hat].has_tag("open_top"))
+    pub fn light_under(&self, store: &Store, hat: Option<ItemId>) -> bool {
+        self.is_loaded(store) && hat.is_none_or(|hat| store.world.content[hat].has_tag("open_top"))
     }
 }
 

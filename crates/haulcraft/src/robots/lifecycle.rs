@@ -119,6 +119,7 @@ impl Robots {
             && but_navigation(&spec) == but_navigation(&old.spec);
         let same_way = spec.navigation == old.spec.navigation;
         if !(same_work && same_way) {
+            self.arrive(store, id);
             self.halt(store, id);
         }
         // Only its way changes, so an errand goes on: this is how an area unloads.
@@ -144,7 +145,7 @@ impl Robots {
         }
         if !keeps_task {
             self.replan(store, id);
-        } else if !same_way && old.walk().is_some() {
+        } else if !same_way && old.walk_under_way(store).is_some() {
             self.set_out(store, id);
         }
         if fuel.is_some() {

@@ -95,7 +95,7 @@ impl Robots {
 
     fn is_upset_by(&self, store: &Store, id: RobotId, robot: &RobotState, edit: MapEdit) -> bool {
         let at = robot.at(store);
-        match (&robot.spec.navigation, &robot.task, robot.walk()) {
+        match (&robot.spec.navigation, &robot.task, robot.walk_under_way(store)) {
             (Navigation::Straight | Navigation::Host, ..)
             | (_, Task::Broken | Task::Carried(_) | Task::Charging, _) => false,
             (Navigation::Installed(_), task, walk) => {

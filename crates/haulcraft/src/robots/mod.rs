@@ -25,6 +25,7 @@ mod search;
 mod view;
 mod wake;
 mod walking;
+mod warm;
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, BinaryHeap};

@@ -103,6 +103,11 @@ impl Errand {
         self.from.zip(self.loads.last())
     }
 
+    /// How long it takes at the next stop.
+    pub fn handling(&self, spec: &RobotSpec) -> Ticks {
+        if self.from.is_some() { spec.pickup } else { spec.store }
+    }
+
     /// What it is heading for.
     pub fn target(&self) -> ObjectId {
         self.from.unwrap_or(self.to.into())
@@ -116,6 +121,13 @@ impl RobotState {
 
     pub fn walk(&self) -> Option<&Walk> {
         if let Motion::Walking(walk) = &self.motion { Some(walk) } else { None }
+    }
+
+    /// Its walk, unless it has got there and is only waiting for its timer.
+    #[inline]
+    pub fn walk_under_way(&self, store: &Store) -> Option<&Walk> {
+        let rate = store.world.content.ticks_per_second;
+        self.walk().filter(|walk| walk.arrival(rate).is_none_or(|tick| tick > store.world.now))
     }
 
     /// Its work circle.
@@ -153,17 +165,26 @@ impl RobotState {
     }
 
     pub fn look_now(&self, store: &Store) -> Shown {
+        self.look_in(store, self.worn(store))
+    }
+
+    fn look_in(&self, store: &Store, hat: Option<ItemId>) -> Shown {
         Shown {
             status: Some(self.status(store)),
-            light: self.light(store),
+            light: self.light_under(store, hat),
             section: self.spec.section_at(self.fuel_at(store.world.now)) as u16,
-            hat: self.worn(store),
+            hat,
         }
     }
 
     /// The next tick on which anything about it changes by itself.
     pub fn next_due(&self, ticks_per_second: u32) -> Ticks {
-        let arrival = self.walk().and_then(|walk| walk.arrival(ticks_per_second));
+        // Nothing happens on arriving at a stop, so one timer serves for the walk and the wait.
+        let wait = self.errand().map_or(0, |errand| errand.handling(&self.spec));
+        let arrival = self
+            .walk()
+            .and_then(|walk| walk.arrival(ticks_per_second))
+            .map(|tick| tick.saturating_add(wait));
         let errand = self.errand().map(|errand| {
             if self.walk().is_none() && errand.until == Ticks::MAX { 0 } else { errand.until }
         });
@@ -268,9 +289,7 @@ impl Robots {
         if std::mem::replace(&mut robot.due, due) != due && due != Ticks::MAX {
             store.world.schedule(due, robot.timer(id));
         }
-        if store.world.events.wants(Topic::Robots) {
-            robot.announce(store, id);
-        }
+        robot.announce(store, id);
     }
 
     pub fn schedule_all(&self, store: &mut Store) {
@@ -281,8 +300,11 @@ impl Robots {
 }
 
 impl RobotState {
-    fn announce(&mut self, store: &mut Store, id: RobotId) {
-        let mut new = self.look_now(store);
+    pub(super) fn announce(&mut self, store: &mut Store, id: RobotId) {
+        if !store.world.events.wants(Topic::Robots) {
+            return;
+        }
+        let mut new = self.look_in(store, self.shown.hat);
         // Between two errands on one tick it is not idle.
         if matches!(self.task, Task::Seeking(_)) && self.shown.status == Some(RobotStatus::Working)
         {
@@ -305,8 +327,14 @@ impl RobotState {
             mass: *mass,
             look: look.clone(),
         });
-        tell(new.hat != old.hat, &|| EventKind::HatChanged { item: new.hat });
         tell(new.light != old.light, &|| EventKind::LightChanged { on: new.light });
+    }
+
+    pub(super) fn announce_hat(&mut self, store: &mut Store, id: RobotId) {
+        let item = self.worn(store);
+        if std::mem::replace(&mut self.shown.hat, item) != item {
+            store.world.emit(Topic::Robots, id, || EventKind::HatChanged { item });
+        }
     }
 
     /// A robot that is asleep makes no cues.

@@ -11,6 +11,9 @@ use crate::content::def::Role;
 use crate::inventory::Store;
 use crate::world::Area;
 
+/// How many answers a search keeps to use again.
+const REMEMBERED: usize = 32;
+
 /// Which work goes first: the least.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Urgency {
@@ -214,7 +217,7 @@ impl Search<'_> {
                     .map(|(_, to)| *to)
                     .unwrap_or_else(|| {
                         let to = self.destination(stack);
-                        if known.len() < 32 {
+                        if known.len() < REMEMBERED {
                             known.push((stack.clone(), to));
                         }
                         to
@@ -227,6 +230,22 @@ impl Search<'_> {
     /// The most urgent want that can be filled from another container, if it goes before `rival`.
     pub fn want_work(&self, rival: Option<Work>) -> Option<Work> {
         let (mut best, home, now) = (rival, self.area.centre, self.store.world.now);
+        // Many containers want the same few things.
+        let mut supplies = SmallVec::<[(Selection, Option<u64>); 4]>::new();
+        let mut nearest_supply = |want: &Selection| {
+            let what = want.with_count(0);
+            supplies
+                .iter()
+                .find(|(other, _)| *other == what)
+                .map(|(_, distance)| *distance)
+                .unwrap_or_else(|| {
+                    let distance = self.nearest_supply(want);
+                    if supplies.len() < REMEMBERED {
+                        supplies.push((what, distance));
+                    }
+                    distance
+                })
+        };
         self.store.requesters.each(self.area, |entry| {
             let (id, at) = (entry.value.id, entry.position(home.space));
             let Some(waiting) =
@@ -247,10 +266,13 @@ impl Search<'_> {
                 let (priority, delivery) = (Reverse(spec.priority), home.squared(at));
                 let at_best =
                     Urgency { class, priority, since, distance: 0, delivery, born: entry.born };
-                if best.as_ref().is_none_or(|best| at_best < best.urgency)
+                let contends = |urgency| best.as_ref().is_none_or(|best| urgency < best.urgency);
+                if contends(at_best)
+                    && nearest_supply(want)
+                        .is_some_and(|distance| contends(Urgency { distance, ..at_best }))
                     && self.gets_to(id, at)
                     && let Some(work) = self.supplying(id, want, at_best)
-                    && best.as_ref().is_none_or(|best| work.urgency < best.urgency)
+                    && contends(work.urgency)
                 {
                     best = Some(work);
                 }
@@ -259,28 +281,33 @@ impl Search<'_> {
         best
     }
 
+    /// The stacks in a container that could be fetched for a want, each with how many it can spare.
+    fn spare<'s>(&'s self, from: ContainerId, want: &'s Selection) -> impl Iterator<Item = Stack> + 's {
+        let kinds = self.store.containers[from].slots.kinds(&self.store.world.content, want);
+        kinds.filter(|stack| self.may_haul(stack)).filter_map(move |stack| {
+            let count = u64::try_from(self.robots.surplus(self.store, from, &stack)).ok()?;
+            (count > 0).then(|| stack.with_count(count))
+        })
+    }
+
+    /// The squared distance to the nearest container that can spare any of a want.
+    fn nearest_supply(&self, want: &Selection) -> Option<u64> {
+        let found = self.store.depots.nearest(self.area, self.at, |entry| {
+            let supplies = matches!(entry.value.role, Role::Provider | Role::Storage);
+            supplies.then(|| self.spare(entry.value.id, want).next()).flatten()
+        });
+        found.map(|((_, distance, _), _)| distance)
+    }
+
     /// Fetching for a want from the nearest provider that can spare some, else the nearest storage.
     fn supplying(&self, to: ContainerId, want: &Selection, urgency: Urgency) -> Option<Work> {
         let (store, short) = (self.store, self.robots.shortfall(self.store, to, want));
         let spare = |from: ContainerId| {
-            let mut tried: Option<Stack> = None;
-            store.containers[from].slots.matching(&store.world.content, want).find_map(
-                |(_, stack)| {
-                    if !self.may_haul(&stack)
-                        || tried
-                            .replace(stack.clone())
-                            .is_some_and(|tried| tried.stacks_with(&stack))
-                    {
-                        return None;
-                    }
-                    let room = short.min(self.robots.unclaimed_room(store, to, &stack));
-                    let count = self
-                        .robots
-                        .surplus(store, from, &stack)
-                        .clamp(0, room.min(self.capacity(&stack)).into());
-                    (count > 0).then(|| (stack.with_count(count as u64), room))
-                },
-            )
+            self.spare(from, want).find_map(|stack| {
+                let room = short.min(self.robots.unclaimed_room(store, to, &stack));
+                let count = stack.count.min(room).min(self.capacity(&stack));
+                (count > 0).then(|| (stack.with_count(count), room))
+            })
         };
         [Role::Provider, Role::Storage].into_iter().find_map(|role| {
             let ((_, distance, _), (from, (load, room))) =

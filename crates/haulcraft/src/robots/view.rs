@@ -46,6 +46,7 @@ impl<'a> RobotView<'a> {
     }
 
     /// Where it is on this tick.
+    #[inline]
     pub fn at(&self) -> Position {
         self.at_fraction(0.0)
     }
@@ -65,7 +66,7 @@ impl<'a> RobotView<'a> {
 
     /// The walk that it is on.
     pub fn walk(&self) -> Option<&'a Walk> {
-        self.state.walk()
+        self.state.walk_under_way(self.store)
     }
 
     /// The centre of its work circle.
@@ -119,7 +120,7 @@ impl<'a> RobotView<'a> {
 
     /// Whether its light is on.
     pub fn light(&self) -> bool {
-        self.state.light(self.store)
+        self.state.light_under(self.store, self.wearing())
     }
 
     /// Whether things should collide with it: not while it is broken or carried.

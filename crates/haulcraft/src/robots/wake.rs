@@ -38,7 +38,7 @@ impl Robots {
     fn contents_changed(&mut self, store: &mut Store, id: ContainerId, item: ItemId, gained: bool) {
         let Some(container) = store.containers.get(id) else { return };
         if let Some(robot) = container.owner.and_then(ObjectId::typed) {
-            return self.cargo_changed(store, robot);
+            return self.own_container_changed(store, robot, id);
         }
         let Some(depot) = container.depot(id) else { return };
         let wants = !container.spec.wants.is_empty();
@@ -66,16 +66,15 @@ impl Robots {
         self.offer_container(store, id);
     }
 
-    fn cargo_changed(&mut self, store: &mut Store, id: RobotId) {
-        let Some(robot) = self.all.get(id) else { return };
+    fn own_container_changed(&mut self, store: &mut Store, id: RobotId, container: ContainerId) {
+        let Some(robot) = self.all.get_mut(id) else { return };
         match robot.task {
+            _ if container == robot.hat => robot.announce_hat(store, id),
             Task::Errand(_) => self.review_errand(store, id),
             Task::Parked if robot.is_loaded(store) => self.replan(store, id),
             _ => {}
         }
-        if store.world.events.wants(crate::world::Topic::Robots) {
-            self.refresh(store, id);
-        }
+        self.all[id].announce(store, id);
     }
 
     fn ground_changed(&mut self, store: &mut Store, id: GroundId) {
@@ -171,14 +170,10 @@ impl Robots {
         let robot = &self.all[id];
         let Some(errand) = robot.errand() else { return true };
         let cargo = &store.containers[robot.cargo].slots;
-        let aboard = errand.carried().iter().all(|load| {
-            cargo
-                .iter()
-                .filter(|(_, stack)| stack.stacks_with(load))
-                .map(|(_, stack)| stack.count)
-                .sum::<u64>()
-                >= load.count
-        });
+        let aboard = errand
+            .carried()
+            .iter()
+            .all(|load| cargo.count_alike(&store.world.content, load) >= load.count);
         let awaited =
             errand.fetching().and_then(|(from, load)| Some((from.typed::<GroundId>()?, load)));
         aboard

@@ -105,6 +105,22 @@ impl Robots {
         }
     }
 
+    /// Ends a walk whose time has come. A wait at its end began when it arrived.
+    pub(super) fn arrive(&mut self, store: &Store, id: RobotId) {
+        let (robot, now) = (&mut self.all[id], store.world.now);
+        let Motion::Walking(walk) = &robot.motion else { return };
+        let Some(tick) =
+            walk.arrival(store.world.content.ticks_per_second).filter(|tick| *tick <= now)
+        else {
+            return;
+        };
+        let goal = walk.to;
+        if let Task::Errand(errand) = &mut robot.task {
+            errand.until = tick + errand.handling(&robot.spec);
+        }
+        self.set_motion(store, id, Motion::Standing(goal));
+    }
+
     pub(super) fn halt(&mut self, store: &mut Store, id: RobotId) {
         if self.all[id].walk().is_some() {
             self.stand_at(store, id, self.all[id].at(store));
@@ -123,6 +139,9 @@ impl Robots {
             && let speed = robot.section(now).speed
             && speed != walk.speed
         {
+            if robot.walk_under_way(store).is_none() {
+                return self.arrive(store, id);
+            }
             let covered = walk.covered_by(now, store.world.content.ticks_per_second);
             let walk = Walk { covered, start: now, speed, ..walk.clone() };
             store

@@ -15,7 +15,7 @@ pub use self::cooldown::CooldownKey;
 pub(crate) use self::directory::{Details, Directory};
 pub(crate) use self::events::{EventKind, Topic};
 use self::events::{EventMark, EventQueue};
-pub(crate) use self::spatial::{Area, Located, Rank, SpatialIndex};
+pub(crate) use self::spatial::{Area, Located, SpatialIndex};
 use crate::base::{
     ActorId, Arena, Data, Name, ObjectId, ObjectKind, Position, Rng, Ticks, Timer, Timers, Value,
 };
@@ -106,7 +106,7 @@ impl World {
     }
 
     /// Queues an event, which is not even built unless the host wants its topic.
-    #[inline]
+    #[inline(always)]
     pub fn emit(
         &mut self,
         topic: Topic,

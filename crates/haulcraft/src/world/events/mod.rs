@@ -123,7 +123,7 @@ impl EventQueue {
         self.topics & topic.bit() != 0
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(
         &mut self,
         topic: Topic,

@@ -164,6 +164,7 @@ impl Walk {
     }
 
     /// The tick on which it arrives, unless the host decides that.
+    #[inline]
     pub fn arrival(&self, ticks_per_second: u32) -> Option<Ticks> {
         let left = self.length.saturating_sub(self.covered).saturating_mul(ticks_per_second.into());
         (!self.is_host_driven())
@@ -171,27 +172,32 @@ impl Walk {
     }
 
     /// Where the walker is `fraction` of a tick after `tick`.
+    #[inline]
     pub fn position(&self, tick: Ticks, fraction: f64, ticks_per_second: u32) -> Position {
         let ahead =
             fraction.clamp(0.0, 1.0) * self.speed.magnitude() as f64 / f64::from(ticks_per_second);
         self.at(self.covered_by(tick, ticks_per_second).saturating_add(ahead as u64))
     }
 
+    #[inline]
     pub(crate) fn covered_by(&self, tick: Ticks, ticks_per_second: u32) -> u64 {
         let walked = tick.saturating_sub(self.start).saturating_mul(self.speed.magnitude());
         self.covered.saturating_add(walked / u64::from(ticks_per_second.max(1))).min(self.length)
     }
 
+    #[inline]
     fn corners(&self) -> &[(Position, u64)] {
         self.via.as_deref().map_or(&[], Vec::as_slice)
     }
 
     /// How many corners are behind a walker that has covered so much.
+    #[inline]
     pub(crate) fn corners_passed(&self, covered: u64) -> usize {
         self.corners().partition_point(|(_, length)| *length <= covered)
     }
 
     /// The point after so much of the way.
+    #[inline]
     pub(crate) fn at(&self, covered: u64) -> Position {
         if covered >= self.length {
             return self.to;

@@ -106,6 +106,10 @@ impl<T: Located> Node<T> {
                 quarters[quarter_of(entry.xyz, bits)].insert(entry, bits - 1);
             }
             Self::Leaf(entries) => {
+                // Most cells hold a thing or two, and would waste most of a usual first growth.
+                if entries.len() < 3 {
+                    entries.reserve_exact(1);
+                }
                 entries.insert(entries.partition_point(|other| other.key() < entry.key()), entry);
                 if entries.len() > CROWDED && bits > SMALLEST_BITS {
                     let crowd = std::mem::take(entries);
@@ -169,7 +173,7 @@ impl Area {
 }
 
 /// How a search ranks an entry, least first: its class, its squared distance, its age.
-pub(crate) type Rank = (u64, u64, u64);
+type Rank = (u64, u64, u64);
 
 #[derive(Clone, Debug)]
 pub(crate) struct SpatialIndex<T> {
@@ -232,33 +236,48 @@ impl<T: Located> SpatialIndex<T> {
         }
     }
 
+    /// Offers each cell that `area` touches, the centre's first. It is looked up only on request.
     #[inline]
-    fn roots<'a>(&'a self, area: Area, mut visit: impl FnMut(&'a Node<T>, Square)) {
+    fn squares(&self, area: Area, mut visit: impl FnMut(Square)) {
         if self.is_empty() {
             return;
         }
         let reach = |axis: usize, sign: i64| {
             ((i64::from(area.centre.xyz[axis]) + sign * i64::from(area.radius)) >> CELL_BITS) as i32
         };
-        let (columns, rows) = (reach(0, -1)..=reach(0, 1), reach(1, -1)..=reach(1, 1));
-        let span = |range: &std::ops::RangeInclusive<i32>| (range.end() - range.start() + 1) as u64;
-        if span(&columns) * span(&rows) > self.cells.len() as u64 + 9 {
-            let cells = self.cells.iter().filter(|((space, _), _)| *space == area.centre.space);
-            let squares = cells.map(|((_, cell), node)| (node, Square::of_cell(*cell)));
-            return squares
-                .filter(|(_, square)| area.touches(*square))
-                .for_each(|(node, square)| visit(node, square));
+        let (left, right, top, bottom) = (reach(0, -1), reach(0, 1), reach(1, -1), reach(1, 1));
+        let (space, own) = cell_of(area.centre);
+        visit(Square::of_cell(own));
+        let mut other = |cell: [i32; 2]| {
+            if cell != own && area.touches(Square::of_cell(cell)) {
+                visit(Square::of_cell(cell));
+            }
+        };
+        if (right - left + 1) as u64 * (bottom - top + 1) as u64 > self.cells.len() as u64 + 9 {
+            return self.cells.keys().filter(|key| key.0 == space).for_each(|key| other(key.1));
         }
-        for y in rows {
-            for x in columns.clone() {
-                let square = Square::of_cell([x, y]);
-                if area.touches(square)
-                    && let Some(node) = self.cells.get(&(area.centre.space, [x, y]))
-                {
-                    visit(node, square);
-                }
+        for y in top..bottom + 1 {
+            for x in left..right + 1 {
+                other([x, y]);
             }
         }
+    }
+
+    #[inline]
+    fn root(&self, space: Space, square: Square) -> Option<&Node<T>> {
+        self.cells.get(&(space, square.corner.map(|c| (c >> CELL_BITS) as i32)))
+    }
+
+    /// Reads the ends of the cells in `area`, to bring them into the cache.
+    #[inline]
+    pub fn warm(&self, area: Area) -> u64 {
+        let mut read = 0;
+        self.squares(area, |square| {
+            if let Some(Node::Leaf(entries)) = self.root(area.centre.space, square) {
+                read ^= entries.front().zip(entries.back()).map_or(0, |(a, b)| a.born ^ b.born);
+            }
+        });
+        read
     }
 
     /// Visits all that is in `area`, in no order that the caller may depend on.
@@ -284,7 +303,11 @@ impl<T: Located> SpatialIndex<T> {
                 }
             }
         }
-        self.roots(area, |node, square| descend(node, square, area, &mut visit));
+        self.squares(area, |square| {
+            if let Some(node) = self.root(area.centre.space, square) {
+                descend(node, square, area, &mut visit);
+            }
+        });
     }
 
     /// Of the entries in `area` that `accept` makes something of, the nearest to `from`, and the
@@ -310,7 +333,13 @@ impl<T: Located> SpatialIndex<T> {
         accept: impl FnMut(&Entry<T>) -> Option<R>,
     ) -> Option<(Rank, R)> {
         let mut search = Search { area, from, class, accept, best: None };
-        self.roots(area, |node, square| search.descend(node, square, 0));
+        self.squares(area, |square| {
+            if search.beats(((search.class)(0), square.squared(from), 0))
+                && let Some(node) = self.root(area.centre.space, square)
+            {
+                search.descend(node, square, 0);
+            }
+        });
         search.best
     }
 }
