@@ -1,0 +1,20 @@
+//! The manual's pages, so that `cargo test` runs their Rust examples.
+
+#![cfg(doctest)]
+
+macro_rules! pages {
+    ($($name:ident = $path:literal,)*) => {$(
+        #[doc = include_str!(concat!("../../../", $path))]
+        pub mod $name {}
+    )*};
+}
+
+pages! {
+    crafting = "docs/crafting.md",
+    effects = "docs/effects.md",
+    files = "docs/files.md",
+    inventory = "docs/inventory.md",
+    planning = "docs/planning.md",
+    robots = "docs/robots.md",
+    routing = "docs/routing.md",
+}

@@ -1,0 +1,127 @@
+//! The manual agrees with the code, and the code with the architecture that the manual gives.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use haulcraft::scenario::{Options, Scenario};
+use haulcraft::{Command, ErrorCode, Query};
+
+fn root() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
+}
+
+fn read(path: impl AsRef<Path>) -> String {
+    fs::read_to_string(root().join(path)).unwrap().replace("\r\n", "\n")
+}
+
+/// The files under a folder that have this extension, by their paths from the root.
+fn files(folder: &str, extension: &str) -> Vec<String> {
+    let entries = fs::read_dir(root().join(folder)).unwrap().map(Result::unwrap);
+    let each = entries.flat_map(|entry| {
+        let path = format!("{folder}/{}", entry.file_name().to_string_lossy());
+        if entry.path().is_dir() { files(&path, extension) } else { vec![path] }
+    });
+    each.filter(|path| path.ends_with(extension)).collect()
+}
+
+fn pages() -> Vec<String> {
+    [files("docs", ".md"), vec!["README.md".into(), "CONTRIBUTING.md".into()]].concat()
+}
+
+#[test]
+fn every_page_with_rust_is_run_as_a_doctest() {
+    let listed = read("crates/haulcraft-manual/src/lib.rs");
+    // The Bevy guide needs Bevy, so its own crate runs it.
+    let ours = pages().into_iter().filter(|page| page != "docs/bevy.md");
+    let missed = Vec::from_iter(
+        ours.filter(|page| read(page).contains("```rust\n") && !listed.contains(page)),
+    );
+    assert_eq!(missed, [""; 0]);
+}
+
+#[test]
+fn every_toml_block_loads_and_its_script_passes() {
+    let mut blocks = 0;
+    for page in pages() {
+        for block in read(&page).split("```toml\n").skip(1) {
+            let text = block.split("```").next().unwrap();
+            let scenario =
+                Scenario::from_toml(text).unwrap_or_else(|error| panic!("{page}: {error}"));
+            let mut run =
+                scenario.start(Options::new()).unwrap_or_else(|error| panic!("{page}: {error}"));
+            run.finish(|_, _| {});
+            assert!(run.is_ok(), "{page}: {:?}", run.results().last());
+            blocks += 1;
+        }
+    }
+    assert!(blocks > 5);
+}
+
+#[test]
+fn every_link_leads_somewhere_and_the_readme_lists_every_page() {
+    for page in pages() {
+        let text = read(&page);
+        let prose = String::from_iter(text.split("```").step_by(2));
+        for link in prose.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next()) {
+            let target = root().join(&page).parent().unwrap().join(link);
+            assert!(link.starts_with("http") || target.exists(), "{page} links to {link}");
+        }
+        assert!(
+            page == "README.md" || read("README.md").contains(&format!("({page})")),
+            "{page} is not listed"
+        );
+    }
+}
+
+#[test]
+fn every_error_code_verb_and_query_is_documented() {
+    let missing = |words: Vec<&'static str>, text: String| {
+        Vec::from_iter(words.into_iter().filter(|word| !text.contains(&format!("`{word}`"))))
+    };
+    let codes = ErrorCode::ALL.iter().map(|code| code.as_str()).collect();
+    assert_eq!(missing(codes, read("docs/errors.md")), [""; 0]);
+    let words = [Command::WORDS, Query::WORDS].concat();
+    assert_eq!(missing(words, pages().iter().map(read).collect()), [""; 0]);
+}
+
+/// Each module of the library, and its height. A module may use only lower ones.
+const LAYERS: &[(&str, u8)] = &[
+    ("base", 0),
+    ("grid", 0),
+    ("content", 1),
+    ("planner", 2),
+    ("world", 2),
+    ("inventory", 3),
+    ("crafting", 4),
+    ("effects", 4),
+    ("robots", 4),
+    ("economy", 5),
+    ("files", 5),
+    ("save", 6),
+    ("command", 7),
+    ("replay", 8),
+    ("replica", 8),
+    ("scenario", 9),
+];
+
+#[test]
+fn the_layers_arrows_point_down() {
+    let height =
+        |module: &str| LAYERS.iter().find(|(name, _)| *name == module).map(|(_, height)| *height);
+    let mut upward = Vec::new();
+    for file in
+        files("crates/haulcraft/src", ".rs").iter().filter(|file| !file.ends_with("src/lib.rs"))
+    {
+        let module = file.split('/').nth(3).unwrap().trim_end_matches(".rs");
+        let own = height(module).unwrap_or_else(|| panic!("{module} is in no layer"));
+        for line in read(file).lines().filter(|line| !line.trim_start().starts_with("//")) {
+            for path in line.split("crate::").skip(1) {
+                let used = path.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap();
+                if used != module && height(used).is_none_or(|height| height >= own) {
+                    upward.push(format!("{file}: {}", line.trim()));
+                }
+            }
+        }
+    }
+    assert_eq!(upward, [""; 0]);
+}
