@@ -10,11 +10,16 @@ macro_rules! pages {
 }
 
 pages! {
+    readme = "README.md",
+    commands = "docs/commands.md",
     crafting = "docs/crafting.md",
     effects = "docs/effects.md",
     files = "docs/files.md",
     inventory = "docs/inventory.md",
+    multiplayer = "docs/multiplayer.md",
     planning = "docs/planning.md",
     robots = "docs/robots.md",
     routing = "docs/routing.md",
+    saves = "docs/saves.md",
+    scenarios = "docs/scenarios.md",
 }

@@ -1,4 +1,9 @@
-//! The item economy of a game.
+//! The item economy of a game: inventories, crafting benches, pickups with effect chains, and
+//! storage robots.
+//!
+//! Validate your definitions into [`Content`], make an [`Economy`] of it, change that through its
+//! methods or a [`Command`], let time pass with [`Economy::advance`], and read what happened with
+//! [`Economy::drain_events`]. A refused call is an [`Error`], and changes nothing.
 
 #![forbid(unsafe_code)]
 

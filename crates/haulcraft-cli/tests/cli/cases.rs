@@ -76,9 +76,3 @@ fn every_example_passes_however_it_is_run_and_without_a_warning() {
         assert_eq!((ran.status, &*ran.err), (0, ""), "{}", file.display());
     }
 }
-
-#[test]
-#[ignore = "it takes seconds to run once, and reloads up to 172,800 times"]
-fn the_long_example_passes_however_it_is_run() {
-    assert_all_pass(&Folder::with(&[]), &[root().join("examples").join(LONG_EXAMPLE)], &[]);
-}

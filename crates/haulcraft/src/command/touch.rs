@@ -79,7 +79,13 @@ impl Touches<'_> {
                 self.acts([&verb.actor]).and(self.place(verb.to.unwrap_or(at.into()), &space))
             }
             Command::SetDown(verb) => {
-                let at = self.economy.robot(self.economy.resolve(&verb.robot)?)?.at();
+                let robot = self.economy.robot(self.economy.resolve(&verb.robot)?)?;
+                let at = robot.at();
+                self.list.extend(
+                    robot
+                        .carrier()
+                        .map(|carrier| carrier.typed().map_or(Touch::Uses(carrier), Touch::Acts)),
+                );
                 let space =
                     verb.space.clone().or_else(|| self.economy.space_name(at.space()).cloned());
                 self.uses([&verb.robot]).and(self.place(verb.to, &space))

@@ -282,7 +282,11 @@ impl Search<'_> {
     }
 
     /// The stacks in a container that could be fetched for a want, each with how many it can spare.
-    fn spare<'s>(&'s self, from: ContainerId, want: &'s Selection) -> impl Iterator<Item = Stack> + 's {
+    fn spare<'s>(
+        &'s self,
+        from: ContainerId,
+        want: &'s Selection,
+    ) -> impl Iterator<Item = Stack> + 's {
         let kinds = self.store.containers[from].slots.kinds(&self.store.world.content, want);
         kinds.filter(|stack| self.may_haul(stack)).filter_map(move |stack| {
             let count = u64::try_from(self.robots.surplus(self.store, from, &stack)).ok()?;

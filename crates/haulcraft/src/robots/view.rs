@@ -163,6 +163,16 @@ impl<'a> RobotView<'a> {
         self.state.worn(self.store)
     }
 
+    /// The container that its item is in, or else the actor that carries it.
+    pub fn carrier(&self) -> Option<ObjectId> {
+        let Task::Carried(lifter) = self.state.task else { return None };
+        self.store
+            .carriers
+            .get(&self.id)
+            .map(|container| (*container).into())
+            .or(lifter.map(Into::into))
+    }
+
     /// The ground stack or container that it is fetching from.
     pub fn source(&self) -> Option<ObjectId> {
         self.state.errand()?.from

@@ -169,7 +169,19 @@ impl Economy {
                 container.revision = old.revision.wrapping_add(1);
             }
         }
-        std::mem::swap(&mut next.store.world.events, &mut self.store.world.events);
+        let (old, new) = (&mut self.store.world, &mut next.store.world);
+        for item in old.events.items_mut() {
+            let name = &old.content[*item].name;
+            let renamed = new
+                .content
+                .def
+                .renames
+                .items
+                .as_ref()
+                .and_then(|renames| renames.0.get(name).cloned());
+            *item = new.content.item_or_placeholder(renamed.as_ref().unwrap_or(name));
+        }
+        std::mem::swap(&mut new.events, &mut old.events);
         next.store.world.events.announce(next.store.world.now, EventKind::Loaded);
         *self = next;
         Ok(report)

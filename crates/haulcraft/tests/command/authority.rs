@@ -161,3 +161,13 @@ fn benches_and_robots_must_be_within_reach_too() {
     ];
     assert_denied(economy, &denied);
 }
+
+#[test]
+fn only_whoever_carries_a_robot_may_set_it_down() {
+    for (lifter, allowed) in [("ada", true), ("bo", false)] {
+        let mut economy = economy();
+        economy.execute(&read("do = 'create', robot = 'pup'")).unwrap();
+        economy.execute(&read(&format!("do = 'lift', robot = 'pup', actor = '{lifter}'"))).unwrap();
+        assert_eq!(send(&economy, "do = 'set_down', robot = 'pup', to = [0, 1]").is_ok(), allowed);
+    }
+}

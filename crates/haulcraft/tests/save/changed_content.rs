@@ -322,3 +322,19 @@ fn a_hot_reload_follows_the_same_rules_and_keeps_handles() {
     assert_reports(&report, Overflow, "ore");
     assert_eq!((economy.hash(), economy.find("ann").unwrap()), (loaded.hash(), ann));
 }
+
+#[test]
+fn undrained_events_name_the_same_items_after_a_hot_reload() {
+    let mut economy =
+        haulcraft::Economy::new(super::content("items = { log = {}, ore = {}, tin = {} }"));
+    let at = haulcraft::Position::default();
+    ["log", "ore", "tin"].into_iter().for_each(|item| drop(economy.spawn(at, item)));
+    economy
+        .set_content(super::content(
+            "items = { axe = {}, log = {}, iron = {} }\nrenames.items.ore = 'iron'",
+        ))
+        .unwrap();
+    let events = Vec::from_iter(economy.drain_events());
+    let items = events.iter().map(|event| economy.event_json(event)["stack"]["item"].clone());
+    assert_eq!(Vec::from_iter(items.filter(|item| !item.is_null())), ["log", "iron", "tin"]);
+}

@@ -184,3 +184,28 @@ pub enum EventKind {
     #[non_exhaustive]
     Stopped { at: Position },
 }
+
+impl EventKind {
+    /// The item that it names by id, if any.
+    pub(super) fn item_mut(&mut self) -> Option<&mut ItemId> {
+        match self {
+            Self::SlotChanged { stack, .. } | Self::GroundChanged { stack, .. } => {
+                stack.as_mut().map(|stack| &mut stack.item)
+            }
+            Self::HatChanged { item } => item.as_mut(),
+            Self::Equipped { item, .. }
+            | Self::Unequipped { item, .. }
+            | Self::Spoiled { item, .. }
+            | Self::Entered { item, .. }
+            | Self::Left { item, .. }
+            | Self::Crafted { item, .. }
+            | Self::ToolBroke { item, .. }
+            | Self::FuelLit { item, .. }
+            | Self::ItemUsed { item }
+            | Self::PickedUp { item, .. }
+            | Self::Fetched { item, .. }
+            | Self::Stored { item, .. } => Some(item),
+            _ => None,
+        }
+    }
+}

@@ -149,6 +149,11 @@ impl EventQueue {
         self.events.push(Event { tick, object: None, kind });
     }
 
+    /// The item ids in the queued events, for when the content changes under them.
+    pub fn items_mut(&mut self) -> impl Iterator<Item = &mut crate::base::ItemId> {
+        self.events.iter_mut().filter_map(|event| event.kind.item_mut())
+    }
+
     pub fn len(&self) -> usize {
         self.events.len()
     }
