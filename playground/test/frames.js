@@ -8,6 +8,9 @@ const { visit, close } = await launch();
 /** Plays for ten seconds. @param {import("playwright-core").Page} page @param {string} scene */
 async function measure(page, scene) {
   await seek(page, 10);
+  // Processor time, unlike the frame rate, says much the same on a busy machine.
+  const tools = await page.context().newCDPSession(page);
+  await tools.send("Performance.enable", { timeDomain: "threadTicks" });
   await page.getByRole("button", { name: "Play", exact: true }).click();
   const gaps = await page.evaluate(async () => {
     const seen = [];
@@ -20,12 +23,16 @@ async function measure(page, scene) {
     return seen.toSorted((a, b) => a - b);
   });
   await page.getByRole("button", { name: "Pause" }).click();
+  const { metrics } = await tools.send("Performance.getMetrics");
+  await tools.detach();
+  const busy = 1000 * (metrics.find(({ name }) => name === "TaskDuration")?.value ?? NaN);
   const played = Number(await page.getByRole("slider").inputValue()) / 60 - 10;
   /** @param {number} share */
   const gap = (share) => gaps[Math.floor((gaps.length - 1) * share)]?.toFixed(1);
   console.log(
     `${scene}: ${gaps.length / 10} frames a second; median ${gap(0.5)} ms, ` +
-      `95th percentile ${gap(0.95)} ms; ${played.toFixed(1)} s of game time`,
+      `95th percentile ${gap(0.95)} ms; ${played.toFixed(1)} s of game time; ` +
+      `${(busy / gaps.length).toFixed(1)} ms of processor time a frame`,
   );
 }
 

@@ -25,7 +25,7 @@ export async function replaceOnLine(page, old, text) {
   await page.keyboard.type(text);
 }
 
-/** @param {Page} page @param {Record<string, string>} files */
+/** @param {Page} page @param {Record<string, string | Buffer>} files */
 export async function open(page, files) {
   const chosen = Object.entries(files).map(([name, text]) => ({
     name,

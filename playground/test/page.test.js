@@ -190,6 +190,20 @@ test("dropped files are opened together, and one that is missing can follow", ()
     await thing(page, "chest 3 items").waitFor();
   }));
 
+test("a file is read in whichever encoding Windows saved it", () =>
+  visit(async (page) => {
+    const text = "containers.'forêt'.slots = 1\r\n";
+    const saved = {
+      "marked.toml": Buffer.from(`\ufeff${text}`),
+      "wide.toml": Buffer.from(`\ufeff${text}`, "utf16le"),
+      "western.toml": Buffer.from(text, "latin1"),
+    };
+    for (const [name, bytes] of Object.entries(saved)) {
+      await open(page, { [name]: bytes });
+      await thing(page, "forêt").waitFor();
+    }
+  }));
+
 test("names stay text in every view", () =>
   visit(async (page) => {
     const name = `=<script>alert("x")<\\script><img src=x onerror='alert(1)'>`;
