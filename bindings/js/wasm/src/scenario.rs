@@ -80,8 +80,9 @@ impl Loaded {
 
     /// Each step's word and place, and the `seconds` of a wait.
     pub fn steps(&self) -> String {
-        let steps = self.0.steps().iter().map(|step| {
-            let (file, line) = (step.location().file(), step.location().line());
+        let steps = self.0.steps().iter().enumerate().map(|(index, step)| {
+            let place = self.0.location(index);
+            let (file, line) = place.as_ref().map(|place| (place.file(), place.line())).unzip();
             let seconds = match step.command() {
                 Some(haulcraft::Command::Wait(wait)) => {
                     wait.seconds.or(wait.ticks.map(|ticks| self.0.content().seconds(ticks)))
