@@ -88,19 +88,23 @@ pub fn idle(table: &Table) -> Result {
     Ok(())
 }
 
-pub fn frame(table: &Table) -> Result {
+fn in_a_frame(table: &Table, work: &str, benches: u64) -> Result<Scene> {
     let mut scene = Scene::new(Layout::busy(100_000))?;
-    scene.add_benches(10_000)?;
+    scene.add_benches(benches)?;
     let ticks = play(table, &mut scene)?;
-    same(scene.economy.jobs().filter(|job| job.state() == JobState::Running).count(), 10_000)?;
+    same(
+        scene.economy.jobs().filter(|job| job.state() == JobState::Running).count() as u64,
+        benches,
+    )?;
     let (mean, slow) = (ticks.mean(), ticks.percentile(99));
     let measured = format!("mean tick {}, 99th percentile {}", time(mean), time(slow));
-    table.row(
-        "100,000 busy robots and 10,000 running benches",
-        &measured,
-        "under 1 ms and 4 ms",
-        mean < 1e-3 && slow < 4e-3,
-    );
+    table.row(work, &measured, "under 1 ms and 4 ms", mean < 1e-3 && slow < 4e-3);
+    Ok(scene)
+}
+
+pub fn frame(table: &Table) -> Result {
+    in_a_frame(table, "100,000 busy robots", 0)?;
+    let scene = in_a_frame(table, "100,000 busy robots and 10,000 running benches", 10_000)?;
 
     let mut drawn = Vec::new();
     let (seconds, _) = each(10, |_| {

@@ -18,6 +18,7 @@ pages! {
     inventory = "docs/inventory.md",
     multiplayer = "docs/multiplayer.md",
     planning = "docs/planning.md",
+    reports = "docs/reports.md",
     robots = "docs/robots.md",
     routing = "docs/routing.md",
     saves = "docs/saves.md",

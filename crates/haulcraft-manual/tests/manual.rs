@@ -104,21 +104,37 @@ const LAYERS: &[(&str, u8)] = &[
     ("scenario", 9),
 ];
 
+/// An economy keeps its authorities, which judge commands; the file schema describes script steps.
+const UPWARD: [(&str, &str); 2] = [("economy/mod.rs", "command"), ("files/schema.rs", "command")];
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
+}
+
 #[test]
 fn the_layers_arrows_point_down() {
     let height =
-        |module: &str| LAYERS.iter().find(|(name, _)| *name == module).map(|(_, height)| *height);
+        |module: &str| LAYERS.iter().find(|(name, _)| *name == module).map(|layer| layer.1);
+    let lib = read("crates/haulcraft/src/lib.rs");
+    let exports =
+        Vec::from_iter(lib.split("pub use ").skip(1).map(|list| Vec::from_iter(words(list))));
     let mut upward = Vec::new();
-    for file in
-        files("crates/haulcraft/src", ".rs").iter().filter(|file| !file.ends_with("src/lib.rs"))
-    {
-        let module = file.split('/').nth(3).unwrap().trim_end_matches(".rs");
+    for path in files("crates/haulcraft/src", ".rs") {
+        let file = path.trim_start_matches("crates/haulcraft/src/");
+        let Some((module, _)) = file.split_once('/') else { continue };
         let own = height(module).unwrap_or_else(|| panic!("{module} is in no layer"));
-        for line in read(file).lines().filter(|line| !line.trim_start().starts_with("//")) {
-            for path in line.split("crate::").skip(1) {
-                let used = path.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap();
-                if used != module && height(used).is_none_or(|height| height >= own) {
-                    upward.push(format!("{file}: {}", line.trim()));
+        let code = String::from_iter(
+            read(&path).lines().filter(|line| !line.trim_start().starts_with("//")),
+        );
+        for rest in code.split("crate::").skip(1) {
+            let list = rest.strip_prefix('{').and_then(|list| list.split('}').next());
+            for name in
+                list.map_or_else(|| words(rest).take(1), |list| words(list).take(usize::MAX))
+            {
+                let used =
+                    exports.iter().find(|list| list.contains(&name)).map_or(name, |list| list[0]);
+                if used != module && height(used) >= Some(own) && !UPWARD.contains(&(file, used)) {
+                    upward.push(format!("{file} uses {name}"));
                 }
             }
         }

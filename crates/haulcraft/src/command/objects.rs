@@ -59,7 +59,8 @@ impl<'de> Deserialize<'de> for ObjectRef {
             key @ "job" => fields.take(key).map(Self::Job),
             key => fields.take(key).map(Self::Id),
         };
-        fields.read().and_then(|NothingElse {}| object)
+        let NothingElse {} = fields.read()?;
+        object
     }
 }
 

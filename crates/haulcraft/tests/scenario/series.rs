@@ -61,7 +61,7 @@ fn a_long_run_is_thinned_and_keeps_its_ends_and_sums() {
 #[test]
 fn shares_do_not_fall_in_step_with_a_recipe() {
     let (_, series) = sampled(line(99, 390, Options::new()));
-    let press = series.benches().find(|bench| bench.name() == &"press").unwrap();
+    let press = series.benches().find(|bench| bench.name() == "press").unwrap();
     assert!((press.share(Activity::Busy) - 0.25).abs() < 0.02, "{}", press.share(Activity::Busy));
     assert_eq!(press.subject(Activity::Starved).unwrap(), &"ingot");
 }

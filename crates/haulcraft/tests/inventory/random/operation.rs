@@ -219,7 +219,7 @@ impl Model {
         let before = self.peek(from).map(|_| self.clone())?;
         match to {
             Target::Bin(bin) => _ = self.bin(bin)?,
-            Target::Slot(slot, _) => drop(self.slot(slot)?),
+            Target::Slot(slot, _) => _ = self.slot(slot)?,
             _ => {}
         }
         let (pile, _) = self.take_spot(from, count)?;
