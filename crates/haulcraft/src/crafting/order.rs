@@ -172,7 +172,8 @@ impl Crafting {
 
     /// Starts the order's next unit, or waits for what it lacks.
     pub(super) fn serve(&mut self, store: &mut Store, id: BenchId, born: u64) {
-        let (now, bench) = (store.world.now, &self.benches[id]);
+        // An order may have ended, and its bench gone, since it was woken.
+        let (now, Some(bench)) = (store.world.now, self.benches.get(id)) else { return };
         let Some(place) = bench.orders.iter().position(|order| order.born == born) else { return };
         let order = &bench.orders[place];
         if order.job.and_then(|job| self.jobs.get(job)).is_some_and(|job| !job.has_ended()) {

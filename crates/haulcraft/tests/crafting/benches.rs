@@ -159,3 +159,14 @@ fn robots_supply_an_order_and_stop_when_it_ends() {
          ]",
     );
 }
+
+#[test]
+fn a_bench_may_go_right_after_its_order_has_ended() {
+    let mut economy = economy("benches.b = { input.holds = 'log', output = {} }");
+    let bench = economy.find("b").unwrap();
+    economy.keep(bench, StockOrder::of("stick", 4)).unwrap();
+    economy.keep(bench, StockOrder::of("stick", 0)).unwrap();
+    economy.destroy(bench).unwrap();
+    wait(&mut economy, 2.0);
+    assert_eq!((economy.total("log").unwrap(), economy.total("stick").unwrap()), (1, 0));
+}

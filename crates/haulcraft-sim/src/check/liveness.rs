@@ -1,0 +1,190 @@
+//! All work that can be done is done.
+
+use haulcraft::{
+    ContainerView, Craft, Economy, ErrorCode, Fixed, GroundView, Idleness, JobState, JobView,
+    Position, RobotStatus, RobotView, Role,
+};
+use serde_json::{Value as Json, json};
+
+use crate::case::Step;
+use crate::failure::Verdict;
+use crate::generate::{command, is_live};
+use crate::seams::SWITCHES;
+
+/// Once woken work has settled, no job, order or robot waits without a reason.
+pub fn nothing_stalls(economy: &Economy, content: &Json) -> Verdict {
+    let active = |job: &&JobView<'_>| matches!(job.state(), JobState::Running | JobState::Blocked);
+    let jobs = Vec::from_iter(economy.jobs().filter(|job| is_live(job.state())));
+    let open = |cap: Option<u64>, shares: &dyn Fn(&JobView<'_>) -> bool| {
+        cap.is_none_or(|cap| {
+            (jobs.iter().filter(active).filter(|job| shares(job)).count() as u64) < cap
+        })
+    };
+    for job in &jobs {
+        let bench = job.bench().and_then(|id| economy.bench(id).ok());
+        let station =
+            job.station().and_then(|tag| content["stations"][tag.as_str()]["cap"].as_u64());
+        let fuel = bench.as_ref().and_then(|bench| economy.container(bench.fuel()?).ok());
+        let could_go_on = match (job.state(), job.reason()) {
+            (JobState::Queued, _) => {
+                open(content["crafting"]["cap"].as_u64(), &|_| true)
+                    && open(station, &|other| other.station() == job.station())
+                    && open(bench.map(|bench| bench.cap().into()), &|other| {
+                        other.bench() == job.bench()
+                    })
+            }
+            (_, Some(ErrorCode::NoPower)) => bench.is_some_and(|bench| bench.speed() > Fixed::ZERO),
+            (_, Some(ErrorCode::NoFuel)) => {
+                fuel.is_some_and(|fuel| fuel.count("coal").is_ok_and(|n| n > 0))
+            }
+            _ => false,
+        };
+        ensure!(
+            !could_go_on,
+            "stalled job",
+            "{:?} is {} ({:?})",
+            job.id(),
+            job.state(),
+            job.reason()
+        );
+    }
+    orders_are_served(economy, &jobs)?;
+    claims_have_errands(economy)?;
+    // Under a small `dispatch_per_tick`, robots may rightly wait for their turn.
+    if content.get("dispatch_per_tick").is_none() { robots_are_busy(economy) } else { Ok(()) }
+}
+
+fn orders_are_served(economy: &Economy, jobs: &[JobView<'_>]) -> Verdict {
+    for bench in economy.benches() {
+        for order in bench.orders() {
+            let (id, name) = (bench.id(), order.recipe());
+            let under_way = jobs.iter().any(|job| job.bench() == Some(id) && job.recipe() == name);
+            let first =
+                economy.content().recipe(name).ok().and_then(|recipe| recipe.outputs().first());
+            let output = bench.output().and_then(|id| economy.container(id).ok());
+            let stock =
+                output.zip(first).and_then(|(output, first)| output.count(first.item()).ok());
+            let short = stock.is_some_and(|stock| order.count().is_none_or(|count| stock < count));
+            let accepted = || {
+                let preflight = economy.preflight(None, &Craft::of(name).bench(id));
+                preflight.is_ok_and(|preflight| preflight.refusal.is_none())
+            };
+            ensure!(
+                under_way || !short || !accepted(),
+                "stalled order",
+                "{id:?} could make {name}"
+            );
+        }
+    }
+    Ok(())
+}
+
+fn claims_have_errands(economy: &Economy) -> Verdict {
+    for lying in economy.ground() {
+        let (id, claimant) = (lying.id(), lying.claimed_by());
+        let coming = economy.robots().find(|robot| robot.source() == Some(id.into()));
+        let agree = claimant == coming.map(|robot| robot.id());
+        ensure!(agree, "leaked claim", "{id:?} is claimed by {claimant:?}, whose errand it is not");
+    }
+    Ok(())
+}
+
+fn robots_are_busy(economy: &Economy) -> Verdict {
+    for robot in economy.robots() {
+        let has_work =
+            economy.why_idle(robot.id()).is_ok_and(|why| why == Idleness::WaitingToSearch);
+        ensure!(!has_work, "stalled robot", "{:?} is idle, and has work", robot.id());
+    }
+    Ok(())
+}
+
+/// The commands that end all endless sources of work, and lift what the host holds back.
+pub fn winding_down(economy: &Economy) -> Vec<Step> {
+    let mut steps = Vec::from_iter(SWITCHES.map(|key| json!({ "do": "set_var", "key": key })));
+    steps.retain(|step| {
+        step["key"].as_str().is_some_and(|key| economy.vars(None).contains_key(key))
+    });
+    steps.extend(economy.pickups().map(|pickup| json!({ "do": "destroy", "pickup": pickup.id() })));
+    for bench in economy.benches() {
+        let end =
+            |recipe| json!({ "do": "keep", "bench": bench.id(), "recipe": recipe, "count": 0 });
+        steps.extend(bench.orders().map(|order| end(order.recipe())));
+    }
+    let paused = economy.jobs().filter(|job| job.state() == JobState::Paused);
+    steps.extend(paused.map(|job| json!({ "do": "resume", "job": job.id() })));
+    let driven = economy.robots().filter(|robot| robot.navigation() == "host");
+    steps.extend(
+        driven.map(|robot| json!({ "do": "configure", "robot": robot.id(), "navigation": "grid" })),
+    );
+    steps.into_iter().map(command).collect()
+}
+
+/// Long after the last command: nothing is under way, nothing is claimed, and nothing lies that a
+/// robot could store.
+pub fn all_is_done(economy: &Economy) -> Verdict {
+    for job in economy.jobs() {
+        ensure!(
+            job.state() != JobState::Running,
+            "endless work",
+            "{:?} is still running",
+            job.id()
+        );
+    }
+    for robot in economy.robots() {
+        ensure!(
+            robot.status() != RobotStatus::Working,
+            "endless work",
+            "{:?} is still working",
+            robot.id()
+        );
+    }
+    robots_are_busy(economy)?;
+    for lying in economy.ground() {
+        let id = lying.id();
+        ensure!(lying.claimed_by().is_none(), "leaked claim", "{id:?} is claimed by no errand");
+        for robot in economy.robots() {
+            let depot = economy.containers().find(|to| could_store(economy, &robot, &lying, to));
+            let depot = depot.map(|depot| depot.id());
+            ensure!(
+                depot.is_none(),
+                "left lying",
+                "{:?} could store {id:?} in {depot:?}",
+                robot.id()
+            );
+        }
+    }
+    Ok(())
+}
+
+/// The rules of hauling, said a second time. In a doubtful case the answer is no.
+fn could_store(
+    economy: &Economy,
+    robot: &RobotView<'_>,
+    lying: &GroundView<'_>,
+    to: &ContainerView<'_>,
+) -> bool {
+    let (stack, content) = (lying.stack(), economy.content());
+    let item = &content[stack.item()];
+    let cell = |at: Position| [0, 1].map(|axis| (at.to_array()[axis] + 0.5).floor() as i32);
+    let reaches = |at: Position| {
+        let map = economy.map(at.space()).filter(|_| robot.navigation() != "straight");
+        robot.home().distance(at).is_some_and(|distance| distance < robot.radius() - 0.01)
+            && map.is_none_or(|map| map.connected(cell(robot.at()), cell(at)))
+    };
+    let plain =
+        stack.data().is_empty() && stack.contents().is_none() && item.durability().is_none();
+    let takes = match to.role() {
+        Role::Storage => true,
+        Role::Match => to.count(item.id()).is_ok_and(|held| held > 0),
+        _ => false,
+    };
+    robot.status() == RobotStatus::Idle
+        && robot.is_enabled()
+        && robot.navigation() != "maze"
+        && economy.why_idle(robot.id()).is_ok_and(|why| why != Idleness::NoWayHome)
+        && (plain && !item.has_tag("no_haul") && !lying.is_forbidden())
+        && (takes && to.owner().is_none())
+        && (robot.team().sees(lying.team()) && robot.team().sees(to.team()))
+        && (reaches(lying.at()) && reaches(to.at()))
+        && to.room_for(item.id()).is_ok_and(|room| room > 0)
+}

@@ -1,0 +1,5 @@
+//! The checks. They see the library only through its public interface.
+
+pub mod books;
+pub mod liveness;
+pub mod saves;

@@ -1,0 +1,109 @@
+//! The simulator's command line.
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant};
+use std::{fs, io, panic, thread};
+
+use clap::Parser;
+use haulcraft_sim::{Case, Failure, Settings, Tally, shrink, simulate};
+
+/// A seed that takes this long is taken to hang.
+const PATIENCE: Duration = Duration::from_secs(300);
+
+/// Plays random economies, and checks that nothing is lost, stalls or depends on slicing and saves.
+#[derive(Parser)]
+struct Arguments {
+    /// The first seed
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+    /// Go on to further seeds until this many commands have run; by default, play one seed
+    #[arg(long, default_value_t = 1)]
+    commands: u64,
+    /// Start no further seed after this many seconds
+    #[arg(long)]
+    seconds: Option<u64>,
+    /// Long seeds, with the checks of the whole state on a sample of steps
+    #[arg(long)]
+    long: bool,
+    /// Go on after a failure, and list failures without shrinking them
+    #[arg(long)]
+    keep_going: bool,
+    /// Print how often each verb was done and refused
+    #[arg(long)]
+    verbs: bool,
+    /// Where a failure's scenario file goes
+    #[arg(long, value_name = "FOLDER", default_value = "target/sim")]
+    out: PathBuf,
+}
+
+fn main() -> io::Result<ExitCode> {
+    let arguments = Arguments::parse();
+    let settings = if arguments.long { Settings::LONG } else { Settings::QUICK };
+    let (started, watchdog) = (Instant::now(), watchdog());
+    let (mut tally, mut seeds, mut failures) = (Tally::default(), 0, 0);
+    let in_time = || arguments.seconds.is_none_or(|most| started.elapsed().as_secs() < most);
+    while tally.commands() < arguments.commands && in_time() {
+        let seed = arguments.seed.wrapping_add(seeds);
+        watchdog.send(seed).map_err(io::Error::other)?;
+        seeds += 1;
+        let (case, Some(failure)) = simulate(seed, settings, &mut tally) else { continue };
+        failures += 1;
+        println!("seed {seed} failed after {} steps: {failure}", case.steps());
+        if !arguments.keep_going {
+            report(seed, case, failure, &arguments.out)?;
+            break;
+        }
+    }
+    for (verb, [done, refused]) in tally.verbs.iter().filter(|_| arguments.verbs) {
+        println!("{verb:16} {done:>10} done {refused:>10} refused");
+    }
+    let Tally { reloads, comparisons, stores, units, .. } = tally;
+    let refused: u64 = tally.verbs.values().map(|[_, refused]| refused).sum();
+    println!(
+        "{seeds} seeds, {failures} failed; {} commands, {refused} refused; {reloads} reloads, \
+         {comparisons} full checks; {stores} loads stored, {units} units crafted; {:.0} s",
+        tally.commands(),
+        started.elapsed().as_secs_f64(),
+    );
+    Ok(if failures == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+/// Is sent each seed as it starts, and ends the process with the one that hangs.
+fn watchdog() -> mpsc::Sender<u64> {
+    let (sender, receiver) = mpsc::channel();
+    thread::spawn(move || {
+        let mut seed = 0;
+        loop {
+            match receiver.recv_timeout(PATIENCE) {
+                Ok(next) => seed = next,
+                Err(RecvTimeoutError::Disconnected) => return,
+                Err(RecvTimeoutError::Timeout) => {
+                    println!("seed {seed} hangs");
+                    std::process::exit(1);
+                }
+            }
+        }
+    });
+    sender
+}
+
+fn report(seed: u64, case: Case, failure: Failure, folder: &Path) -> io::Result<()> {
+    // A panic has been shown once, and shrinking repeats it many times.
+    panic::set_hook(Box::new(|_| {}));
+    let (case, failure) = shrink(case, failure);
+    let path = folder.join(format!("seed-{seed}.json"));
+    fs::create_dir_all(folder)?;
+    fs::write(&path, case.scenario())?;
+    println!("shrunk to {} steps: {failure}\n  haulcraft run {}", case.steps(), path.display());
+    if failure.check == "hot reload" {
+        let path = folder.join(format!("seed-{seed}-next-content.json"));
+        fs::write(&path, case.next_content())?;
+        println!("  it is then loaded under {}", path.display());
+    }
+    for note in case.beyond_scenarios() {
+        println!("  the file may play otherwise: unlike a scenario, {note}");
+    }
+    Ok(())
+}
