@@ -6,6 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::Site;
 use crate::base::{BenchId, JobId, Name};
@@ -60,13 +61,38 @@ impl Gate {
     }
 }
 
+/// A bench's jobs may be of several stations, if its tag has changed. It offers the first of each,
+/// so that a full station holds up no other.
+#[derive(Clone, Debug, Default, PartialEq)]
+struct BenchGate {
+    cap: u32,
+    active: u32,
+    /// By station.
+    waiting: BTreeSet<(usize, Ticket)>,
+    offered: SmallVec<[Ticket; 1]>,
+}
+
+impl BenchGate {
+    fn is_open(&self) -> bool {
+        self.active < self.cap && self.waiting.is_empty()
+    }
+
+    fn heads(&self) -> SmallVec<[Ticket; 1]> {
+        let first = self.waiting.first().filter(|_| self.active < self.cap);
+        let of_next_station = |(station, ticket): &&(usize, Ticket)| {
+            self.waiting.range((station + 1, Ticket { rank: 0, ..*ticket })..).next()
+        };
+        std::iter::successors(first, of_next_station).map(|(_, ticket)| *ticket).collect()
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Queue {
     all: Gate,
     /// The first is for every job whose station has no cap.
     stations: Vec<Gate>,
     capped: BTreeMap<Name, usize>,
-    benches: FxHashMap<BenchId, Gate>,
+    benches: FxHashMap<BenchId, BenchGate>,
 }
 
 impl Queue {
@@ -96,11 +122,11 @@ impl Queue {
         let bench = ticket.bench.and_then(|id| self.benches.get(&id));
         self.all.is_open()
             && self.stations[ticket.station].is_open()
-            && bench.is_none_or(Gate::is_open)
+            && bench.is_none_or(BenchGate::is_open)
     }
 
     pub fn set_cap(&mut self, bench: BenchId, cap: u32) {
-        self.benches.entry(bench).or_default().cap = Some(cap);
+        self.benches.entry(bench).or_default().cap = cap;
         self.renew_bench(bench);
     }
 
@@ -112,7 +138,13 @@ impl Queue {
     pub fn set_waiting(&mut self, ticket: Ticket, waits: bool) {
         match ticket.bench {
             Some(bench) => {
-                self.benches.entry(bench).or_default().list(ticket, waits);
+                let (waiting, entry) =
+                    (&mut self.benches.entry(bench).or_default().waiting, (ticket.station, ticket));
+                if waits {
+                    waiting.insert(entry)
+                } else {
+                    waiting.remove(&entry)
+                };
                 self.renew_bench(bench);
             }
             None => {
@@ -123,22 +155,25 @@ impl Queue {
     }
 
     pub fn set_active(&mut self, ticket: Ticket, active: bool) {
-        let count = |gate: &mut Gate| {
-            gate.active = if active { gate.active + 1 } else { gate.active - 1 };
-        };
-        count(&mut self.all);
-        count(&mut self.stations[ticket.station]);
+        let count = |jobs: &mut u32| *jobs = if active { *jobs + 1 } else { *jobs - 1 };
+        count(&mut self.all.active);
+        count(&mut self.stations[ticket.station].active);
         if let Some(bench) = ticket.bench {
-            count(self.benches.entry(bench).or_default());
+            count(&mut self.benches.entry(bench).or_default().active);
             self.renew_bench(bench);
         }
         self.renew_station(ticket.station);
     }
 
     fn renew_bench(&mut self, bench: BenchId) {
-        let offers = self.benches.entry(bench).or_default().renew_offer();
-        for (ticket, waits) in offers.into_iter().zip([false, true]) {
-            if let Some(ticket) = ticket {
+        let gate = self.benches.entry(bench).or_default();
+        let new = gate.heads();
+        if new == gate.offered {
+            return;
+        }
+        let old = std::mem::replace(&mut gate.offered, new.clone());
+        for (offers, waits) in [(old, false), (new, true)] {
+            for ticket in offers {
                 self.stations[ticket.station].list(ticket, waits);
                 self.renew_station(ticket.station);
             }

@@ -147,6 +147,10 @@ pub(super) fn load(
     ground: &SavedTable<SavedGround>,
     ledger: &SavedLedger,
 ) -> Result<(), SaveError> {
+    // Placeholders come first, so that a definition which names one reads the same on every load.
+    for name in ledger.keys() {
+        reader.item(name);
+    }
     let specs: Vec<_> =
         containers.templates.iter().map(|template| load_template(reader, template)).collect();
     reader.store.containers = containers.table.load(|saved| {

@@ -170,3 +170,21 @@ fn a_bench_may_go_right_after_its_order_has_ended() {
     wait(&mut economy, 2.0);
     assert_eq!((economy.total("log").unwrap(), economy.total("stick").unwrap()), (1, 0));
 }
+
+#[test]
+fn a_full_station_holds_up_no_other_at_a_bench_whose_tag_has_changed() {
+    play(
+        "stations.forge.cap = 1
+         benches.b = { station = 'forge', cap = 2, input.holds = ['4 ore', 'log'], output = {} }
+         script.steps = [
+           { do = 'craft', recipe = 'ingot', bench = 'b' },
+           { do = 'craft', recipe = 'ingot', bench = 'b', job = 'second' },
+           { do = 'configure', bench = 'b', station = 'loom' },
+           { do = 'craft', recipe = 'stick', bench = 'b', job = 'third' },
+           { do = 'expect', job = 'second', state = 'queued' },
+           { do = 'expect', job = 'third', state = 'running' },
+           { do = 'wait', seconds = 4 },
+           { do = 'expect', container = 'b.output', holds = ['2 ingot', '4 stick'] },
+         ]",
+    );
+}

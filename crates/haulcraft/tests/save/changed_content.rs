@@ -338,3 +338,15 @@ fn undrained_events_name_the_same_items_after_a_hot_reload() {
     let items = events.iter().map(|event| economy.event_json(event)["stack"]["item"].clone());
     assert_eq!(Vec::from_iter(items.filter(|item| !item.is_null())), ["log", "iron", "tin"]);
 }
+
+#[test]
+fn a_rule_that_names_a_lost_item_reads_the_same_on_every_load() {
+    let mut economy = Economy::new(content("items = { ore = {}, gem = {} }"));
+    let wanting = haulcraft::Container::new().holds("gem").wants(["2 gem", "2 ore"]);
+    let chest = economy.spawn_container(wanting).unwrap();
+    economy.set_content(content("items.ore = {}")).unwrap();
+    for _ in 0..2 {
+        assert_eq!(economy.container(chest).unwrap().wants().len(), 2);
+        economy.load(&economy.save()).unwrap();
+    }
+}
