@@ -1,0 +1,31 @@
+//! Any commands and queries, one JSON text a line, leave a sound economy, and refusals leave no trace.
+
+#![no_main]
+
+use haulcraft::Command;
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    let mut economy = haulcraft_fuzz::busy();
+    // It is given only the commands that were carried out.
+    let mut twin = economy.clone();
+    let mut ran = false;
+    for line in text.lines().take(12) {
+        if let Ok(query) = serde_json::from_str(line) {
+            let _ = economy.query(&query);
+        }
+        let command = match serde_json::from_str(line) {
+            Ok(Command::Wait(wait)) => wait.budget(haulcraft_fuzz::BUDGET).into(),
+            Ok(command) => command,
+            Err(_) => continue,
+        };
+        ran = true;
+        match economy.execute(&command) {
+            Ok(outcome) => assert_eq!(twin.execute(&command).unwrap(), outcome),
+            Err(error) => assert!(!error.to_string().is_empty()),
+        }
+    }
+    if ran {
+        assert_eq!(economy.part_hashes(), twin.part_hashes());
+        haulcraft_fuzz::check(&mut economy);
+    }
+});
