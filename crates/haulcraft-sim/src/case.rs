@@ -39,6 +39,12 @@ impl Case {
         self.steps.len()
     }
 
+    /// Its last step, as a scenario writes it.
+    pub fn last_step(&self) -> String {
+        let step = self.steps.last().and_then(|step| written(step, None));
+        step.map_or_else(|| "a change of seams".into(), |step| step.to_string())
+    }
+
     /// What it does that a scenario file cannot, so that its file may play otherwise.
     pub fn beyond_scenarios(&self) -> Vec<&'static str> {
         let seams = self.steps.iter().any(|step| matches!(step, Step::Seams));

@@ -18,7 +18,7 @@ pub use self::case::Case;
 use self::case::Step;
 pub use self::failure::Failure;
 use self::generate::Generator;
-pub use self::shrink::shrink;
+pub use self::shrink::{pinpoint, shrink};
 use self::trial::{Trial, guarded};
 
 /// How long a seed is played, and how often the costly checks run. A failure is repeated by the

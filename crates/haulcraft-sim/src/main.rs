@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use std::{fs, io, panic, thread};
 
 use clap::Parser;
-use haulcraft_sim::{Case, Failure, Settings, Tally, shrink, simulate};
+use haulcraft_sim::{Case, Failure, Settings, Tally, pinpoint, shrink, simulate};
 
 /// A seed that takes this long is taken to hang.
 const PATIENCE: Duration = Duration::from_secs(300);
@@ -52,6 +52,8 @@ fn main() -> io::Result<ExitCode> {
         failures += 1;
         println!("seed {seed} failed after {} steps: {failure}", case.steps());
         if !arguments.keep_going {
+            let (case, failure) = pinpoint(case, failure, settings.check_every);
+            println!("it began at step {}, {}: {failure}", case.steps(), case.last_step());
             report(seed, case, failure, &arguments.out)?;
             break;
         }

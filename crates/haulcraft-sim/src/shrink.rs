@@ -17,6 +17,16 @@ struct Shrinker {
     spent: usize,
 }
 
+/// Cuts a case that failed a sampled check off at the first step after which a check fails.
+pub fn pinpoint(mut case: Case, failure: Failure, check_every: usize) -> (Case, Failure) {
+    let Ok(mut trial) = Trial::new(&case, usize::MAX) else { return (case, failure) };
+    trial.watch_from = case.steps.len().saturating_sub(1) / check_every * check_every;
+    let (verdict, played) = (trial.replay(), trial.played.len());
+    let Err(first) = verdict else { return (case, failure) };
+    case.steps.truncate(played);
+    (case, first)
+}
+
 /// A smaller case that fails the same check, and how it fails.
 pub fn shrink(case: Case, failure: Failure) -> (Case, Failure) {
     let mut shrinker = Shrinker { case, failure, spent: 0 };

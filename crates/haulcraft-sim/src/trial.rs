@@ -26,6 +26,8 @@ pub(crate) struct Trial<'a> {
     pub books: Books,
     /// The steps between two passes over the whole state.
     check_every: usize,
+    /// From this step on, every step is followed by one.
+    pub watch_from: usize,
     /// Each step that was begun, and its refusal.
     pub played: Vec<(Step, Option<ErrorCode>)>,
     pub comparisons: u64,
@@ -59,7 +61,17 @@ impl<'a> Trial<'a> {
         plain.set_event_capacity(usize::MAX);
         twin.subscribe([]);
         let (tokens, books, played) = Default::default();
-        Ok(Self { case, plain, twin, tokens, books, check_every, played, comparisons: 0 })
+        Ok(Self {
+            case,
+            plain,
+            twin,
+            tokens,
+            books,
+            check_every,
+            watch_from: usize::MAX,
+            played,
+            comparisons: 0,
+        })
     }
 
     /// Plays the case's own steps, and finishes.
@@ -85,7 +97,12 @@ impl<'a> Trial<'a> {
         if self.case.settles {
             self.wait(0, 1)?;
         }
-        if self.played.len().is_multiple_of(self.check_every) { self.check() } else { Ok(()) }
+        let played = self.played.len();
+        if played >= self.watch_from || played.is_multiple_of(self.check_every) {
+            self.check()
+        } else {
+            Ok(())
+        }
     }
 
     fn command(&mut self, command: &Command) -> Verdict {

@@ -24,6 +24,11 @@ fn random_economies_keep_every_guarantee() {
 }
 
 #[test]
+fn a_hot_reload_that_shortens_a_robots_wait_leaves_a_state_that_reloads() {
+    play(201..202, Settings::QUICK);
+}
+
+#[test]
 fn every_verb_is_played() {
     let tally = play(100..112, Settings { steps: 900, check_every: 300, reload_every: 300 });
     let missing = Command::WORDS.iter().copied().filter(|verb| !tally.verbs.contains_key(verb));

@@ -116,7 +116,8 @@ impl Robots {
         };
         let goal = walk.to;
         if let Task::Errand(errand) = &mut robot.task {
-            errand.until = tick + errand.handling(&robot.spec);
+            // Under new content the wait may be shorter, and already over.
+            errand.until = (tick + errand.handling(&robot.spec)).max(now);
         }
         self.set_motion(store, id, Motion::Standing(goal));
     }
