@@ -1,5 +1,6 @@
 //! The planner and the lints on real games' recipes.
 
 mod games;
+mod running;
 mod sweep;
 mod totals;

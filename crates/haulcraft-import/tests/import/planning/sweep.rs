@@ -1,64 +1,104 @@
 //! Plans every craftable item, and runs the plan in an economy that holds only its supplies.
 
+use std::sync::Mutex;
+use std::thread;
 use std::time::{Duration, Instant};
 
-use haulcraft::{Actor, Content, ContentDef, Craft, Economy, Item, Plan};
+use haulcraft::{Content, ContentDef, Item, Plan};
 use serde_json::{Value, json};
 
 use super::games::{file, game};
+use super::running::{Pace, Workshop, jobs};
 
-/// Enough slots for the supplies and for all that is made, were nothing used up.
-fn slots(content: &Content, plan: &Plan) -> u32 {
-    let made = plan.steps().iter().flat_map(|step| step.outputs());
-    let stacks = plan.uses().iter().chain(plan.missing()).chain(made).map(|(item, count)| {
-        count.div_ceil(content[content.item_id(item).unwrap()].max_stack().into())
-    });
-    (2 * stacks.sum::<u64>() + 100).try_into().unwrap()
+/// A Pyanodons plan of more jobs than this is run [`Pace::OnLoan`].
+const MOST_JOBS: u64 = 50_000;
+
+/// What became of one goal.
+struct Trial<'a> {
+    item: &'a str,
+    planning: Duration,
+    running: Duration,
+    jobs: u64,
+    pace: Pace,
+    /// False if the plan only lists the goal as missing.
+    crafted: bool,
+    fault: Option<String>,
 }
 
-fn run(content: &Content, plan: &Plan, goal: &Item) -> haulcraft::Result<u64> {
-    let mut economy = Economy::new(content.clone());
-    let player =
-        economy.spawn_actor(Actor::named("player").container("bag", slots(content, plan)))?;
-    let bag = economy.containers().next().unwrap().id();
-    plan.supplies().try_for_each(|amount| economy.add(bag, amount).map(drop))?;
-    for step in plan.steps() {
-        let each = content.ticks(content.recipe(step.recipe())?.seconds().to_f64())?;
-        for count in step.batches() {
-            let craft = Craft::of(step.recipe()).count(count).at(step.station().unwrap());
-            economy.craft(player, craft)?;
-            economy.advance(each * count + 1);
-        }
-    }
-    economy.container(bag)?.count(goal.id())
+fn obtain(world: &Content, plan: &Plan, pace: Pace, item: &str, count: u64) -> Result<(), String> {
+    let shop = Workshop::supplied(world, plan).and_then(|shop| shop.run(plan, pace));
+    let held = shop.and_then(|shop| shop.count(item)).map_err(|error| error.to_string())?;
+    if held >= count { Ok(()) } else { Err(format!("the plan yields {held} of {count}")) }
 }
 
-/// Plans in `content`, and runs in `world`, every `stride`th craftable item.
-fn sweep(name: &str, content: &Content, world: &Content, stride: usize) {
+fn trial<'a>(content: &Content, world: &Content, item: &'a Item, most_jobs: u64) -> Trial<'a> {
+    let start = Instant::now();
+    let plan = content.planner().goal(item.id()).plan();
+    let (planning, item) = (start.elapsed(), item.name());
+    let jobs = plan.as_ref().map_or(0, jobs);
+    let pace = if jobs > most_jobs { Pace::OnLoan } else { Pace::JobByJob };
+    let crafted = plan.as_ref().is_ok_and(|plan| !plan.steps().is_empty());
+    let fault = match plan {
+        Err(error) => Some(format!("no plan: {error}")),
+        Ok(plan) if !plan.is_complete() => Some("the search did not finish".into()),
+        Ok(plan) if plan.steps().iter().any(|it| it.is_contested()) => Some("contested".into()),
+        Ok(plan) => obtain(world, &plan, pace, item, 1).err(),
+    };
+    Trial { item, planning, running: start.elapsed() - planning, jobs, pace, crafted, fault }
+}
+
+/// Plans in `content`, and runs in `world`, every `stride`th craftable item, on every core.
+fn sweep(name: &str, content: &Content, world: &Content, stride: usize, most_jobs: u64) {
     let craftable = |item: &&Item| content.recipes_making(item.id()).next().is_some();
-    let (mut slowest, mut planned, mut crafted) = ((Duration::ZERO, ""), 0, 0);
-    for item in content.items().iter().filter(craftable).step_by(stride) {
-        let start = Instant::now();
-        let plan = content.planner().goal(item.id()).plan();
-        slowest = slowest.max((start.elapsed(), item.name()));
-        let plan = plan.unwrap_or_else(|error| panic!("{}: {error}", item.name()));
-        assert!(plan.is_complete() && plan.steps().iter().all(|it| !it.is_contested()), "{plan}");
-        let held = run(world, &plan, item).unwrap_or_else(|error| panic!("{plan}\n{error}"));
-        assert!(held >= 1, "{plan}");
-        planned += 1;
-        crafted +=
-            usize::from(!plan.missing().contains_key(item.name()) || !plan.steps().is_empty());
-    }
-    eprintln!("{name}: {planned} planned, {crafted} of them crafted; slowest {slowest:?}");
-    assert!(crafted * 4 >= planned * 3, "too many goals were merely listed as missing");
+    let goals: Vec<_> = content.items().iter().filter(craftable).step_by(stride).collect();
+    let (waiting, trials) = (Mutex::new(goals.iter()), Mutex::new(Vec::new()));
+    let next = || waiting.lock().unwrap().next();
+    let work = || {
+        while let Some(item) = next() {
+            let trial = trial(content, world, item, most_jobs);
+            if let Some(fault) = &trial.fault {
+                eprintln!("{name}: FAILED {}: {fault}", trial.item);
+            }
+            let mut trials = trials.lock().unwrap();
+            trials.push(trial);
+            if trials.len() % 100 == 0 {
+                eprintln!("{name}: {} of {}", trials.len(), goals.len());
+            }
+        }
+    };
+    let cores = thread::available_parallelism().map_or(1, usize::from);
+    thread::scope(|scope| (0..cores).for_each(|_| _ = scope.spawn(work)));
+    judge(name, trials.into_inner().unwrap());
+}
+
+fn judge(name: &str, mut trials: Vec<Trial<'_>>) {
+    trials.sort_by_key(|it| (it.jobs, it.item));
+    let lent: Vec<_> = trials.iter().filter(|it| it.pace == Pace::OnLoan).collect();
+    lent.iter().for_each(|it| eprintln!("{name}: on loan: {}, {} jobs", it.item, it.jobs));
+    let failed: Vec<_> = trials.iter().filter(|it| it.fault.is_some()).map(|it| it.item).collect();
+    let (goals, crafted) = (trials.len(), trials.iter().filter(|it| it.crafted).count());
+    eprintln!(
+        "{name}: {} of {goals} obtained; {crafted} crafted, {} of them on loan; {} only gathered",
+        goals - failed.len(),
+        lent.len(),
+        goals - crafted,
+    );
+    eprintln!(
+        "{name}: planning took {:.1?} and running {:.1?}; slowest plan {:.1?}",
+        trials.iter().map(|it| it.planning).sum::<Duration>(),
+        trials.iter().map(|it| it.running).sum::<Duration>(),
+        trials.iter().map(|it| (it.planning, it.item)).max().unwrap(),
+    );
+    assert!(failed.is_empty(), "not obtained: {failed:?}");
+    assert!(crafted * 4 >= goals * 3, "too many goals were merely listed as missing");
 }
 
 fn sweep_as_imported(name: &str, stride: usize) {
-    game(name).inspect(|content| sweep(name, content, content, stride));
+    game(name).inspect(|content| sweep(name, content, content, stride, u64::MAX));
 }
 
 /// Its plans run to billions of crafts, so its economy has no craft times, no stack limits and no
-/// luck. A batch then costs the same whatever its count.
+/// luck. A job then costs little more whatever its count.
 fn sweep_pyanodons(stride: usize) {
     let Some(text) = file("pysalf") else { return };
     let mut quick: Value = serde_json::from_str(&text).unwrap();
@@ -67,19 +107,20 @@ fn sweep_pyanodons(stride: usize) {
     }
     for recipe in quick["recipes"].as_object_mut().unwrap().values_mut() {
         recipe["seconds"] = json!(0);
-        let has_inputs = recipe.get("inputs").is_some();
         let outputs = recipe.get_mut("outputs").and_then(Value::as_array_mut);
-        outputs.into_iter().filter(|_| has_inputs).for_each(|it| it.retain(Value::is_string));
+        outputs.into_iter().for_each(|it| it.retain(Value::is_string));
     }
     let [content, quick] = [serde_json::from_str(&text), serde_json::from_value(quick)]
         .map(|def: Result<ContentDef, _>| def.unwrap().build().unwrap());
-    sweep("pysalf", &content, &quick, stride);
+    sweep("pysalf", &content, &quick, stride, MOST_JOBS);
 }
 
 /// Plans each `stride`th item from a stock of things that its makers, and theirs, can take.
-fn sweep_with_stock(name: &str, stride: usize) {
+/// A plan with a contested step cannot be run blindly, so it is named, and counted against a cap.
+fn sweep_with_stock(name: &str, stride: usize, most_contested: usize) {
     let Some(content) = game(name) else { return };
     let (mut slowest, mut planned, mut unsettled) = ((Duration::ZERO, ""), 0, 0);
+    let mut contested = Vec::new();
     let mut state = 7_u64;
     let mut below = |sides: usize| {
         state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
@@ -103,27 +144,31 @@ fn sweep_with_stock(name: &str, stride: usize) {
         let plan = planner.plan().unwrap();
         slowest = slowest.max((start.elapsed(), item.name()));
         if plan.steps().iter().all(|step| !step.is_contested()) {
-            let held = run(&content, &plan, item).unwrap_or_else(|error| panic!("{plan}\n{error}"));
-            assert!(held >= 3, "{plan}");
+            obtain(&content, &plan, Pace::JobByJob, item.name(), 3)
+                .unwrap_or_else(|fault| panic!("{plan}\n{fault}"));
+        } else {
+            contested.push(item.name());
         }
         planned += 1;
         unsettled += usize::from(!plan.is_complete());
     }
     eprintln!("{name} from stock: {planned} planned, {unsettled} not settled; slowest {slowest:?}");
+    eprintln!("{name} from stock: {} contested, so not run: {contested:?}", contested.len());
     assert!(unsettled * 20 <= planned);
+    assert!(contested.len() <= most_contested);
 }
 
 #[test]
 fn a_sample_of_plans_from_a_random_stock_yield_their_items() {
-    sweep_with_stock("minecraft", 53);
+    sweep_with_stock("minecraft", 53, 5);
 }
 
 #[test]
 #[ignore = "slow without --release"]
 fn every_plan_from_a_random_stock_yields_its_item() {
-    sweep_with_stock("minecraft", 1);
-    sweep_with_stock("2.0", 1);
-    sweep_with_stock("spa", 3);
+    sweep_with_stock("minecraft", 1, 40);
+    sweep_with_stock("2.0", 1, 0);
+    sweep_with_stock("spa", 3, 0);
 }
 
 #[test]
