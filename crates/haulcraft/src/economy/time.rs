@@ -122,7 +122,9 @@ impl Economy {
         let store = &mut self.store;
         match timer.phase {
             Phase::Spoiling => store.fire_spoiling(timer),
-            Phase::Ground => timer.object.typed().into_iter().for_each(|id| store.fire_expiry(id)),
+            Phase::Ground => {
+                timer.object.typed().into_iter().for_each(|id| store.fire_expiry(id, timer.born))
+            }
             Phase::Cooldowns => timer
                 .object
                 .typed()

@@ -256,8 +256,11 @@ impl Store {
         }
     }
 
-    pub fn fire_expiry(&mut self, id: GroundId) {
-        if self.expires_at(id).is_some_and(|due| due <= self.world.now) {
+    pub fn fire_expiry(&mut self, id: GroundId, born: u64) {
+        // A handle that was taken back is given out again, so its timers go by birth too.
+        if self.expires_at(id).is_some_and(|due| due <= self.world.now)
+            && self.ground[id].born == born
+        {
             let at = self.ground[id].at;
             let stack = self.take_ground(id, u64::MAX);
             self.discard(stack, Reason::Destroyed, at);

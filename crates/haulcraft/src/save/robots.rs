@@ -246,7 +246,10 @@ pub(super) fn load(
     for id in asleep {
         robots.all.get_mut(*id).into_iter().for_each(|robot| robot.asleep = true);
     }
-    if reader.content_changed {
+    let at_large = |robot: &RobotState| {
+        robot.spec.inert && !matches!(robot.task, Task::Resting | Task::Carried(_))
+    };
+    if reader.content_changed || robots.all.iter().any(|(_, robot)| at_large(robot)) {
         adapt(reader, robots)?;
     }
     Ok(())
@@ -275,6 +278,8 @@ fn load_robot(
         "a robot's containers are not its own",
     )?;
     ensure((Fixed::ZERO..=Fixed::ONE).contains(&saved.wetness), "a wetness is out of range")?;
+    let waiting = matches!(saved.task, SavedTask::Errand { until: Some(_), .. });
+    ensure(!(waiting && saved.walk.is_some()), "a robot both walks and waits")?;
     ensure(saved.at.space == saved.home.space, "a robot is in another space than its home")?;
     if let Some(kind) = spec.source.kind.as_ref().filter(|_| spec.inert) {
         let robot = store.world.directory.label(saved.id);

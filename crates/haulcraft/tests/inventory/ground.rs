@@ -75,3 +75,23 @@ fn a_huge_drop_makes_a_bounded_number_of_stacks() {
     assert_ne!(inside(&economy, bag, 0), inside(&economy, bag, 1));
     economy.audit().unwrap();
 }
+
+#[test]
+fn a_refused_drop_does_not_change_the_order_in_which_later_ones_expire() {
+    use haulcraft::{ContentDef, Economy, GroundRules, ItemDef, Position};
+    let content = ContentDef::new()
+        .item("log", ItemDef::new())
+        .ground_rules(GroundRules::new().expire_seconds(1));
+    let (mut plain, at) = (Economy::new(content.build().unwrap()), Position::default());
+    let first = plain.spawn(at, "log").unwrap()[0];
+    let mut tried = plain.clone();
+    tried.dry_run(|tx| tx.spawn(at, "log").unwrap());
+    for economy in [&mut plain, &mut tried] {
+        // The handle that was taken back now goes to the younger of two stacks.
+        economy.remove_stack(first, None).unwrap();
+        economy.spawn_container(haulcraft::Container::new()).unwrap();
+        economy.spawn(at, "198 log").unwrap();
+        economy.advance(60);
+    }
+    assert_eq!((tried.ground().count(), tried.hash()), (0, plain.hash()));
+}

@@ -172,3 +172,31 @@ fn a_position_can_be_read_between_ticks() {
     assert_eq!(robot.at_fraction(0.6).to_array(), [5.05, 0.0, 0.0]);
     assert_eq!(economy.hash(), before);
 }
+
+/// The save of a robot in mid-walk, with one value replaced, loaded into the economy that it is of.
+fn load_edited(
+    pointer: &str,
+    value: serde_json::Value,
+) -> Result<haulcraft::Economy, haulcraft::SaveError> {
+    let mut economy = world(HOME);
+    economy.spawn(at(10, 0), "log").unwrap();
+    economy.advance(30);
+    let mut json: serde_json::Value = serde_json::from_str(&economy.save().to_json()).unwrap();
+    *json.pointer_mut(pointer).unwrap() = value;
+    economy.load(&haulcraft::Save::read(json.to_string().as_bytes())?).map(|_| economy)
+}
+
+#[test]
+fn a_saved_robot_that_both_walks_and_waits_is_refused() {
+    let error =
+        load_edited("/state/robots/table/objects/0/task/errand/until", 1.into()).unwrap_err();
+    assert_eq!(error.to_string(), "the save is damaged: a robot both walks and waits");
+}
+
+#[test]
+fn a_saved_robot_of_an_unknown_kind_stops_even_under_the_same_content() {
+    let mut economy = load_edited("/state/robots/templates/0/kind", "ore".into()).unwrap();
+    let (bot, before) = (economy.find("bot").unwrap(), economy.hash());
+    economy.load(&economy.save()).unwrap();
+    assert_eq!((economy.why_idle(bot), economy.hash()), (Ok(haulcraft::Idleness::Inert), before));
+}
