@@ -82,7 +82,7 @@ fn move_stack(economy: &mut Economy, from: Slot, to: Slot) -> Outcome {
 
 fn put_down(economy: &mut Economy, player: ActorId, from: Slot, at: Position) -> Outcome {
     let item = item_in(economy, from)?;
-    if item.name() == &"folded_hauler" {
+    if item.name() == "folded_hauler" {
         economy.deploy(player, item.id(), at, None)?;
         return Ok(Some("Placed the hauler".into()));
     }
@@ -92,7 +92,7 @@ fn put_down(economy: &mut Economy, player: ActorId, from: Slot, at: Position) ->
 
 fn offer(economy: &mut Economy, player: ActorId, from: Slot, robot: RobotId) -> Outcome {
     let item = item_in(economy, from)?;
-    if item.name() == &"repair_kit" {
+    if item.name() == "repair_kit" {
         economy.repair(robot, player)?;
         return Ok(Some("Repaired the hauler".into()));
     }
