@@ -43,6 +43,7 @@ pub mod prelude {
     };
 }
 
+// The guide is this crate's readme, whose path Cargo rewrites in the package.
 #[cfg(doctest)]
-#[doc = include_str!("../../../docs/bevy.md")]
+#[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
 struct Guide;
