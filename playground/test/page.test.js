@@ -190,6 +190,23 @@ test("dropped files are opened together, and one that is missing can follow", ()
     await thing(page, "chest 3 items").waitFor();
   }));
 
+test("spreadsheets alone get a world, and a sheet that is saved again replaces the old one", () =>
+  visit(async (page) => {
+    const recipes = "Result,Station,Time,Ingredients\nIngot,Furnace,8,2x Ore\nSword,Anvil,9,3x Ingot";
+    await open(page, { "recipes.csv": recipes });
+    await page.getByRole("button", { name: /recipes\.csv:2 .*"ore"/ }).waitFor();
+    await open(page, { "items.csv": "Item Name\nOre\nIngot\nSword" });
+    await thing(page, "furnace").waitFor();
+    await seek(page, 200);
+    await view(page, "Charts");
+    await page.getByText("furnace is busy making ingot").waitFor();
+
+    page.once("dialog", (dialog) => dialog.accept());
+    await open(page, { "recipes.csv": recipes.replace("Anvil,9", "Anvil,0:30") });
+    await page.getByRole("button", { name: /recipes\.csv:3 .*ambiguous/ }).waitFor();
+    await page.getByRole("tab", { name: "items.csv" }).waitFor();
+  }));
+
 test("a file is read in whichever encoding Windows saved it", () =>
   visit(async (page) => {
     const text = "containers.'forêt'.slots = 1\r\n";

@@ -1,11 +1,11 @@
 import type { Refusal } from "./errors.js";
-import type { Counts, Data, Handle, JobState, RobotStatus, Role, Trigger } from "./values.js";
+import type { Counts, Data, ObjectId, JobState, RobotStatus, Role, Trigger } from "./values.js";
 
 export type Position = [x: number, y: number, z: number];
 
 /** What every object in the world has. */
 export interface Placed {
-  id: Handle;
+  id: ObjectId;
   name: string;
   user: number;
   vars: Data;
@@ -22,8 +22,8 @@ export interface Stack {
   /** In seconds. */
   spoils_in?: number;
   /** The inside of a bag. */
-  contents?: Handle;
-  robot?: Handle;
+  contents?: ObjectId;
+  robot?: ObjectId;
 }
 
 /** An amount: `item` as it was written, and the `items` that will do. */
@@ -36,7 +36,7 @@ export interface Selection {
 }
 
 export interface Container extends Placed {
-  owner: Handle | null;
+  owner: ObjectId | null;
   revision: number;
   slots: number;
   grid: [width: number, height: number] | null;
@@ -50,13 +50,13 @@ export interface Container extends Placed {
 }
 
 export interface GroundStack extends Stack {
-  id: Handle;
+  id: ObjectId;
   at: Position;
   space: string | null;
   team: string | null;
   /** The tick that it fell on. */
   since: number;
-  claimed_by: Handle | null;
+  claimed_by: ObjectId | null;
   forbidden: boolean;
 }
 
@@ -66,8 +66,8 @@ export interface Actor extends Placed {
   level: number;
   tags: string[];
   wallet: Counts;
-  containers: Record<string, Handle>;
-  main: Handle | null;
+  containers: Record<string, ObjectId>;
+  main: ObjectId | null;
   cooldowns: { effect?: string; group?: string; recipe?: string; seconds_left: number }[];
 }
 
@@ -77,24 +77,24 @@ export interface Bench extends Placed {
   station: string | null;
   cap: number;
   speed: number;
-  input: Handle | null;
-  output: Handle | null;
-  fuel: Handle | null;
+  input: ObjectId | null;
+  output: ObjectId | null;
+  fuel: ObjectId | null;
   burn_seconds_left: number;
-  containers: Record<string, Handle>;
-  jobs: Handle[];
+  containers: Record<string, ObjectId>;
+  jobs: ObjectId[];
   /** An order without a count repeats for ever. */
   orders: { recipe: string; count: number | null; supply: number }[];
 }
 
 export interface Job {
-  id: Handle;
+  id: ObjectId;
   name: string;
   user: number;
   vars: Data;
   recipe: string;
-  crafter: Handle | null;
-  bench: Handle | null;
+  crafter: ObjectId | null;
+  bench: ObjectId | null;
   station: string | null;
   state: JobState;
   reason: string | null;
@@ -128,11 +128,11 @@ export interface Robot extends Placed {
   wetness: number;
   asleep: boolean;
   enabled: boolean;
-  cargo: Handle;
-  hat: Handle;
+  cargo: ObjectId;
+  hat: ObjectId;
   wearing: string | null;
-  source: Handle | null;
-  destination: Handle | null;
+  source: ObjectId | null;
+  destination: ObjectId | null;
   deliveries: number;
   distance: number;
   tags: string[];
@@ -149,7 +149,7 @@ export interface Pickup extends Placed {
   gone: boolean;
   inert: boolean;
   respawns_in: number | null;
-  holds: { actor: Handle; progress: number }[];
+  holds: { actor: ObjectId; progress: number }[];
 }
 
 export interface Item {
@@ -164,6 +164,7 @@ export interface Item {
   cells: [x: number, y: number][];
   equip: string | null;
   remainder: string | null;
+  on_pickup: string | null;
   on_use: string | null;
   spoils: { seconds: number; into: string | null } | null;
   fuel: number | null;

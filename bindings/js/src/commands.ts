@@ -1,7 +1,7 @@
 import type {
   Amount,
   Data,
-  Handle,
+  ObjectId,
   List,
   Modifier,
   ObjectRef,
@@ -101,7 +101,7 @@ export interface Verbs {
   dispel: { actor: Ref; effect?: string };
   set_cooldown: { actor: Ref; seconds: number; effect?: string; group?: string; recipe?: string };
   clear_cooldowns: { actor?: Ref };
-  pick_up: { actor: Ref; item?: Amount; stack?: Handle; pickup?: Ref };
+  pick_up: { actor: Ref; item?: Amount; stack?: ObjectId; pickup?: Ref };
   release: { actor: Ref; pickup: Ref };
   touch_pickup: { actor: Ref; pickup: Ref };
   add_loot: { to: Ref; loot: string };
@@ -116,7 +116,7 @@ export interface Verbs {
   set_wetness: { robot: Ref; wetness: number };
   sleep: { robot: Ref };
   wake: { robot: Ref };
-  forbid: { stack?: Handle; at?: Point; space?: string; forbidden?: boolean };
+  forbid: { stack?: ObjectId; at?: Point; space?: string; forbidden?: boolean };
   set_cell: { at: Point; blocked: boolean; space?: string };
   set_map: { rows?: List<string>; space?: string };
   report_position: { robot: Ref; to: Point; space?: string };
@@ -140,8 +140,8 @@ export interface Advanced {
 export type Outcome =
   | { outcome: "done"; value?: undefined }
   | { outcome: "count" | "slot" | "holding_until"; value: number }
-  | { outcome: "object"; value: Handle }
-  | { outcome: "objects"; value: Handle[] }
+  | { outcome: "object"; value: ObjectId }
+  | { outcome: "objects"; value: ObjectId[] }
   | { outcome: "accepted"; value: boolean }
   | { outcome: "advanced"; value: Advanced }
   | { outcome: "each"; value: Outcome[] };

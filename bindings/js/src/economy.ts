@@ -7,7 +7,7 @@ import { type Layer, Rows } from "./layers.js";
 import { call, callJson, encode } from "./module.js";
 import type { Answer, Query, Questions } from "./queries.js";
 import type { Scenario } from "./scenario.js";
-import type { Handle } from "./values.js";
+import type { ObjectId } from "./values.js";
 
 const LAYERS: Record<Layer, LayerNumber> = {
   robots: LayerNumber.Robots,
@@ -96,7 +96,7 @@ export class Economy {
   }
 
   /** An object's name, or its kind and number if it has none. */
-  label(id: Handle): string | undefined {
+  label(id: ObjectId): string | undefined {
     return this.inner.label(id);
   }
 

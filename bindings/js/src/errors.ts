@@ -25,7 +25,7 @@ export interface Refusal {
 /** A refusal. Nothing has changed. */
 export class HaulcraftError extends Error {
   override readonly name = "HaulcraftError";
-  /** Such as `no_space` or `missing_items`. */
+  /** Such as `no_space`, `missing_items` or `bad_save`. */
   readonly code: string;
   readonly details: Refusal;
 
@@ -39,6 +39,7 @@ export class HaulcraftError extends Error {
 /** Files that cannot be loaded. Its message shows each error with its line. */
 export class FileError extends Error {
   override readonly name = "FileError";
+  readonly code = "bad_content";
   readonly diagnostics: Diagnostic[];
 
   constructor(message: string, diagnostics: Diagnostic[]) {

@@ -1,4 +1,4 @@
-import type { Handle } from "./values.js";
+import type { ObjectId } from "./values.js";
 
 /** A family of events that can be subscribed to. */
 export type Topic =
@@ -24,7 +24,7 @@ export interface EconomyEvent {
   /** A sentence for a log. */
   text: string;
   /** What it happened to, and that object's name. */
-  object?: Handle | null;
+  object?: ObjectId | null;
   label?: string;
   [field: string]: unknown;
 }

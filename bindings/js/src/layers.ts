@@ -1,16 +1,16 @@
 /**
- * The columns of each layer. An `item` is an item's `index`, or -1 for none; `fuel`, `fill`,
- * `progress` and `health` (-1 for none) run from 0 to 1.
+ * The columns of each layer. An `item` is an item's `index`, or -1 for none; `fuelFraction`,
+ * `fill`, `progress` and `healthFraction` (-1 for none) run from 0 to 1.
  */
 export const COLUMNS = {
-  robots: ["id", "x", "y", "homeX", "homeY", "radius", "status", "item", "fuel"],
+  robots: ["id", "x", "y", "homeX", "homeY", "radius", "status", "item", "fuelFraction"],
   /** One row for each leg that a robot has yet to walk. */
   legs: ["id", "x", "y", "toX", "toY"],
   ground: ["id", "x", "y", "item", "count"],
   /** Only those that stand in the world by themselves. */
   containers: ["id", "x", "y", "item", "count", "fill"],
   benches: ["id", "x", "y", "state", "progress"],
-  actors: ["id", "x", "y", "health"],
+  actors: ["id", "x", "y", "healthFraction"],
   pickups: ["id", "x", "y", "radius", "gone"],
 } as const;
 

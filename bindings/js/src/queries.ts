@@ -15,7 +15,7 @@ import type {
   Why,
 } from "./answers.js";
 import type { CraftRequest, CraftSite } from "./commands.js";
-import type { Amount, Data, Handle, Modifier, ObjectRef, Point, Ref } from "./values.js";
+import type { Amount, Data, ObjectId, Modifier, ObjectRef, Point, Ref } from "./values.js";
 
 /** The fields of each query, and its answer. */
 export interface Questions {
@@ -30,7 +30,7 @@ export interface Questions {
   actor: [{ actor: Ref }, Actor];
   actors: [{}, Actor[]];
 
-  object: [{ of: ObjectRef }, { id: Handle; kind: string; name: string; user: number; vars: Data }];
+  object: [{ of: ObjectRef }, { id: ObjectId; kind: string; name: string; user: number; vars: Data }];
   vars: [{}, Data];
   time: [{}, { tick: number; seconds: number; ticks_per_second: number }];
   hash: [{}, string];
@@ -60,7 +60,7 @@ export interface Questions {
   robot: [{ robot: Ref }, Robot];
   robots: [{}, Robot[]];
   why_idle: [{ robot: Ref }, Why];
-  why_lying: [{ stack: Handle }, Why];
+  why_lying: [{ stack: ObjectId }, Why];
   map: [{ space?: string }, string[] | null];
 }
 

@@ -73,6 +73,14 @@ export class Scenario {
     return callJson(() => this.inner.lints());
   }
 
+  /**
+   * A world and a script for the content, as TOML to put after an `include`: what
+   * `haulcraft new --content` writes. There is none if no recipe makes an end product.
+   */
+  draft(): string | undefined {
+    return this.inner.draft();
+  }
+
   steps(): Step[] {
     return callJson(() => this.inner.steps());
   }

@@ -29,7 +29,8 @@ export interface Usage {
 /** What holds an economy back. */
 export interface Bottleneck {
   name: string;
-  is_fleet: boolean;
+  /** Whether it is the robots, and not a bench. */
+  fleet: boolean;
   activity: Activity;
   share: number;
   /** What is wrong and what would help. */

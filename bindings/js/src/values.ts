@@ -1,12 +1,12 @@
 /** Refers to one object. It is the same after a save and on every peer. */
-export type Handle = number;
+export type ObjectId = number;
 
 /** An object by handle or by name. A container may also be `"player.backpack"`. */
-export type Ref = Handle | string;
+export type Ref = ObjectId | string;
 
 /** Any object, by its kind and name or by its handle. */
 export type ObjectRef =
-  | { id: Handle }
+  | { id: ObjectId }
   | { container: Ref }
   | { actor: Ref }
   | { bench: Ref }
@@ -15,7 +15,7 @@ export type ObjectRef =
   | { job: Ref };
 
 /** `"chest/0"`, a container and a slot, or a ground stack's handle. */
-export type StackRef = string | Handle | { container: Ref; slot: number };
+export type StackRef = string | ObjectId | { container: Ref; slot: number };
 
 /** Wherever a list is expected, one value will do. */
 export type List<T> = T | readonly T[];

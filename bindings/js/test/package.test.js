@@ -51,7 +51,7 @@ test("the types refuse a wrong command and know each answer", () => {
       // @ts-expect-error
       economy.query({ get: "container" });
       // @ts-expect-error
-      economy.layer("ground").column("fuel");
+      economy.layer("ground").column("fuelFraction");
     }`;
   assert.equal(compileAndRun(source), "7\n");
 });

@@ -1,6 +1,6 @@
 //! `haulcraft check`.
 
-use haulcraft::scenario::{Options, Scenario};
+use haulcraft::scenario::Options;
 
 use crate::failure::Failure;
 use crate::terminal::{self, Output, counted};
@@ -8,7 +8,7 @@ use crate::{disk, run};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Content, worlds or scenarios, each checked by itself with its includes
+    /// Files, each checked by itself with its includes; spreadsheets are checked together
     #[arg(required = true, value_name = "FILE")]
     files: Vec<String>,
     /// Another file for each to include
@@ -18,11 +18,15 @@ pub struct Arguments {
 
 pub fn main(arguments: &Arguments) -> Result<(), Failure> {
     let mut result = Ok(());
-    for file in &arguments.files {
-        match check(file, &arguments.content) {
+    // A spreadsheet can include nothing, so recipes would never find their items.
+    let (sheets, others): (Vec<_>, Vec<_>) =
+        arguments.files.iter().cloned().partition(|file| disk::is_sheet(file));
+    let together = Some(&sheets[..]).filter(|sheets| !sheets.is_empty());
+    for files in others.chunks(1).chain(together) {
+        match check(&[&arguments.content, files].concat()) {
             Ok(summary) => {
                 let mut output = Output::new();
-                output.line(format_args!("{file}: ok ({summary})"));
+                output.line(format_args!("{}: ok ({summary})", files.join(", ")));
                 output.finish()?;
             }
             Err(failure) => {
@@ -34,13 +38,12 @@ pub fn main(arguments: &Arguments) -> Result<(), Failure> {
     result
 }
 
-fn check(file: &str, content: &[String]) -> Result<String, Failure> {
-    let scenario = Scenario::load(&disk::loader(content), file)?;
+fn check(files: &[String]) -> Result<String, Failure> {
+    let scenario = disk::load_together(files)?;
     terminal::diagnostics(scenario.warnings());
     scenario.start(Options::new().topics([])).map_err(run::cannot_start)?;
-    let (document, content) = (scenario.document(), scenario.content());
-    let lints = content.lint_with(document.world());
-    lints.iter().for_each(|lint| terminal::diagnostic(&document.locate(lint)));
+    let (content, lints) = (scenario.content(), scenario.lints());
+    lints.iter().for_each(terminal::diagnostic);
     let warnings = scenario.warnings().len() + lints.len();
     let mut counts =
         vec![counted(content.items().len(), "item"), counted(content.recipes().len(), "recipe")];

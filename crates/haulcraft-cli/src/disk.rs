@@ -6,17 +6,66 @@ use std::path::Path;
 
 use haulcraft::Save;
 use haulcraft::files::{Loader, OpenFile};
+use haulcraft::scenario::Scenario;
 
 use crate::failure::Failure;
 
 /// A loader of real files, with `content` as more includes.
 pub fn loader(content: &[String]) -> Loader<'static> {
-    let open = |path: &str| {
-        let file = File::open(path)?;
+    let source = |path: &str| {
+        let file = open(Path::new(path))?;
         let real = fs::canonicalize(path).unwrap_or_else(|_| path.into());
         Ok(OpenFile::new(real.to_string_lossy(), file))
     };
-    content.iter().fold(Loader::new(open), Loader::content)
+    content.iter().fold(Loader::new(source), Loader::content)
+}
+
+/// Loads the last of some files, as if it included the others.
+pub fn load_together(files: &[String]) -> Result<Scenario, Failure> {
+    let (last, others) = files.split_last().ok_or_else(|| Failure::input("no file was given"))?;
+    Ok(Scenario::load(&loader(others), last)?)
+}
+
+/// Opens a file, or says in plain words why not.
+fn open(path: &Path) -> io::Result<File> {
+    if path.is_dir() {
+        return Err(io::Error::other("it is a folder: name the files in it"));
+    }
+    File::open(path).map_err(|error| match error.kind() {
+        kind @ io::ErrorKind::NotFound => {
+            let hint = namesake(path).map(|name| format!("; did you mean {name:?}?"));
+            io::Error::new(kind, format!("there is no such file{}", hint.unwrap_or_default()))
+        }
+        _ => error,
+    })
+}
+
+/// A file beside `path` whose name differs only in letter case or extension.
+fn namesake(path: &Path) -> Option<String> {
+    let path = std::path::absolute(path).ok()?;
+    let stem = |path: &Path| Some(path.file_stem()?.to_str()?.to_lowercase());
+    let others = fs::read_dir(path.parent()?).ok()?.flatten().map(|entry| entry.path());
+    let same = others.filter(|other| *other != path && stem(other) == stem(&path)).min()?;
+    Some(same.file_name()?.to_string_lossy().into())
+}
+
+/// Refuses to write over a file that is also read: a slip there would cost somebody's work.
+pub fn spare_inputs(
+    inputs: impl IntoIterator<Item = impl AsRef<Path>>,
+    outputs: impl IntoIterator<Item = impl AsRef<Path>>,
+) -> Result<(), Failure> {
+    let inputs = Vec::from_iter(inputs.into_iter().flat_map(fs::canonicalize));
+    for output in outputs {
+        if fs::canonicalize(&output).is_ok_and(|real| real.is_file() && inputs.contains(&real)) {
+            let name = output.as_ref().display();
+            return Err(Failure::input(format_args!("cannot write {name}: it is also an input")));
+        }
+    }
+    Ok(())
+}
+
+pub fn is_sheet(path: impl AsRef<Path>) -> bool {
+    ["csv", "tsv", "tab", "txt"].iter().any(|extension| has_extension(path.as_ref(), extension))
 }
 
 pub fn has_extension(path: &Path, extension: &str) -> bool {
@@ -25,7 +74,7 @@ pub fn has_extension(path: &Path, extension: &str) -> bool {
 
 /// Reads a save or a recording, unless it is past the limit.
 pub fn read_save(path: &Path) -> io::Result<Vec<u8>> {
-    let (file, limit) = (File::open(path)?, haulcraft::limits::SAVE_BYTES);
+    let (file, limit) = (open(path)?, haulcraft::limits::SAVE_BYTES);
     if file.metadata()?.len() > limit {
         return Err(io::Error::other(format!("it is larger than the limit of {limit} bytes")));
     }

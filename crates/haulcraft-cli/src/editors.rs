@@ -7,7 +7,7 @@ use crate::terminal::Output;
 
 pub fn schema() -> Result<(), Failure> {
     let mut output = Output::new();
-    output.json(&haulcraft::files::json_schema());
+    output.json(&haulcraft::scenario::json_schema());
     output.finish()
 }
 

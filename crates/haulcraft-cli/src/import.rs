@@ -49,13 +49,13 @@ pub fn main(arguments: &Arguments) -> Result<(), Failure> {
     let render = renderer(&target.output)?;
     let import = match arguments {
         Arguments::Minecraft { packs, items, pack_format, .. } => {
-            refuse_to_overwrite(items.as_deref(), &target.output)?;
+            disk::spare_inputs(items, [&target.output])?;
             let importer = packs.iter().fold(Minecraft::new(), Minecraft::pack);
             let importer = items.iter().fold(importer, Minecraft::items);
             pack_format.iter().copied().fold(importer, Minecraft::pack_format).import()
         }
         Arguments::Factoriolab { data, .. } => {
-            refuse_to_overwrite(Some(data), &target.output)?;
+            disk::spare_inputs([data], [&target.output])?;
             factoriolab(data)
         }
     };
@@ -80,14 +80,5 @@ fn renderer(output: &Path) -> Result<fn(&Import) -> String, Failure> {
         Ok(Import::to_json)
     } else {
         Err(Failure::input(format_args!("{} must end in .toml or .json", output.display())))
-    }
-}
-
-fn refuse_to_overwrite(input: Option<&Path>, output: &Path) -> Result<(), Failure> {
-    match (input.map(Path::canonicalize), output.canonicalize()) {
-        (Some(Ok(input)), Ok(same)) if input == same => {
-            Err(Failure::input(format_args!("{} is also an input", output.display())))
-        }
-        _ => Ok(()),
     }
 }

@@ -41,7 +41,7 @@ enum Command {
     /// Turn another game's recipes into content
     #[command(subcommand)]
     Import(import::Arguments),
-    /// Write a commented starter file
+    /// Write a commented starter file, or a world and a script for your spreadsheets
     New(new::Arguments),
     /// Print the JSON Schema of the file format, for editors
     Schema,

@@ -1,7 +1,9 @@
 //! `haulcraft plan`.
 
+use std::path::Path;
+
 use clap::ValueEnum;
-use haulcraft::{Content, Plan, Planner};
+use haulcraft::{Content, Plan, Planner, Select};
 
 use crate::disk;
 use crate::failure::Failure;
@@ -9,7 +11,7 @@ use crate::terminal::{self, Output};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The content
+    /// The content; more files may follow it
     file: String,
     /// What to end up with, such as piston, "8 torch" or "4 #planks"
     #[arg(required = true, value_name = "AMOUNT")]
@@ -50,9 +52,16 @@ enum Format {
 }
 
 pub fn main(arguments: &Arguments) -> Result<(), Failure> {
-    let document = disk::loader(&arguments.content).load(&arguments.file)?;
+    let is_file =
+        |word: &&String| Path::new(word).extension().is_some() && Path::new(word).is_file();
+    let (more, words) =
+        arguments.goals.split_at(arguments.goals.iter().take_while(is_file).count());
+    if words.is_empty() {
+        return Err(Failure::input("after the files, say what to plan for, such as: 2 sword"));
+    }
+    let document = disk::loader(&[more, &arguments.content].concat()).load(&arguments.file)?;
     terminal::diagnostics(document.warnings());
-    let plan = plan(document.content(), arguments).map_err(Failure::input)?;
+    let plan = plan(document.content(), words, arguments).map_err(Failure::input)?;
     let format = if arguments.json { Format::Json } else { arguments.format };
     let mut output = Output::new();
     match format {
@@ -70,24 +79,34 @@ pub fn main(arguments: &Arguments) -> Result<(), Failure> {
     Ok(())
 }
 
-fn plan(content: &Content, arguments: &Arguments) -> haulcraft::Result<Plan> {
+fn plan(content: &Content, words: &[String], arguments: &Arguments) -> haulcraft::Result<Plan> {
     let mut planner = content.planner().work(arguments.work);
-    planner = goals(content, &arguments.goals).into_iter().fold(planner, Planner::goal);
+    planner = goals(content, words).into_iter().fold(planner, Planner::goal);
     planner = arguments.have.iter().fold(planner, Planner::have);
     planner = arguments.raw.iter().fold(planner, Planner::raw);
     arguments.prefer.iter().map(String::as_str).fold(planner, Planner::prefer).plan()
 }
 
-/// Joins a count to the word after it, so that `8 torch` needs no quotes.
-fn goals(content: &Content, words: &[String]) -> Vec<String> {
-    let mut goals: Vec<String> = Vec::new();
-    for word in words {
-        let is_count =
-            |last: &&mut String| last.parse::<u64>().is_ok() && content.item_id(last).is_err();
-        match goals.last_mut().filter(is_count) {
-            Some(count) => *count += &format!(" {word}"),
-            None => goals.push(word.clone()),
-        }
+/// Joins words into amounts, so that `8 torch` and `2x Iron Sword` need no quotes.
+fn goals(content: &Content, mut words: &[String]) -> Vec<String> {
+    let mut goals = Vec::new();
+    let is_known = |words: &[String]| words.join(" ").select(content).is_ok();
+    let count_in = |word: &String| {
+        let count = word.strip_suffix(['x', '×']).unwrap_or(word).parse::<u64>();
+        count.ok().filter(|_| content.item_id(word).is_err())
+    };
+    while let [first, after @ ..] = words {
+        let count = count_in(first).filter(|_| !after.is_empty());
+        let rest = if count.is_some() { after } else { words };
+        let name = 1 + rest[1..].iter().take_while(|word| count_in(word).is_none()).count();
+        // If no run of words is known, all up to the next count may be one misspelt name.
+        let length = (1..=rest.len()).rev().find(|length| is_known(&rest[..*length]));
+        let length = length.unwrap_or_else(|| {
+            (1..name).find(|start| is_known(&rest[*start..name])).unwrap_or(name)
+        });
+        let name = rest[..length].join(" ");
+        goals.push(count.map_or_else(|| name.clone(), |count| format!("{count} {name}")));
+        words = &rest[length..];
     }
     goals
 }

@@ -1,6 +1,6 @@
 //! `haulcraft replay`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use haulcraft::Economy;
 use haulcraft::replay::{Recording, ReplayError};
@@ -15,7 +15,7 @@ use crate::terminal::{Output, counted};
 pub struct Arguments {
     /// The content or scenario that it was recorded under: .toml or .json
     file: String,
-    /// The recording, from `run --record` or a game's `Recorder`
+    /// The recording, from `haulcraft run` or a game's `Recorder`
     recording: PathBuf,
     /// Another file to include
     #[arg(long, value_name = "FILE")]
@@ -35,6 +35,8 @@ pub fn main(arguments: &Arguments) -> Result<(), Failure> {
     let bytes = disk::read_save(&arguments.recording).map_err(|error| refuse(&error))?;
     let recording = Recording::read(&bytes).map_err(|error| refuse(&error))?;
     let scenario = Scenario::load(&disk::loader(&arguments.content), &arguments.file)?;
+    let inputs = scenario.document().files().map(Path::new).chain([&*arguments.recording]);
+    disk::spare_inputs(inputs, &arguments.save)?;
     let mut economy = Economy::new(scenario.content().clone());
     economy.subscribe([]);
     let divergence = match recording.replay(&mut economy) {

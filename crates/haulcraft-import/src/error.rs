@@ -28,7 +28,7 @@ impl Error {
     }
 
     /// What is wrong, without the place.
-    pub fn cause(&self) -> &str {
+    pub fn message(&self) -> &str {
         &self.cause
     }
 }

@@ -104,8 +104,8 @@ const LAYERS: &[(&str, u8)] = &[
     ("scenario", 9),
 ];
 
-/// An economy keeps its authorities, which judge commands; the file schema describes script steps.
-const UPWARD: [(&str, &str); 2] = [("economy/mod.rs", "command"), ("files/schema.rs", "command")];
+/// An economy keeps its authorities, which judge commands.
+const UPWARD: [(&str, &str); 1] = [("economy/mod.rs", "command")];
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())

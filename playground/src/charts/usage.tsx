@@ -46,7 +46,7 @@ function Strip({ usage, seconds }: { usage: Usage; seconds: number[] }) {
 
 export function Use({ samples: { benches, fleet, seconds, bottleneck } }: { samples: Samples }) {
   const isNamed = (usage: Usage) =>
-    usage.name === bottleneck?.name && (usage === fleet) === bottleneck.is_fleet;
+    usage.name === bottleneck?.name && (usage === fleet) === bottleneck.fleet;
   const rank = (usage: Usage) => (isNamed(usage) ? 2 : shareOf(usage, "busy"));
   const shown =
     benches.length > MOST_BENCHES

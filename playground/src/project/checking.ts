@@ -4,8 +4,9 @@ import { batch, computed, signal } from "@preact/signals";
 import { type Diagnostic, FileError, type Item, Scenario, type Step } from "haulcraft";
 
 import { Timeline } from "../play/timeline";
+import { drafted } from "./drafting";
 import type { Project } from "./project";
-import { project } from "./workspace";
+import { edit, project } from "./workspace";
 
 /** A version of a project that has loaded. */
 export interface Game {
@@ -48,6 +49,8 @@ function check(version: Project): void {
     diagnostics.value = found;
     if (replaces) loaded.value = game;
   });
+  const text = game && drafted(version, game.scenario);
+  if (text) queueMicrotask(() => project.peek() === version && edit(version.entry, text));
   // The views may draw the old one once more before they hear of the new.
   if (replaces && old) {
     setTimeout(() => {

@@ -60,7 +60,7 @@ export function ProjectMenu() {
         type="file"
         multiple
         hidden
-        accept=".toml,.json,.jsonc,.csv,.tsv,.map"
+        accept=".toml,.json,.jsonc,.csv,.tsv,.tab,.txt,.map"
         onChange={(event) => onPicked(event.currentTarget)}
       />
     </nav>
@@ -84,5 +84,5 @@ export function DropZone() {
     }
     return () => stop.abort();
   }, []);
-  return isOver ? <div class="drop-zone">Drop a file, with any that it includes</div> : null;
+  return isOver ? <div class="drop-zone">Drop spreadsheets, or a file with any that it includes</div> : null;
 }

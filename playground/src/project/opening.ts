@@ -1,5 +1,6 @@
 import { notify } from "../notice";
-import { baseName, gather, pathsIn } from "./project";
+import { awaitsDraft, DRAFT, placeholder } from "./drafting";
+import { baseName, gather, isSheet, pathsIn } from "./project";
 import { choose, keep, kept, project } from "./workspace";
 
 const MOST_MEGABYTES = 16;
@@ -19,6 +20,9 @@ async function read(file: File): Promise<[string, string]> {
   if (file.size > MOST_MEGABYTES * 2 ** 20) {
     throw new Error(`${file.name} is larger than ${MOST_MEGABYTES} MB.`);
   }
+  if (/\.(xlsx?|ods|numbers)$/i.test(file.name)) {
+    throw new Error(`${file.name} is a workbook. Save each of its sheets as CSV.`);
+  }
   const text = decode(new Uint8Array(await file.arrayBuffer()));
   if (text.includes("\0")) throw new Error(`${file.name} is not a text file.`);
   return [file.name, text.replace(/\r\n?/g, "\n")];
@@ -32,7 +36,7 @@ function freeId(entry: string): string {
   return id;
 }
 
-/** Makes a project of some files, or adds them to the present one if it lacks just those. */
+/** Makes a project of some files, or adds them to the present one if it includes just those. */
 export async function openFiles(chosen: readonly File[]): Promise<void> {
   if (chosen.length === 0) return;
   let given: Map<string, string>;
@@ -45,12 +49,22 @@ export async function openFiles(chosen: readonly File[]): Promise<void> {
   const present = project.value;
   const had = new Map([...present.files].map(([path, text]) => [baseName(path), text]));
   const wanted = namesIn(had.values());
-  if (names.every((name) => wanted.has(name) && !had.has(name))) {
+  const areSheets = names.every(isSheet);
+  if (areSheets && awaitsDraft(present) && names.every((name) => !had.has(name))) {
+    const files = new Map([...present.files, ...given]);
+    files.set(present.entry, placeholder([...files.keys()].filter(isSheet)));
+    return keep({ ...present, files });
+  }
+  const known = names.filter((name) => had.has(name)).join(", ");
+  const question = `Replace ${known} in ${present.entry}? Cancel opens a new project.`;
+  if (names.every((name) => wanted.has(name)) && (!known || (areSheets && confirm(question)))) {
     const more = gather(present.entry, new Map([...had, ...given]));
     return keep({ ...present, files: new Map([...present.files, ...more]) });
   }
+  if (areSheets) given.set(DRAFT, placeholder(names));
   const included = namesIn(given.values());
-  const entry = names.find((name) => !included.has(name) && !name.endsWith(".map")) ?? names[0]!;
+  const isEntry = (name: string) => !included.has(name) && !/\.map$/i.test(name) && !isSheet(name);
+  const entry = [...given.keys()].find(isEntry) ?? names[0]!;
   const files = gather(entry, given);
   const used = new Set([...files.keys()].map(baseName));
   const spare = names.filter((name) => !used.has(name));

@@ -8,9 +8,11 @@ export interface Project {
 
 export const baseName = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
 
+export const isSheet = (path: string): boolean => /\.(csv|tsv|tab|txt)$/i.test(path);
+
 /** The paths that a text seems to include or use as a map. */
 export function pathsIn(text: string): string[] {
-  const quoted = text.matchAll(/["']([^"'\n]{1,200}\.(?:toml|jsonc?|csv|tsv|map))["']/gi);
+  const quoted = text.matchAll(/["']([^"'\n]{1,200}\.(?:toml|jsonc?|csv|tsv|tab|txt|map))["']/gi);
   return Array.from(quoted, (match) => match[1]!);
 }
 

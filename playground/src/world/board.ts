@@ -1,4 +1,4 @@
-import type { Handle } from "haulcraft";
+import type { ObjectId } from "haulcraft";
 
 import { notify } from "../notice";
 import { INK } from "../palette";
@@ -73,7 +73,7 @@ export class Board {
     if (this.isFitted) this.fit();
   }
 
-  select(id: Handle | undefined): void {
+  select(id: ObjectId | undefined): void {
     this.controls.selected.value = id;
     const place = id === undefined ? undefined : placeOf(this.scene(), id);
     if (place) this.camera.reveal(place);

@@ -1,4 +1,4 @@
-import type { Handle, Layer, Rows } from "haulcraft";
+import type { ObjectId, Layer, Rows } from "haulcraft";
 
 import { INK } from "../palette";
 import type { Camera } from "./camera";
@@ -8,7 +8,7 @@ const LABELS_FROM_ZOOM = 18;
 const LONGEST_LABEL = 18;
 
 interface Label {
-  id: Handle;
+  id: ObjectId;
   x: number;
   y: number;
 }
@@ -108,12 +108,12 @@ export class Brush {
   }
 
   /** Asks for a thing's name under it. */
-  label(id: Handle, x: number, y: number): void {
+  label(id: ObjectId, x: number, y: number): void {
     if (this.hasRoomForText) this.#labels.push({ id, x, y: y + this.size / 2 + 11 });
   }
 
   /** Writes the names over all else, leaving out any that would cover an earlier one. */
-  paintLabels(nameOf: (id: Handle) => string): void {
+  paintLabels(nameOf: (id: ObjectId) => string): void {
     const taken: (Label & { half: number })[] = [];
     for (const label of this.#labels.slice(0, 200)) {
       const whole = Array.from(nameOf(label.id));

@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import type { Handle } from "haulcraft";
+import type { ObjectId } from "haulcraft";
 
 export const TOOLS = ["Inspect", "Drop", "Wall"] as const;
 
@@ -9,5 +9,5 @@ export class Controls {
   readonly item = signal("");
   readonly count = signal(1);
   readonly space = signal<string | undefined>(undefined);
-  readonly selected = signal<Handle | undefined>(undefined);
+  readonly selected = signal<ObjectId | undefined>(undefined);
 }

@@ -1,4 +1,4 @@
-import { type Economy, type Handle, HaulcraftError, type Selection } from "haulcraft";
+import { type Economy, type ObjectId, HaulcraftError, type Selection } from "haulcraft";
 import type { ComponentChildren } from "preact";
 
 import { number, percent } from "../format";
@@ -10,7 +10,7 @@ import { whyBench, whyJob, whyRobot } from "./reasons";
 import { placeOf } from "./scene";
 import { selectFrom } from "./things";
 
-type Page = (game: Game, economy: Economy, id: Handle, board: Board) => ComponentChildren;
+type Page = (game: Game, economy: Economy, id: ObjectId, board: Board) => ComponentChildren;
 
 const listed = (amounts: Selection[]) =>
   amounts.map(({ count, item }) => `${count} ${item}`).join(", ");
@@ -159,7 +159,7 @@ const ground: Page = (game, economy, id, board) => {
 
 const PAGES = new Map(Object.entries({ container, bench, robot, actor, pickup, ground }));
 
-function identify(economy: Economy, id: Handle) {
+function identify(economy: Economy, id: ObjectId) {
   try {
     return economy.query({ get: "object", of: { id } });
   } catch (error) {
@@ -169,7 +169,7 @@ function identify(economy: Economy, id: Handle) {
 }
 
 /** What is in one thing, and why it is doing what it is. */
-export function Inspector({ board, id }: { board: Board; id: Handle }) {
+export function Inspector({ board, id }: { board: Board; id: ObjectId }) {
   void revision.value;
   const { game } = board;
   const { economy } = game.timeline;

@@ -1,6 +1,6 @@
 // How each kind of thing looks.
 
-import { BENCH_STATES, type Handle, ROBOT_STATUSES, type Rows } from "haulcraft";
+import { BENCH_STATES, type ObjectId, ROBOT_STATUSES, type Rows } from "haulcraft";
 
 import { INK, itemColour } from "../palette";
 import type { Brush } from "./brush";
@@ -26,7 +26,7 @@ export const BENCH_COLOURS = {
   waiting: INK.accent,
 };
 
-export function paintCircles(brush: Brush, robots: Rows<"robots">, selected?: Handle): void {
+export function paintCircles(brush: Brush, robots: Rows<"robots">, selected?: ObjectId): void {
   if (robots.length > FEW_ROBOTS && selected === undefined) return;
   const { camera } = brush;
   const [id, radius] = [robots.column("id"), robots.column("radius")];
@@ -44,7 +44,7 @@ export function paintCircles(brush: Brush, robots: Rows<"robots">, selected?: Ha
 }
 
 /** Every robot's way ahead, or `only` one's. */
-export function paintLegs({ pen, camera }: Brush, legs: Rows<"legs">, only?: Handle): void {
+export function paintLegs({ pen, camera }: Brush, legs: Rows<"legs">, only?: ObjectId): void {
   const [id, x, y] = [legs.column("id"), legs.column("x"), legs.column("y")];
   const [toX, toY] = [legs.column("toX"), legs.column("toY")];
   pen.beginPath();
@@ -132,7 +132,7 @@ function paintGround(brush: Brush, rows: Rows<"ground">): void {
 
 function paintActors(brush: Brush, rows: Rows<"actors">): void {
   const { pen, size } = brush;
-  const [id, health] = [rows.column("id"), rows.column("health")];
+  const [id, health] = [rows.column("id"), rows.column("healthFraction")];
   brush.each(rows, (row, x, y) => {
     brush.disc(x, y - size * 0.17, size * 0.18, INK.actor);
     pen.beginPath();
@@ -156,7 +156,7 @@ const robotColour = (status: number) => ROBOT_COLOURS[ROBOT_STATUSES[status] ?? 
 function paintRobots(brush: Brush, rows: Rows<"robots">): void {
   const { size } = brush;
   const [id, status] = [rows.column("id"), rows.column("status")];
-  const [item, fuel] = [rows.column("item"), rows.column("fuel")];
+  const [item, fuel] = [rows.column("item"), rows.column("fuelFraction")];
   brush.each(rows, (row, x, y) => {
     brush.disc(x, y, size * 0.32, robotColour(status(row)), INK.outside);
     brush.dot(x - size * 0.11, y, size * 0.1, INK.outside);

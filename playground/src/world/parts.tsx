@@ -1,6 +1,6 @@
 // The pieces that the inspector's pages are made of.
 
-import type { Handle, Job } from "haulcraft";
+import type { ObjectId, Job } from "haulcraft";
 
 import { number, sentence } from "../format";
 import { itemColour } from "../palette";
@@ -46,7 +46,7 @@ export function Amounts({ game, counts }: { game: Game; counts: Record<string, n
   );
 }
 
-export function Contents({ game, id, title }: { game: Game; id: Handle | null; title: string }) {
+export function Contents({ game, id, title }: { game: Game; id: ObjectId | null; title: string }) {
   if (id === null) return null;
   const { holds, stacks, slots } = game.timeline.economy.query({ get: "container", container: id });
   return (

@@ -1,4 +1,4 @@
-import type { Economy, Handle, Rows } from "haulcraft";
+import type { Economy, ObjectId, Rows } from "haulcraft";
 
 import type { Bounds, Vector } from "./camera";
 
@@ -20,7 +20,7 @@ export function readScene(economy: Economy, space: string | undefined, fraction 
   };
 }
 
-function visit(scene: Scene, visitor: (id: Handle, x: number, y: number) => void): void {
+function visit(scene: Scene, visitor: (id: ObjectId, x: number, y: number) => void): void {
   for (const kind of KINDS) {
     const rows = scene[kind];
     const [id, x, y] = [rows.column("id"), rows.column("x"), rows.column("y")];
@@ -29,8 +29,8 @@ function visit(scene: Scene, visitor: (id: Handle, x: number, y: number) => void
 }
 
 /** The things within reach of a place, nearest first. */
-export function thingsAt(scene: Scene, at: Vector, reach: number): Handle[] {
-  const near: [Handle, number][] = [];
+export function thingsAt(scene: Scene, at: Vector, reach: number): ObjectId[] {
+  const near: [ObjectId, number][] = [];
   visit(scene, (id, x, y) => {
     const distance = Math.hypot(x - at[0], y - at[1]);
     if (distance <= reach) near.push([id, distance]);
@@ -38,7 +38,7 @@ export function thingsAt(scene: Scene, at: Vector, reach: number): Handle[] {
   return near.toSorted((a, b) => a[1] - b[1]).map(([id]) => id);
 }
 
-export function placeOf(scene: Scene, wanted: Handle): Vector | undefined {
+export function placeOf(scene: Scene, wanted: ObjectId): Vector | undefined {
   let place: Vector | undefined;
   visit(scene, (id, x, y) => {
     if (id === wanted) place = [x, y];

@@ -1,4 +1,4 @@
-import { BENCH_STATES, type Handle, ROBOT_STATUSES } from "haulcraft";
+import { BENCH_STATES, type ObjectId, ROBOT_STATUSES } from "haulcraft";
 
 import { counted, number, percent } from "../format";
 import { INK, itemColour } from "../palette";
@@ -48,7 +48,7 @@ function describers(scene: Scene, board: Board): [string, keyof Scene, (row: num
       "Actors",
       "actors",
       (row) => {
-        const health = actors.column("health")(row);
+        const health = actors.column("healthFraction")(row);
         return { note: health < 0 ? "" : `${percent(health)} health`, colour: INK.actor };
       },
     ],
@@ -70,7 +70,7 @@ function describers(scene: Scene, board: Board): [string, keyof Scene, (row: num
 }
 
 /** Selects a thing from a button that is about to go, and keeps the keyboard in the sidebar. */
-export function selectFrom(event: Event, board: Board, id: Handle | undefined): void {
+export function selectFrom(event: Event, board: Board, id: ObjectId | undefined): void {
   (event.currentTarget as Element).closest("aside")?.focus();
   board.select(id);
 }

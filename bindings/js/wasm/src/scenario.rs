@@ -73,9 +73,12 @@ impl Loaded {
 
     /// What `haulcraft check` adds to the warnings.
     pub fn lints(&self) -> String {
-        let document = self.0.document();
-        let lints = self.0.content().lint_with(document.world());
-        json!(Vec::from_iter(lints.iter().map(|lint| document.locate(lint)))).to_string()
+        json!(self.0.lints()).to_string()
+    }
+
+    /// A first world and script for the content.
+    pub fn draft(&self) -> Option<String> {
+        self.0.draft()
     }
 
     /// Each step's word and place, and the `seconds` of a wait.

@@ -27,7 +27,7 @@ pub fn render(series: &Series) -> String {
     if let Some(fleet) = series.fleet() {
         let activities = [Busy, Charging, Stopped, Idle];
         columns.extend(activities.map(|it| shares(format!("robots {it}"), fleet, it)));
-        columns.push(("deliveries/min".into(), rates(series.deliveries())));
+        columns.push(("deliveries/min".into(), rates(series.deliveries_so_far())));
     }
     let heading = Vec::from_iter(columns.iter().map(|(heading, _)| quoted(heading))).join(",");
     let rows = (0..columns[0].1.len()).map(|point| {

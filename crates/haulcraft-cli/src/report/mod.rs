@@ -51,7 +51,11 @@ pub struct Report<'a> {
 
 impl Arguments {
     pub fn is_wanted(&self) -> bool {
-        self.report.is_some() || self.csv.is_some()
+        self.paths().next().is_some()
+    }
+
+    pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
+        self.report.iter().chain(&self.csv)
     }
 
     pub fn write(&self, report: &Report<'_>) -> Result<(), Failure> {

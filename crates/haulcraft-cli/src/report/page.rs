@@ -107,12 +107,12 @@ fn usage(series: &Series, axis: &Axis) -> String {
             rows += &row(axis, "All robots", fleet, is_worst(fleet, true));
         }
         rows.extend(series.robots().map(|robot| row(axis, robot.name(), robot, false)));
-        let loads = series.deliveries().last().copied().unwrap_or_default() as f64;
+        let loads = series.deliveries_so_far().last().copied().unwrap_or_default() as f64;
         rows += &format!(
             r#"<div><b>Deliveries</b><p>{} in all, {} a minute</p></div>{}"#,
             number(loads),
             number(60.0 * loads / axis.length()),
-            axis.flows("Deliveries", series, &[("made", series.deliveries())]),
+            axis.flows("Deliveries", series, &[("made", series.deliveries_so_far())]),
         );
         page +=
             &section("Robots", "Idle includes walking home. Stopped: out of fuel.", &strips(rows));

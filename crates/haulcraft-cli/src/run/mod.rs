@@ -40,7 +40,7 @@ pub struct Arguments {
     #[arg(long, value_name = "SECONDS", value_parser = duration)]
     reload_every: Option<f64>,
     /// Use this seed in place of the script's
-    #[arg(long, conflicts_with = "load")]
+    #[arg(long, value_name = "N", conflicts_with = "load")]
     seed: Option<u64>,
     /// Start from a save, in place of the file's world
     #[arg(long, value_name = "SAVE")]
@@ -75,6 +75,8 @@ fn duration(text: &str) -> Result<f64, String> {
 pub fn main(arguments: &Arguments) -> Result<(), Failure> {
     let scenario = Scenario::load(&disk::loader(&arguments.content), &arguments.file)?;
     terminal::diagnostics(scenario.warnings());
+    let outputs = arguments.reports.paths().chain(&arguments.save).chain(&arguments.record);
+    disk::spare_inputs(scenario.document().files(), outputs)?;
     if let Some(runs) = arguments.seeds {
         return many_seeds(&scenario, runs, arguments);
     }
@@ -91,10 +93,16 @@ pub fn main(arguments: &Arguments) -> Result<(), Failure> {
     } else {
         tables::all(run.economy()).iter().for_each(|table| table.print(&mut output));
         output.line("");
+        if let Some(worst) = played.watched.as_ref().and_then(|(series, _)| series.bottleneck()) {
+            output.line(format_args!("bottleneck: {worst}"));
+        }
         output.line(verdict(&run));
     }
     let written = output.finish();
     explain_failures(&run);
+    if disk::is_sheet(&arguments.file) {
+        terminal::note("note: `haulcraft new --content SHEET...` writes a script for spreadsheets");
+    }
     if let Some(path) = &arguments.save {
         save(&run, path, arguments.keep_going)?;
     }

@@ -26,13 +26,14 @@ type Watched = (Series, Vec<[String; 2]>);
 /// Plays the whole script, and prints the timeline if given somewhere to.
 pub fn play(run: &mut Run, arguments: &Arguments, mut output: Option<&mut Output>) -> Played {
     let (mut events, mut lines) = (Vec::new(), Vec::new());
-    let mut series = arguments.reports.is_wanted().then(|| Series::new(run.economy()));
+    let is_watched = output.is_some() || arguments.reports.is_wanted();
+    let mut series = is_watched.then(|| Series::new(run.economy()));
     let gather = |economy: &Economy, event: &Event| {
         if arguments.json && arguments.events {
             events.push(economy.event_json(event));
         }
     };
-    if output.is_none() && series.is_none() {
+    if !is_watched {
         run.finish(gather);
         return Played { events, watched: None };
     }
@@ -55,6 +56,7 @@ pub fn write_reports(
     arguments: &Arguments,
 ) -> Result<(), Failure> {
     const FAILURES: usize = 10;
+    let watched = watched.filter(|_| arguments.reports.is_wanted());
     let Some((series, timeline)) = &watched else { return Ok(()) };
     let failed = run.results().iter().filter(|result| !result.is_ok()).take(FAILURES);
     let failures = failed.map(|result| {

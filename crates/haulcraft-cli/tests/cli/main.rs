@@ -3,11 +3,13 @@
 mod cases;
 mod check;
 mod import;
+mod manual;
 mod plan;
 mod replay;
 mod report;
 mod run;
 mod seeds;
+mod sheets;
 mod starting;
 
 use std::path::{Path, PathBuf};

@@ -27,7 +27,7 @@ fn new_never_overwrites() {
 fn the_schema_knows_content_and_the_verbs_of_a_script() {
     let schema = Folder::with(&[]).run("schema").json();
     assert!(schema["properties"]["recipes"].is_object());
-    let step = &schema["properties"]["script"]["properties"]["steps"]["anyOf"][0]["items"];
+    let step = &schema["definitions"]["Step"];
     let has = |key: &str, word| step["properties"][key]["enum"].as_array().unwrap().contains(&word);
     assert!(has("do", json!("craft")) && has("do", json!("expect")));
     assert!(has("error", json!("no_space")) && !has("do", json!("subscribe")));

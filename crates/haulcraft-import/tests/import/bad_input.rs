@@ -15,7 +15,7 @@ fn refusal(pack: &Path) -> Error {
 #[track_caller]
 fn assert_refused(pack: &Path, because: &str) {
     let error = refusal(pack);
-    assert!(error.cause().contains(because), "{error}");
+    assert!(error.message().contains(because), "{error}");
 }
 
 /// Overwrites the unpacked size that a zip states for each of its files.
@@ -92,7 +92,7 @@ fn a_broken_tag_file_is_reported_with_its_line() {
 fn broken_metadata_is_an_error_with_its_line() {
     let pack = Pack::new().bytes("pack.mcmeta", "{\"filter\": {\"block\": [\n{\"path\": \"(\"}]}}");
     let error = refusal(&pack.folder());
-    assert!(error.file().ends_with("pack.mcmeta") && error.cause().contains("filter"), "{error}");
+    assert!(error.file().ends_with("pack.mcmeta") && error.message().contains("filter"), "{error}");
     assert_eq!(error.line(), Some(2));
 }
 
@@ -119,7 +119,7 @@ fn a_file_that_is_no_item_list_is_refused() {
         .items(pack.folder().join("items.json"))
         .import()
         .unwrap_err();
-    assert!(error.cause().contains("not an item list"), "{error}");
+    assert!(error.message().contains("not an item list"), "{error}");
 }
 
 #[test]
@@ -144,7 +144,7 @@ fn an_archive_that_understates_a_size_is_refused() {
     restate_sizes(&zip, 10);
     let error = refusal(&zip);
     assert!(error.file().ends_with("pack.zip/data/minecraft/recipe/it.json"), "{error}");
-    assert!(error.cause().contains("size"), "{error}");
+    assert!(error.message().contains("size"), "{error}");
 }
 
 #[test]
@@ -181,9 +181,9 @@ fn a_malformed_data_set_is_an_error_with_its_line() {
     let pack = Pack::new().bytes("data.json", text).bytes("other.json", "{\"items\": []}");
     let error = factoriolab(pack.folder().join("data.json")).unwrap_err();
     assert_eq!(error.line(), Some(3));
-    assert!(error.cause().contains("expected a number"), "{error}");
+    assert!(error.message().contains("expected a number"), "{error}");
     assert!(
-        factoriolab(pack.folder().join("other.json")).unwrap_err().cause().contains("`recipes`")
+        factoriolab(pack.folder().join("other.json")).unwrap_err().message().contains("`recipes`")
     );
 }
 
@@ -192,5 +192,5 @@ fn a_data_set_over_the_limit_is_refused() {
     let pack = Pack::new().bytes("data.json", "");
     let path = pack.folder().join("data.json");
     fs::File::create(&path).unwrap().set_len(1 << 26).unwrap();
-    assert!(factoriolab(path).unwrap_err().cause().contains("limit of 32 MiB"));
+    assert!(factoriolab(path).unwrap_err().message().contains("limit of 32 MiB"));
 }

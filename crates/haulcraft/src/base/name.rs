@@ -50,11 +50,17 @@ pub(crate) fn nearest<'a>(
         return None;
     }
     let tolerance = (length / 2).max(2);
+    let distance = |other: &str| {
+        let is_near = other.chars().count().abs_diff(length) <= tolerance;
+        let slips = is_near.then(|| strsim::osa_distance(name, other));
+        // One word of a longer name, as "sword" is of "iron sword", is as good as two slips.
+        let is_word = other.split([' ', '_']).any(|word| word == name);
+        slips.filter(|slips| *slips <= tolerance).into_iter().chain(is_word.then_some(2)).min()
+    };
     candidates
         .into_iter()
-        .filter(|other| *other != name && other.chars().count().abs_diff(length) <= tolerance)
-        .map(|other| (strsim::osa_distance(name, other), other))
-        .filter(|(distance, _)| *distance <= tolerance)
+        .filter(|other| *other != name)
+        .filter_map(|other| Some((distance(other)?, other)))
         .min()
         .map(|(_, other)| Name::new(other))
 }

@@ -51,13 +51,19 @@ macro_rules! kinds {
             }
         )*
 
-        const KEYS: &[&str] = &[$(stringify!($key)),*];
+        impl Create {
+            pub(crate) const KEYS: &[&str] = &[$(stringify!($key)),*];
+
+            pub(crate) fn name(&self) -> Option<&Name> {
+                match self { $(Self::$def(def) => def.name.as_ref(),)* }
+            }
+        }
 
         impl Serialize for Create {
             fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
                 match self {
                     $(Self::$def(def) => {
-                        write(stringify!($key), def.name.clone().unwrap_or_default(), def, serializer)
+                        write(stringify!($key), self.name().cloned().unwrap_or_default(), def, serializer)
                     })*
                 }
             }
@@ -74,13 +80,13 @@ macro_rules! kinds {
         impl<'de> Deserialize<'de> for Create {
             fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
                 let mut fields = Keyed::deserialize(deserializer)?;
-                match fields.subject::<D::Error>(KEYS)? {
+                match fields.subject::<D::Error>(Create::KEYS)? {
                     $(key @ stringify!($key) => {
                         let name = fields.take::<Name, D::Error>(key)?;
                         let name = Some(name).filter(|name| !name.is_empty());
                         fields.read().map(|def| $def { name, ..def }.into())
                     })*
-                    other => Err(serde::de::Error::unknown_field(other, KEYS)),
+                    other => Err(serde::de::Error::unknown_field(other, Create::KEYS)),
                 }
             }
         }
@@ -88,12 +94,12 @@ macro_rules! kinds {
         impl<'de> Deserialize<'de> for Configure {
             fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
                 let mut fields = Keyed::deserialize(deserializer)?;
-                match fields.subject::<D::Error>(KEYS)? {
+                match fields.subject::<D::Error>(Create::KEYS)? {
                     $(key @ stringify!($key) => {
                         let object = fields.take::<_, D::Error>(key)?;
                         fields.read().map(|def| Self::$def(object, def))
                     })*
-                    other => Err(serde::de::Error::unknown_field(other, KEYS)),
+                    other => Err(serde::de::Error::unknown_field(other, Create::KEYS)),
                 }
             }
         }

@@ -174,12 +174,16 @@ tagged! {
 /// Declares the rows of `expect`. A step is of the first row whose key it has.
 macro_rules! rows {
     ($($key:literal => $row:ty,)*) => {
+        impl Expectation {
+            pub(crate) const SUBJECTS: &[&str] = &[$($key),*];
+        }
+
         impl<'de> Deserialize<'de> for Expectation {
             fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
                 let fields = Keyed::deserialize(deserializer)?;
-                match fields.subject::<D::Error>(&[$($key),*])? {
+                match fields.subject::<D::Error>(Self::SUBJECTS)? {
                     $($key => fields.read::<$row, _>().map(|row| Self(Box::new(row))),)*
-                    other => Err(serde::de::Error::unknown_field(other, &[$($key),*])),
+                    other => Err(serde::de::Error::unknown_field(other, Self::SUBJECTS)),
                 }
             }
         }

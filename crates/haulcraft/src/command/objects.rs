@@ -42,6 +42,11 @@ impl<H: Into<ObjectId>> From<H> for ObjectRef {
     }
 }
 
+impl ObjectRef {
+    pub(crate) const KEYS: &[&str] =
+        &["container", "actor", "bench", "robot", "pickup", "job", "id"];
+}
+
 impl<'de> Deserialize<'de> for ObjectRef {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         #[derive(Deserialize)]
@@ -49,8 +54,7 @@ impl<'de> Deserialize<'de> for ObjectRef {
         struct NothingElse {}
 
         let mut fields = Keyed::deserialize(deserializer)?;
-        let keys = &["container", "actor", "bench", "robot", "pickup", "job", "id"];
-        let object = match fields.subject::<D::Error>(keys)? {
+        let object = match fields.subject::<D::Error>(Self::KEYS)? {
             key @ "container" => fields.take(key).map(Self::Container),
             key @ "actor" => fields.take(key).map(Self::Actor),
             key @ "bench" => fields.take(key).map(Self::Bench),

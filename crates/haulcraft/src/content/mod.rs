@@ -30,7 +30,7 @@ pub use self::recipe::{Output, Recipe, RecipeId, Tool};
 pub(crate) use self::robot::{Navigation, RobotSpec, Section};
 pub use self::selection::{Select, Selection};
 use crate::base::{
-    Error, Fixed, ItemId, Name, NameKind, Result, Stack, Ticks, fold, ticks_from_seconds,
+    Cause, Error, Fixed, ItemId, Name, NameKind, Result, Stack, Ticks, fold, ticks_from_seconds,
 };
 
 /// A game's validated definitions: immutable, and cheap to clone and share.
@@ -134,8 +134,16 @@ impl Catalog {
 
     fn find_item(&self, folded: &str, patience: usize) -> Result<ItemId> {
         self.item_ids.get(folded).copied().ok_or_else(|| {
-            let known = self.items.iter().map(|item| item.name.as_str());
-            Error::unknown(NameKind::Item, folded, known.take(patience))
+            let known = self.items.iter().take(patience);
+            match known.clone().find(|item| fold(item.title()) == folded) {
+                // It is what players see, and the item goes by another name.
+                Some(item) => Error::from(Cause::Unknown {
+                    kind: NameKind::Item,
+                    name: folded.into(),
+                    nearest: Some(item.name.clone()),
+                }),
+                None => Error::unknown(NameKind::Item, folded, known.map(|it| it.name.as_str())),
+            }
         })
     }
 

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use super::Catalog;
 use super::def::Amount;
-use crate::base::{Data, Error, ItemId, Name, NameKind, Result, Stack, Value, fold, limits};
+use crate::base::{Cause, Data, Error, ItemId, Name, NameKind, Result, Stack, Value, fold, limits};
 
 /// An [`Amount`] with its names looked up: which stacks, and how many. Keep one to skip the
 /// look-up in a hot path.
@@ -224,7 +224,19 @@ impl Catalog {
             }
         };
         if !names.starts_with('#') && !names.contains('|') {
-            return Ok((written.is_some(), Selection::of(self.find_item(names, patience)?, count)));
+            let item = self.find_item(names, patience).map_err(|error| {
+                let meant = Amount::respelt(text);
+                match meant.filter(|meant| self.find_item(Amount::split(meant).1, 0).is_ok()) {
+                    Some(meant) => Cause::Unknown {
+                        kind: NameKind::Item,
+                        name: names.into(),
+                        nearest: Some(meant.into()),
+                    }
+                    .into(),
+                    None => error,
+                }
+            })?;
+            return Ok((written.is_some(), Selection::of(item, count)));
         }
         let mut items = Vec::new();
         for name in names.split('|').map(str::trim) {

@@ -34,11 +34,6 @@ impl Document {
         &self.world
     }
 
-    /// Whether there is a `[script]`.
-    pub fn has_script(&self) -> bool {
-        self.script.is_some()
-    }
-
     /// What is allowed, but may not do what was meant.
     pub fn warnings(&self) -> &Diagnostics {
         &self.warnings
@@ -126,6 +121,15 @@ impl Document {
 
     pub(crate) fn error_at(&self, node: &Node, message: impl Into<String>) -> Diagnostic {
         self.texts.diagnostic(Fault::new(node.span, message))
+    }
+
+    pub(crate) fn warning_at(
+        &self,
+        node: &Node,
+        message: String,
+        help: Option<String>,
+    ) -> Diagnostic {
+        self.texts.diagnostic(Fault { is_warning: true, help, ..Fault::new(node.span, message) })
     }
 
     pub(crate) fn location(&self, node: &Node) -> Location {

@@ -24,10 +24,12 @@ mod syntax;
 mod texts;
 mod tree;
 
+#[cfg(feature = "schema")]
+pub(crate) use de::keys_beside;
 pub use diagnostic::{Diagnostic, Diagnostics, Location};
 pub use document::Document;
 pub use loader::Loader;
 #[cfg(feature = "schema")]
-pub use schema::json_schema;
+pub(crate) use schema::schema_with_script;
 pub use source::{FileSource, MemoryFiles, OpenFile};
 pub(crate) use tree::Node;

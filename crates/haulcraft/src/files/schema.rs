@@ -1,16 +1,13 @@
-//! The JSON Schema of a whole file.
+//! The JSON Schema of content and worlds.
 
 use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, SchemaGenerator};
 use serde_json::{Map, Value, json};
 
-use crate::{Command, ContentDef, ErrorCode, List, WorldDef};
+use crate::{ContentDef, List, WorldDef};
 
-/// A JSON Schema (draft 7) for TOML and JSON files, with which an editor completes and checks keys.
-///
-/// It knows each key in its usual spelling only. It does not look inside patches, and of a
-/// script's steps it knows `do` and `error`.
-pub fn json_schema() -> Value {
+/// The schema of a file, given that of its `[script]`.
+pub(crate) fn schema_with_script(script: Value) -> Value {
     let generator = &mut SchemaSettings::draft07().into_generator();
     let mut properties = properties_of::<ContentDef>(generator);
     properties.extend(properties_of::<WorldDef>(generator));
@@ -19,7 +16,7 @@ pub fn json_schema() -> Value {
         ("$schema", json!({ "type": "string" })),
         ("include", generator.subschema_for::<List<String>>().to_value()),
         ("patch", json!({ "type": "object", "propertyNames": { "enum": sections } })),
-        ("script", script()),
+        ("script", script),
     ];
     properties.extend(own.map(|(key, schema)| (key.to_owned(), schema)));
     json!({
@@ -29,29 +26,6 @@ pub fn json_schema() -> Value {
         "properties": properties,
         "additionalProperties": false,
         "definitions": generator.take_definitions(true),
-    })
-}
-
-fn script() -> Value {
-    let commands = Command::WORDS.iter().copied().filter(|word| *word != "subscribe");
-    let step = json!({
-        "type": "object",
-        "required": ["do"],
-        "properties": {
-            "do": { "enum": Value::from_iter(commands.chain(["expect", "reload"])) },
-            "error": {
-                "description": "The step passes only if it is refused with this code.",
-                "enum": Value::from_iter(ErrorCode::ALL.iter().map(|code| code.as_str())),
-            },
-        },
-    });
-    json!({
-        "type": "object",
-        "properties": {
-            "seed": { "type": "integer", "minimum": 0 },
-            "steps": { "anyOf": [{ "type": "array", "items": step }, step] },
-        },
-        "additionalProperties": false,
     })
 }
 

@@ -20,10 +20,14 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod draft;
+mod lint;
 mod options;
 mod record;
 mod result;
 mod run;
+#[cfg(feature = "schema")]
+mod schema;
 mod script;
 mod series;
 mod summary;
@@ -34,6 +38,8 @@ use std::sync::Arc;
 pub use self::options::Options;
 pub use self::result::StepResult;
 pub use self::run::{Run, StartError};
+#[cfg(feature = "schema")]
+pub use self::schema::json_schema;
 use self::script::Script;
 pub use self::script::Step;
 pub use self::series::{Activity, Bottleneck, Series, Stock, Usage};

@@ -62,6 +62,13 @@ impl std::fmt::Debug for Step {
     }
 }
 
+/// Every word that a step's `do` may be.
+pub(super) fn verbs() -> impl Iterator<Item = &'static str> {
+    // A subscription would take cues and events from the run, so it is no step.
+    let commands = Command::WORDS.iter().copied().filter(|word| *word != "subscribe");
+    commands.chain(["expect", "reload"])
+}
+
 impl Script {
     /// The steps that could be read, and the whole document's report.
     pub fn read(document: &Document) -> (Self, Diagnostics) {
@@ -73,9 +80,7 @@ impl Script {
             _steps: Option<IgnoredAny>,
         }
 
-        // A subscription would take cues and events from the run, so it is no step.
-        let commands = Command::WORDS.iter().copied().filter(|word| *word != "subscribe");
-        let words = commands.chain(["expect", "reload"]).collect();
+        let words = verbs().collect();
         let mut reader = Reader { document, words, found: Vec::new(), errors: 0 };
         let mut script = Self::default();
         if let Some(node) = document.script() {

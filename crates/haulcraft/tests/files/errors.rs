@@ -156,6 +156,8 @@ fn every_shared_case_loads() {
     for file in files {
         let document =
             haulcraft::files::Loader::new(disk).load(file.unwrap().path().to_str().unwrap());
-        assert!(document.unwrap().has_script());
+        assert!(
+            !haulcraft::scenario::Scenario::try_from(document.unwrap()).unwrap().steps().is_empty()
+        );
     }
 }

@@ -1,3 +1,5 @@
+use haulcraft::files::{Diagnostics, Document};
+
 use crate::{assert_errors, assert_means, load};
 
 const ITEMS: &str = "[items]
@@ -90,4 +92,97 @@ fn a_row_of_totals_and_a_markdown_fence_define_nothing() {
 #[test]
 fn a_failed_formula_is_no_comment() {
     assert_errors(&[("s.csv", "item\n#REF!")], &[":2: *formula failed"]);
+}
+
+/// Loads a sheet of recipes, with items for it.
+fn recipes(sheet: &str) -> Result<Document, Diagnostics> {
+    load(&[("main.toml", &format!("include = 's.csv'\n{SMITHY}")), ("s.csv", sheet)])
+}
+
+const SMITHY: &str =
+    "items = { 'iron ore' = {}, coal = {}, ingot = {}, slag = {}, '4x scope' = {}, a = {} }";
+
+#[test]
+fn a_recipe_means_the_same_in_a_designers_words_and_layouts() {
+    let plain = format!(
+        "{SMITHY}\n[recipes.ingot]\nstation = 'furnace'\nseconds = 90\ncost.gold = 5
+        inputs = ['2 iron ore', 'coal']\noutputs = ['3 ingot', {{ item = 'slag', chance = 0.25 }}]"
+    );
+    let meaning = |document: &Document| {
+        let recipe = &document.content().recipes()[0];
+        let inputs = Vec::from_iter(recipe.inputs().iter().map(|it| (it.items()[0], it.count())));
+        let outputs = recipe.outputs().iter().map(|it| (it.item(), it.count(), it.chance()));
+        let (name, stations, cost) = (recipe.name(), recipe.stations(), recipe.cost());
+        format!("{:?}", (name, stations, cost, recipe.seconds(), inputs, Vec::from_iter(outputs)))
+    };
+    for sheet in [
+        "Recipe Name,Workstation,Craft Time (s),Ingredients,Result,Cost,Designer's Notes
+         Ingot,Furnace,90,\"2x Iron Ore, 1 x Coal\",\"Ingot x3, Slag (25%)\",5 gold,nerf",
+        "Recipe;Building;Time (min);Materials;Products;Cost (gold);Tools
+         Ingot;Furnace;1,5;2 × Iron Ore + Coal;3× Ingot + 1x Slag (25 %);5;-",
+        "Output,Qty,Station,Time,Ingredient 1,Qty 1,Ingredient 2,Qty 2,Output 2,Chance %,Cost
+         Ingot,3,Furnace,1.5 min,Iron Ore,2,Coal,,Slag,25,5 gold",
+        "Recipe,Bench,Duration,Input,Input Qty,Output,Quantity,Chance,Cost
+         Ingot,Furnace,90s,Iron Ore,2,Ingot,3,,5 gold\n,,,Coal,1,Slag,1,25%,",
+    ] {
+        let (found, expected) = (recipes(sheet).unwrap(), load(&[("a.toml", &plain)]).unwrap());
+        assert_eq!(meaning(&found), meaning(&expected), "{sheet}");
+    }
+}
+
+#[test]
+fn items_may_have_a_designers_headings() {
+    let sheet = "ID,Item Name,Max Stack,Weight (kg),Spoils.Seconds (h),props.Size (cm),Description
+        ore,Ore,5,2,1,3,grey";
+    let plain = "[items.ore]\nname = 'Ore'\nstack = 5\nweight = 2\nspoils.seconds = 3600
+        props.'Size (cm)' = 3";
+    assert_means(load(&[("s.csv", sheet)]), plain);
+}
+
+#[test]
+fn without_a_column_of_outputs_a_recipe_makes_the_item_of_its_name() {
+    let plain = format!("{SMITHY}\nrecipes.ingot = {{ inputs = 'coal', outputs = 'ingot' }}");
+    assert_means(recipes("Recipe,Ingredients\nIngot,Coal"), &plain);
+    let sink = recipes("recipe,inputs,outputs\nburn,coal,").unwrap();
+    assert!(sink.content().recipes()[0].outputs().is_empty());
+}
+
+#[test]
+fn a_plain_count_keeps_a_name_that_looks_like_one() {
+    let document = recipes("recipe,inputs\na,1 4x scope").unwrap();
+    let input = &document.content().recipes()[0].inputs()[0];
+    assert_eq!(
+        (input.count(), input.items()[0]),
+        (1, document.content().item_id("4x scope").unwrap())
+    );
+}
+
+#[test]
+fn what_a_sheet_leaves_in_doubt_is_refused_with_its_cure() {
+    for (sheet, only) in [
+        ("recipe,time\na,0:30", ":2: *ambiguous*30 min"),
+        ("recipe,time (frames)\na,30", ":1: unknown unit \"frames\""),
+        ("recipe,time,seconds\na,1,2", ":1: the column*twice"),
+        ("recipe,qty,input\na,2,coal", ":1: \"qty\" follows no column of items"),
+        ("recipe,input,output qty\na,coal,2", ":1: *follows no column of items"),
+        ("recipe,input 1,qty 2\na,coal,2", ":1: *follows no column of items"),
+        ("recipe,input,qty\na,,2", ":2: this count needs one item"),
+        ("recipe,input,qty\na,coal + slag,2", ":2: this count needs one item"),
+        ("recipe,input,qty\na,3 coal,2", ":2: *has a count, and so has"),
+        ("recipe,cost\na,5", ":2: *5 gold"),
+        ("recipe,input,time\na,coal,1\n,slag,2", ":3: this row names no recipe"),
+        ("recipe,input\na,coal\n,\n,slag", ":4: this row names no recipe"),
+        ("item,stack,Price\nb,1,2", ":1: unknown column*\"# Price\"*\"props.Price\""),
+    ] {
+        crate::assert_report(&recipes(sheet).unwrap_err(), &[only]);
+    }
+}
+
+#[test]
+fn an_item_that_is_written_another_way_is_suggested() {
+    for (written, meant) in [("2x iron ore", "2 iron ore"), ("ore", "iron ore"), ("Gem", "17")] {
+        let text =
+            format!("items = {{ 'iron ore' = {{}}, 17.name = 'Gem' }}\nground.items = '{written}'");
+        assert_errors(&[("a.toml", &text)], &[&format!("did you mean {meant:?}?")]);
+    }
 }

@@ -89,3 +89,37 @@ fn a_world_that_cannot_be_built_names_its_line() {
         other => panic!("{other:?}"),
     }
 }
+
+fn step_lints(steps: &[&str]) -> Vec<(usize, String)> {
+    let lints = load(steps).unwrap().lints().into_iter().filter(|it| it.line() >= FIRST_LINE);
+    lints.map(|it| (it.line() - FIRST_LINE, it.help().unwrap_or_default().into())).collect()
+}
+
+#[test]
+fn a_misspelt_object_in_a_step_is_a_lint() {
+    let lints = step_lints(&[
+        "do = 'wait', seconds = 1000000",
+        "do = 'sort', container = 'chets'",
+        "do = 'create', container = 'crate'",
+        "do = 'expect', container = 'crat', holds = []",
+        "do = 'move', from = 'crate', to = 'ada.bga', items = 'ore'",
+    ]);
+    let meant = [(1, "chest"), (3, "crate"), (4, "ada.bag")];
+    assert_eq!(lints, meant.map(|(step, name)| (step, format!("did you mean {name:?}?"))));
+}
+
+#[test]
+fn a_step_that_only_needs_its_wait_or_expects_its_refusal_is_no_lint() {
+    let text = "items = { ore = {}, ingot = {}, sword = {} }
+        recipes.ingot = { seconds = 1, inputs = 'ore', outputs = 'ingot' }
+        recipes.sword = { seconds = 1, inputs = 'ingot', outputs = 'sword' }
+        actors.ada.containers.bag.holds = 'ore'
+        script.steps = [
+          { do = 'craft', actor = 'ada', recipe = 'ingot' },
+          { do = 'wait', seconds = 1 },
+          { do = 'craft', actor = 'ada', recipe = 'sword', job = 'second' },
+          { do = 'cancel', job = 'second' },
+          { do = 'sort', container = 'nothing', error = 'unknown_container' },
+        ]";
+    assert_eq!(Scenario::from_toml(text).unwrap().lints(), []);
+}

@@ -134,8 +134,39 @@ fn robots_that_are_never_idle_or_out_of_fuel_are_named() {
     };
     let busy = yard("hauler", 50);
     assert!(busy.bottleneck().unwrap().reason().contains("they are working 100% of the time"));
-    assert_eq!(busy.deliveries().last(), Some(&2));
+    assert_eq!(busy.deliveries_so_far().last(), Some(&2));
     assert_eq!(busy.item("ingot").unwrap().ground()[0], 20);
     assert_eq!(yard("frail", 50).bottleneck().unwrap().activity(), Activity::Stopped);
     assert_eq!(yard("hauler", 1000).bottleneck(), None);
+}
+
+#[test]
+fn a_busy_bench_whose_output_is_not_needed_is_not_named() {
+    let shop = |recipes: &str, ore: u32| {
+        let text = format!(
+            "items = {{ log = {{}}, plank = {{}}, ore = {{}}, ingot = {{}}, sword = {{}} }}
+            recipes.plank = {{ station = 'saw', seconds = 1, inputs = 'log', outputs = 'plank' }}
+            recipes.ingot = {{ station = 'fire', seconds = 8, inputs = 'ore', outputs = 'ingot' }}
+            recipes.sword = {{ station = 'anvil', {recipes}, outputs = 'sword' }}
+            containers.pile.holds = ['500 log', '{ore} ore']
+            benches.sawmill = {{ station = 'saw', input = 'pile', output = 'pile' }}
+            benches.furnace = {{ station = 'fire', input = 'pile', output = 'pile' }}
+            benches.anvil = {{ station = 'anvil', input = 'pile', output = 'pile' }}
+            script.steps = [
+              {{ do = 'keep', bench = 'sawmill', recipe = 'plank', repeat = true }},
+              {{ do = 'keep', bench = 'furnace', recipe = 'ingot', count = 3 }},
+              {{ do = 'keep', bench = 'anvil', recipe = 'sword', repeat = true }},
+              {{ do = 'wait', seconds = 400 }},
+            ]"
+        );
+        reason(Scenario::from_toml(&text).unwrap().start(Options::new()).unwrap())
+    };
+    for (sword, ore, expected) in [
+        ("seconds = 2, inputs = ['ingot', 'plank']", 99, "furnace is busy"),
+        ("seconds = 30, inputs = ['ingot', 'plank']", 99, "anvil is busy"),
+        ("seconds = 2, inputs = 'ingot'", 5, "furnace is starved of ore"),
+    ] {
+        let reason = shop(sword, ore);
+        assert!(reason.starts_with(expected), "{reason}");
+    }
 }

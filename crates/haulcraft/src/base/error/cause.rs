@@ -77,7 +77,11 @@ pub enum Cause {
     #[non_exhaustive]
     CannotAfford { currency: Name, wanted: u64, available: u64 },
     /// The recipe `needs` one of these stations.
-    #[error("it is made at {}", .needs.iter().map(Name::as_str).collect::<Vec<_>>().join(" or "))]
+    #[error(
+        "it is made at the station {}{}",
+        .needs.iter().map(Name::as_str).collect::<Vec<_>>().join(" or "),
+        .station.as_ref().map(|station| format!(", not at {station}")).unwrap_or_default(),
+    )]
     #[non_exhaustive]
     WrongStation { needs: Vec<Name>, station: Option<Name> },
     /// The crafter's level is too low.

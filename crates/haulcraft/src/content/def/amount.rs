@@ -83,6 +83,23 @@ impl Amount {
             _ => (None, text),
         }
     }
+
+    /// `2x ore`, `2 × ore` or `ore x2`, as `2 ore`.
+    pub(crate) fn respelt(text: &str) -> Option<String> {
+        const TIMES: [char; 3] = ['x', 'X', '×'];
+        let is_digit = |c: char| c.is_ascii_digit();
+        let in_front = || {
+            let rest = text.strip_prefix(is_digit)?.trim_start_matches(is_digit);
+            let name = rest.trim_start().strip_prefix(TIMES)?.strip_prefix(char::is_whitespace)?;
+            Some((&text[..text.len() - rest.len()], name))
+        };
+        let behind = || {
+            let rest = text.strip_suffix(is_digit)?.trim_end_matches(is_digit);
+            let name = rest.trim_end().strip_suffix(TIMES)?.strip_suffix(char::is_whitespace)?;
+            Self::split(text).0.is_none().then_some((&text[rest.len()..], name))
+        };
+        in_front().or_else(behind).map(|(count, name)| format!("{count} {}", name.trim()))
+    }
 }
 
 impl From<&str> for Amount {

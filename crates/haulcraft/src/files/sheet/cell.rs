@@ -1,12 +1,15 @@
-//! What one cell holds: a plain value, a list, or a value written as in TOML.
+//! What one cell holds: a plain value, a time, money, a list, or a value written as in TOML.
 
+use super::columns::Target;
 use super::number::Marks;
+use crate::Amount;
 use crate::files::fault::{Fault, Faults};
+use crate::files::sections::Section;
 use crate::files::spelling::known;
 use crate::files::syntax::{Input, toml};
-use crate::files::tree::{Cell, Node, Span, Value, quoted};
+use crate::files::tree::{Cell, Entry, Node, Span, Value, quoted};
 
-/// Fields that take a list. Only there does a comma part a cell.
+const AMOUNTS: &[&str] = &["holds", "inputs", "items", "limits", "outputs", "tools", "wants"];
 const LISTS: &[&str] = &[
     "accepts",
     "at",
@@ -14,25 +17,69 @@ const LISTS: &[&str] = &[
     "effects",
     "equip",
     "grid",
-    "holds",
-    "inputs",
-    "items",
-    "limits",
-    "outputs",
     "rules",
     "sections",
     "size",
     "station",
     "tags",
     "to",
-    "tools",
-    "wants",
 ];
+/// Besides the keys that end in `seconds`.
+const TIMES: &[&str] = &["cooldown", "every", "fuel", "patience", "respawn"];
 
-/// Whether the column with this dotted heading holds lists.
-pub(super) fn is_list_column(keys: &[String]) -> bool {
-    let is_free = keys.iter().any(|key| known(key, &["props", "data", "cost", "wallet"]).is_some());
-    !is_free && keys.last().is_some_and(|key| known(key, LISTS).is_some())
+/// What a column's cells may be written as. Only in lists and money does a comma part a cell.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Form {
+    Plain,
+    Seconds,
+    Money,
+    List,
+    Amounts,
+}
+
+impl Form {
+    /// Of the column with this dotted heading.
+    pub fn of(section: &Section, keys: &[String]) -> Self {
+        let Some((last, outer)) = keys.split_last() else { return Self::Plain };
+        let is = |words| known(last, words).is_some();
+        if outer.iter().any(|key| known(key, &["props", "data", "cost", "wallet"]).is_some()) {
+            Self::Plain
+        } else if is(AMOUNTS) {
+            Self::Amounts
+        } else if is(LISTS) {
+            Self::List
+        } else if is(TIMES) || last.to_lowercase().ends_with("seconds") {
+            Self::Seconds
+        } else if is(&["cost", "wallet"]) && section.key != "modifiers" {
+            Self::Money
+        } else {
+            Self::Plain
+        }
+    }
+
+    pub fn is_amounts(self) -> bool {
+        self == Self::Amounts
+    }
+
+    pub fn is_list(self) -> bool {
+        matches!(self, Self::List | Self::Amounts)
+    }
+}
+
+/// How many seconds a unit of time is.
+pub(super) fn seconds_in(unit: &str) -> Option<f64> {
+    match unit.to_lowercase().as_str() {
+        "ms" => Some(0.001),
+        "s" | "sec" | "secs" | "second" | "seconds" => Some(1.0),
+        "m" | "min" | "mins" | "minute" | "minutes" => Some(60.0),
+        "h" | "hr" | "hour" | "hours" => Some(3600.0),
+        _ => None,
+    }
+}
+
+/// People put a dash where they mean nothing.
+pub(super) fn is_dash(text: &str) -> bool {
+    matches!(text, "-" | "–" | "—")
 }
 
 pub(super) fn is_failed_formula(text: &str) -> bool {
@@ -55,33 +102,88 @@ pub(super) struct CellReader {
 }
 
 impl CellReader {
-    pub fn read(
-        self,
-        text: &str,
-        is_list: bool,
-        span: Span,
-        input: &mut Input<'_>,
-    ) -> Option<Node> {
+    pub fn read(self, text: &str, to: &Target, span: Span, input: &mut Input<'_>) -> Option<Node> {
+        let list = |nodes| Node::new(span, Value::List(nodes));
         if text.starts_with(['[', '{']) {
             let written = inline_toml(text, span, input.tokens);
-            if !is_list {
+            if !to.form.is_list() {
                 let typed = written.map_or_else(|_| Value::Text(text.into()), |node| node.value);
                 return Some(cell(text, Ok(typed), span));
             }
-            return written.map_err(|fault| input.faults.push(fault)).ok();
+            let node = written.map_err(|fault| input.faults.push(fault)).ok()?;
+            return Some(if to.form.is_amounts() { list(node.into_elements()) } else { node });
         }
-        if !is_list {
-            return Some(self.plain(text, span));
+        match to.form {
+            Form::Plain if text.ends_with('%') => return Some(self.plain(text, span)),
+            Form::Plain => return Some(self.scaled(text, text, to.scale, span)),
+            Form::Seconds => return Some(self.time(text, to.scale, span)),
+            _ => {}
         }
         // Semicolons and line breaks leave commas free to be decimal marks.
         let marks: &[char] = if text.contains([';', '\n']) { &[';', '\n'] } else { &[','] };
-        input.spend(text.matches(marks).count(), span.start as usize)?;
-        if !text.contains(marks) {
-            return Some(self.plain(text, span));
-        }
+        let pieces = text.matches(marks).count() + text.matches(" + ").count();
+        input.spend(pieces, span.start as usize)?;
         let parts = text.split(marks).map(|part| part.trim().trim_end_matches(','));
-        let elements = parts.filter(|part| !part.is_empty()).map(|part| self.plain(part, span));
-        Some(Node::new(span, Value::List(elements.collect())))
+        let parts = parts.filter(|part| !part.is_empty());
+        let amounts = parts.clone().flat_map(|part| part.split(" + ")).map(str::trim);
+        Some(match to.form {
+            Form::Amounts => list(amounts.map(|part| self.amount(part, span)).collect()),
+            Form::Money => self.money(text, amounts, span),
+            _ if text.contains(marks) => list(parts.map(|part| self.plain(part, span)).collect()),
+            _ => self.plain(text, span),
+        })
+    }
+
+    /// `2 ore`, `2x ore` or `ore x2`, and after it maybe a chance: `(25%)`.
+    fn amount(self, text: &str, span: Span) -> Node {
+        let bracketed = text.strip_suffix(')').and_then(|text| text.rsplit_once('('));
+        let with_chance = bracketed.filter(|(_, inside)| inside.ends_with('%'));
+        let text = with_chance.map_or(text, |(before, _)| before.trim_end());
+        let text = Amount::respelt(text).unwrap_or_else(|| text.into());
+        let item = cell(&text, Ok(Value::Text(text.as_str().into())), span);
+        let Some((_, chance)) = with_chance else { return item };
+        let entries = [("item", item), ("chance", self.plain(chance.trim(), span))];
+        Node::new(span, Value::Table(entries.map(|(key, it)| Entry::new(key, span, it)).into()))
+    }
+
+    /// `5 gold, 2 gems`.
+    fn money<'a>(self, text: &str, parts: impl Iterator<Item = &'a str>, span: Span) -> Node {
+        let sums = parts.map(|part| {
+            let (sum, currency) = Amount::split(part);
+            Some(Entry::new(currency, span, self.plain(sum?, span)))
+        });
+        let wrong =
+            || format!("{} must be a sum with its currency, as in \"5 gold\"", quoted(text));
+        match sums.collect() {
+            Some(sums) => Node::new(span, Value::Table(sums)),
+            None if text == "0" => Node::new(span, Value::Table(Vec::new())),
+            None => cell(text, Err(wrong()), span),
+        }
+    }
+
+    /// `90` in the column's unit, or `1.5 min`.
+    fn time(self, text: &str, scale: f64, span: Span) -> Node {
+        if text.contains(':') && text.starts_with(|c: char| c.is_ascii_digit()) {
+            // A spreadsheet takes 0:30 for half an hour, and its author for half a minute.
+            let help = "write it with a unit, as in \"30 s\" or \"30 min\"";
+            return cell(text, Err(format!("{} is ambiguous: {help}", quoted(text))), span);
+        }
+        let number = text.trim_end_matches(char::is_alphabetic);
+        match seconds_in(&text[number.len()..]) {
+            Some(unit) => self.scaled(text, number.trim_end(), unit, span),
+            None => self.scaled(text, text, scale, span),
+        }
+    }
+
+    /// The cell as the `number` in it times `scale`, or as it is if that is no number.
+    fn scaled(self, text: &str, number: &str, scale: f64, span: Span) -> Node {
+        let typed = match self.marks.number(number, self.delimiter) {
+            None => return self.plain(text, span),
+            Some(Ok(Value::Int(it))) if scale != 1.0 => Ok(Value::Float(it as f64 * scale)),
+            Some(Ok(Value::Float(it))) => Ok(Value::Float(it * scale)),
+            Some(typed) => typed,
+        };
+        cell(text, typed, span)
     }
 
     fn plain(self, text: &str, span: Span) -> Node {

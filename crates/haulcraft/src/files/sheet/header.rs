@@ -1,5 +1,6 @@
 //! Finds a sheet's delimiter and header row, and the table that it holds.
 
+use super::heading::Heading;
 use super::rows::{Row, Rows};
 use crate::files::sections::{self, Section, Shape};
 use crate::files::spelling::{known, nearest, same_word};
@@ -59,16 +60,19 @@ fn score(section: &Section, row: &Row, file_name: &str) -> usize {
     }
     let name = name_column(section, row);
     let fields = row.fields.iter().take(200).filter(|field| Some(field.column) != name);
-    let keys = fields.map(|field| field.text.split('.').next().unwrap_or_default());
+    let headings = fields.map(|field| Heading::of(&field.text));
+    let synonyms = headings.clone().filter(|heading| heading.synonym(section).is_some()).count();
+    let keys = headings.map(|heading| heading.words.split('.').next().unwrap_or_default());
     let exact = keys.clone().filter(|key| known(key, section.fields).is_some()).count();
-    if exact == 0 && name.is_none() {
+    if exact + synonyms == 0 && name.is_none() {
         return 0;
     }
     let near = keys.filter(|key| nearest(key, section.fields.iter().copied()).is_some()).count();
-    let mut score = 3 * exact + near;
+    let mut score = 3 * (exact + synonyms) + near;
     if let Some(heading) = name.and_then(|column| row.get(column)) {
         // A title such as "Items" must lose to the header beneath it.
-        score += if same_word(&heading.text, section.singular()) { 7 } else { 2 };
+        let is_general = known(&heading.text, &["id", "key", section.key, "name"]).is_some();
+        score += if is_general { 2 } else { 7 };
     }
     let mut words = file_name.split(|c: char| !c.is_alphanumeric());
     let is_named = words.any(|word| word == section.singular());
@@ -80,7 +84,8 @@ fn score(section: &Section, row: &Row, file_name: &str) -> usize {
 
 /// The column of the things' names: `item`, `recipe` and so on, else `id` or `key`, else `name`.
 pub(super) fn name_column(section: &Section, row: &Row) -> Option<usize> {
-    let headings = [section.singular(), "id", "key", section.key, "name"];
+    let [id, name] = ["id", "name"].map(|word| format!("{} {word}", section.singular()));
+    let headings = [section.singular(), &id, "id", "key", section.key, &name, "name"];
     let column = |heading: &&str| row.fields.iter().find(|f| same_word(&f.text, heading));
     headings.iter().find_map(column).filter(|_| section.shape == Shape::Named).map(|f| f.column)
 }

@@ -1,34 +1,29 @@
 //! CSV and TSV: one table, with a row per thing and a column per field.
 
 mod cell;
+mod columns;
 mod header;
+mod heading;
 mod number;
 mod rows;
+mod table;
 
 pub(super) use cell::yes_or_no;
 
 use super::de::table_of;
 use super::fault::Fault;
-use super::limits::{self, COLUMNS};
+use super::limits;
 use super::sections::{Section, Shape};
-use super::spelling::{known, same_word};
+use super::spelling::known;
 use super::syntax::Input;
-use super::tree::{Entry, Node, Span, Value, quoted};
+use super::tree::{Entry, Node, Value};
 use cell::CellReader;
+use columns::Column;
 use header::Header;
+use heading::Heading;
 use number::Marks;
 use rows::{Field, Row, Rows};
-
-enum Column {
-    Name,
-    /// For people only, or already reported.
-    Ignored,
-    Field {
-        keys: Vec<String>,
-        span: Span,
-        is_list: bool,
-    },
-}
+use table::Table;
 
 /// `None` if the text cannot be read at all.
 pub(super) fn parse(input: &mut Input<'_>, file_name: &str) -> Option<Node> {
@@ -45,26 +40,39 @@ pub(super) fn parse(input: &mut Input<'_>, file_name: &str) -> Option<Node> {
         return input.fail(Fault::new(input.span(extra.bytes.clone()), message));
     }
     let section = section(&header, input)?;
-    let columns = columns(section, &header.row, input)?;
-    let rows = || {
-        let rows = Rows::new(text, header.from, header.delimiter).skip(header.index + 1);
-        rows.filter(|row| !is_filler(row, &header.row))
-    };
+    let columns = columns::read(section, &header.row, input)?;
+    let rows = || Rows::new(text, header.from, header.delimiter).skip(header.index + 1);
     let mut marks = Marks::default();
-    for field in rows().flat_map(|row| row.fields) {
-        if let Some(Some(Column::Field { is_list: false, .. })) = columns.get(field.column) {
+    for field in rows().filter(|row| !is_filler(row, &header.row)).flat_map(|row| row.fields) {
+        if let Some(Some(Column::Field(target) | Column::Detail { target, .. })) =
+            columns.get(field.column)
+            && !target.form.is_list()
+        {
             marks.observe(&field.text);
         }
     }
-    let sheet =
-        Sheet { section, columns, cells: CellReader { marks, delimiter: header.delimiter } };
-    let mut entries = Vec::new();
+    let cells = CellReader { marks, delimiter: header.delimiter };
+    // A heading that is at fault may be meant for the outputs.
+    let may_be_outputs = |column: &Column| match column {
+        Column::Field(target) => {
+            known(&target.keys[0], section.fields).is_none_or(|it| it == "outputs")
+        }
+        other => matches!(other, Column::Faulty),
+    };
+    let makes_its_name = section.key == "recipes" && !columns.iter().flatten().any(may_be_outputs);
+    let mut table =
+        Table { section, columns, cells, makes_its_name, entries: Vec::new(), is_open: false };
     for row in rows() {
-        entries.extend(sheet.row(&row, input));
+        if is_filler(&row, &header.row) {
+            table.is_open = false;
+        } else {
+            table.add(&row, input);
+        }
         if input.faults.is_cut_short() {
             return None;
         }
     }
+    let mut entries = table.entries;
     if let Some(total) = entries.pop_if(|last| is_total(last)) {
         let fault = Fault::new(total.key_span, "this last row is taken for a total, and left out");
         let help = "begin it with # to silence this, or move it up if it is a definition";
@@ -85,38 +93,15 @@ fn section(header: &Header, input: &mut Input<'_>) -> Option<&'static Section> {
         let help = format!("put the table in the file's name, as in {}.csv", first.key);
         return input.fail(Fault::new(span, message).help(help));
     }
-    if first.shape == Shape::Named && header::name_column(first, &header.row).is_none() {
+    let is_product = |field: &Field| Heading::of(&field.text).field(first) == Some("outputs");
+    let has_names = header::name_column(first, &header.row).is_some()
+        || header.row.fields.iter().any(is_product);
+    if first.shape == Shape::Named && !has_names {
         let message = format!("this sheet of {} has no column for their names", first.key);
-        return input
-            .fail(Fault::new(span, message).help(format!("head it {:?}", first.singular())));
+        let help = format!("head it {:?}", first.singular());
+        return input.fail(Fault::new(span, message).help(help));
     }
     Some(first)
-}
-
-fn columns(section: &Section, header: &Row, input: &mut Input<'_>) -> Option<Vec<Option<Column>>> {
-    let name = header::name_column(section, header);
-    let mut columns: Vec<_> = std::iter::repeat_with(|| None).take(header.width).collect();
-    for (index, field) in header.fields.iter().enumerate() {
-        let span = input.span(field.bytes.clone());
-        let keys: Vec<String> = field.text.split('.').map(|key| key.trim().to_owned()).collect();
-        if keys.len() > limits::NESTING {
-            return input.fail(Fault::too_deep(span));
-        }
-        let is_note = known(&field.text, &["note", "notes", "comment", "comments"]).is_some();
-        let twin = || header.fields[..index].iter().find(|f| same_word(&f.text, &field.text));
-        columns[field.column] = Some(if Some(field.column) == name {
-            Column::Name
-        } else if is_note || field.text.starts_with('#') {
-            Column::Ignored
-        } else if let Some(first) = twin() {
-            let first = input.span(first.bytes.clone());
-            input.faults.push(Fault::twice("the column", &field.text, first, span));
-            Column::Ignored
-        } else {
-            Column::Field { is_list: cell::is_list_column(&keys), keys, span }
-        });
-    }
-    Some(columns)
 }
 
 /// An empty row, a comment, a Markdown fence, or the header again.
@@ -132,78 +117,4 @@ fn is_filler(row: &Row, header: &Row) -> bool {
 
 fn is_total(row: &Entry) -> bool {
     known(row.key.trim_end_matches(':'), &["total", "totals", "grand total", "sum"]).is_some()
-}
-
-struct Sheet {
-    section: &'static Section,
-    /// `None` for a column without a heading.
-    columns: Vec<Option<Column>>,
-    cells: CellReader,
-}
-
-impl Sheet {
-    fn row(&self, row: &Row, input: &mut Input<'_>) -> Option<Entry> {
-        let start = input.span(row.fields.first()?.bytes.clone());
-        if row.width > COLUMNS {
-            let message = format!("this row has more than the limit of {COLUMNS} columns");
-            return input.fail(Fault::new(start, message));
-        }
-        let (mut name, mut fields) = (None, Vec::new());
-        for field in &row.fields {
-            let at = input.span(field.bytes.clone());
-            match self.columns.get(field.column).and_then(Option::as_ref) {
-                _ if field.is_unclosed => {
-                    input.faults.cut_short();
-                    return input.fail(Fault::new(at, "this cell's quote is never closed"));
-                }
-                None => {
-                    let message = format!("{} is in a column with no heading", quoted(&field.text));
-                    let mark = char::from(self.cells.delimiter);
-                    let help = format!("a cell that holds {mark:?} must be in double quotes");
-                    input.faults.push(Fault::new(at, message).help(help));
-                }
-                Some(Column::Name | Column::Field { .. })
-                    if cell::is_failed_formula(&field.text) =>
-                {
-                    let message = format!("this cell's formula failed with {}", field.text);
-                    input.faults.push(Fault::new(at, message));
-                }
-                Some(Column::Name) => name = Some((&field.text, at)),
-                Some(Column::Ignored) => {}
-                Some(Column::Field { keys, span, is_list }) => {
-                    let node = self.cells.read(&field.text, *is_list, at, input);
-                    let node = node.unwrap_or(Node { span: at, dropped: true, ..Node::default() });
-                    if let Err(fault) = put(&mut fields, keys, *span, node) {
-                        input.faults.push(fault);
-                    }
-                }
-            }
-        }
-        let (name, span) = match name {
-            Some((name, span)) => (name.as_str(), span),
-            None if fields.is_empty() => return None,
-            None if self.section.shape == Shape::List => ("", start),
-            None => {
-                let message = format!("this row names no {}", self.section.noun());
-                return input.fail(Fault::new(start, message));
-            }
-        };
-        Some(Entry::new(name, span, Node::new(span, Value::Table(fields))))
-    }
-}
-
-/// Sets the field of a dotted heading.
-fn put(entries: &mut Vec<Entry>, keys: &[String], heading: Span, node: Node) -> Result<(), Fault> {
-    let Some((key, rest)) = keys.split_first() else { return Ok(()) };
-    let Some(entry) = entries.iter_mut().find(|entry| entry.key.eq_ignore_ascii_case(key)) else {
-        let wrap = |node: Node, key: &String| {
-            Node::new(node.span, Value::Table(vec![Entry::new(key, heading, node)]))
-        };
-        entries.push(Entry::new(key, heading, rest.iter().rev().fold(node, wrap)));
-        return Ok(());
-    };
-    match &mut entry.node.value {
-        Value::Table(inner) if !rest.is_empty() => put(inner, rest, heading, node),
-        _ => Err(Fault::twice("the field", key, entry.node.span, node.span)),
-    }
 }

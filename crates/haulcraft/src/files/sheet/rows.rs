@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
 
+use crate::files::limits::COLUMNS;
+
 pub(super) struct Field {
     /// Without quotes and surrounding spaces.
     pub text: String,
@@ -81,7 +83,7 @@ impl Iterator for Rows<'_> {
             if !field.text.is_empty() || field.is_unclosed {
                 row.fields.push(field);
             }
-            if is_last || row.width > super::COLUMNS {
+            if is_last || row.width > COLUMNS {
                 break;
             }
         }

@@ -13,11 +13,15 @@ const SATURATED: f64 = 0.8;
 const DOWN: f64 = 0.5;
 /// Held up for less than this share of the time, it is not worth naming.
 const HELD_UP: f64 = 0.2;
+/// If this share of what is made stays unused, and at least this many, it piles up.
+const SURPLUS: f64 = 0.5;
+const PILE: u64 = 10;
 
 /// What holds an economy back. It is shown as its [`reason`](Self::reason).
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Bottleneck {
     name: Name,
+    #[serde(rename = "fleet")]
     is_fleet: bool,
     activity: Activity,
     share: f64,
@@ -60,19 +64,40 @@ impl fmt::Display for Bottleneck {
 impl Series {
     /// What held the economy back over the whole series, if anything did.
     ///
-    /// It is the first of: a bench or fleet that is stopped half of the time; the busiest, if it
-    /// is busy 80% of the time; one that is starved, blocked or stopped 20% of the time.
+    /// It is the first of: a bench or fleet that is stopped half of the time; the busiest that
+    /// others wait for, if it is busy 80% of the time; one that is stopped or starved 20% of the
+    /// time; the busiest that makes no surplus, if 80%; one that is blocked 20% of the time.
     pub fn bottleneck(&self) -> Option<Bottleneck> {
-        let worst = |activity, least: f64| {
-            let benches = self.benches().map(|bench| self.of_bench(bench, activity));
+        let worst = |activity, least: f64, matters: &dyn Fn(&Usage) -> bool| {
+            let benches = self.benches().filter(|bench| matters(bench));
+            let benches = benches.map(|bench| self.of_bench(bench, activity));
             let all = benches.chain(self.of_fleet(activity)).filter(|each| each.share >= least);
             all.max_by(|a, b| a.share.total_cmp(&b.share))
         };
-        worst(Activity::Stopped, DOWN)
-            .or_else(|| worst(Activity::Busy, SATURATED))
-            .or_else(|| worst(Activity::Stopped, HELD_UP))
+        let holds_up = |bench: &Usage| self.is_awaited(bench) && !self.makes_surplus(bench);
+        worst(Activity::Stopped, DOWN, &|_| true)
+            .or_else(|| worst(Activity::Busy, SATURATED, &holds_up))
+            .or_else(|| worst(Activity::Stopped, HELD_UP, &|_| true))
             .or_else(|| self.first_starved())
-            .or_else(|| worst(Activity::Blocked, HELD_UP))
+            .or_else(|| worst(Activity::Busy, SATURATED, &|bench| !self.makes_surplus(bench)))
+            .or_else(|| worst(Activity::Blocked, HELD_UP, &|_| true))
+    }
+
+    /// Whether another bench is starved of something that this one makes.
+    fn is_awaited(&self, bench: &Usage) -> bool {
+        let others = self.benches().filter(|other| other.name() != bench.name());
+        let mut starved = others.filter(|other| other.share(Activity::Starved) >= HELD_UP);
+        starved.any(|other| other.subject(Activity::Starved).is_some_and(|item| bench.makes(item)))
+    }
+
+    /// Whether the bench's main product has a use, and piles up all the same.
+    fn makes_surplus(&self, bench: &Usage) -> bool {
+        let product = bench.subject(Activity::Busy).and_then(|item| self.item(item));
+        product.is_some_and(|stock| {
+            let left = stock.made().saturating_sub(stock.used());
+            let has_use = stock.used() > 0 || self.is_awaited(bench);
+            has_use && left >= PILE && left as f64 >= SURPLUS * stock.made() as f64
+        })
     }
 
     /// A bench that starves because its supplier does is a symptom, so the supplier comes first.
@@ -119,6 +144,7 @@ impl Series {
     fn shortage(&self, bench: &Usage, item: &str) -> String {
         let has_spare = |supplier: &Usage| {
             supplier.share(Activity::Stocked) + supplier.share(Activity::Blocked) >= HELD_UP
+                || self.makes_surplus(supplier)
         };
         match (self.supplier(bench), self.item(item).and_then(|stock| stock.total().last())) {
             (Some(supplier), _) if has_spare(supplier) => {

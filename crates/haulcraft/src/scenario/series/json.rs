@@ -24,7 +24,7 @@ impl Serialize for Series {
             "benches": Value::from_iter(self.benches().map(usage)),
             "robots": Value::from_iter(self.robots().map(usage)),
             "fleet": self.fleet().map(usage),
-            "deliveries_per_minute": rounded(self.per_minute(self.deliveries())),
+            "deliveries_per_minute": rounded(self.per_minute(self.deliveries_so_far())),
             "bottleneck": self.bottleneck(),
             "partial": self.is_partial(),
         });

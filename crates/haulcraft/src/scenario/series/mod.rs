@@ -209,11 +209,11 @@ impl Series {
     }
 
     /// How many loads robots had stored by each point.
-    pub fn deliveries(&self) -> &[u64] {
+    pub fn deliveries_so_far(&self) -> &[u64] {
         &self.deliveries.sums
     }
 
-    /// Turns a running sum, such as [`deliveries`](Self::deliveries), into the rate a minute from
+    /// Turns a running sum, such as [`Stock::made_so_far`], into the rate a minute from
     /// the point before to each point. The first is 0.
     pub fn per_minute(&self, sums: &[u64]) -> Vec<f64> {
         let minute = 60.0 * f64::from(self.ticks_per_second);
