@@ -4,7 +4,7 @@ using System.Reflection;
 
 namespace Haulcraft.Tests
 {
-    /// <summary>`rules HEADER` runs the tests, and `workshop FOLDER` prints the scenario's hash.</summary>
+    /// <summary>`rules HEADER` runs the tests, `workshop FOLDER` prints a hash, and `api` the public API.</summary>
     internal static class Program
     {
         private static int Main(string[] arguments)
@@ -17,6 +17,11 @@ namespace Haulcraft.Tests
             if (arguments[0] == "workshop")
             {
                 Console.WriteLine(Workshop.Play(arguments[1]).ToString("x16", culture));
+                return 0;
+            }
+            if (arguments[0] == "api")
+            {
+                Console.WriteLine(string.Join("\n", Surface.Lines()));
                 return 0;
             }
             Rules.HeaderPath = arguments[1];
@@ -49,7 +54,7 @@ namespace Haulcraft.Tests
             }
         }
 
-        public static void Throws<T>(Action action, string part) where T : Exception
+        public static T Throws<T>(Action action, string part) where T : Exception
         {
             try
             {
@@ -57,16 +62,16 @@ namespace Haulcraft.Tests
             }
             catch (T thrown) when (thrown.Message.Contains(part, StringComparison.Ordinal))
             {
-                return;
+                return thrown;
             }
             throw new InvalidOperationException($"expected {typeof(T).Name}");
         }
 
         public static Refusal Refused(Economy economy, Command command, string code)
         {
-            ulong before = economy.ComputeHash();
+            ulong before = economy.Hash();
             economy.TryExecute(command, out Refusal? refusal);
-            Equal((refusal?.Code, economy.ComputeHash()), (code, before));
+            Equal((refusal?.Code, economy.Hash()), (code, before));
             return refusal!;
         }
     }

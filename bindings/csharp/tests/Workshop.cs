@@ -5,12 +5,12 @@ namespace Haulcraft.Tests
     {
         public static ulong Play(string folder)
         {
-            using ContentLoader loader = new ContentLoader().AddEffect("blessing", Bless, "amount");
+            using Loader loader = new Loader().AddEffect("blessing", Bless, new[] { "amount" });
             using Content content = loader.Load($"{folder}/workshop.toml");
             using var economy = new Economy(content, seed: 7);
             economy.InstallRouter("armoury", craft => craft.Item == "sword" ? "rack" : null);
             economy.InstallValidator("guild", craft =>
-                craft.Recipe == "sword" ? Verdict.AtMost(2, "the guild allows two") : Verdict.Allow);
+                craft.Recipe == "sword" ? CraftVerdict.AtMost(2, "the guild allows two") : CraftVerdict.Allow);
             using Economy later = economy.Clone();
             economy.Populate(content);
             ActorId player = economy.FindActor("player");
@@ -20,21 +20,21 @@ namespace Haulcraft.Tests
             economy.Advance(300);
             Expect.Refused(economy, Command.Craft(player, "sword", 3, "forge"), "rejected");
             economy.Execute(Command.Craft(player, "sword", 2, "forge"));
-            economy.Execute(Command.Spawn("5 log", -3, 4));
+            economy.Execute(Command.Spawn("5 log", (-3, 4)));
             for (int frame = 0; frame < 100; frame++)
             {
-                economy.MoveActor(player, frame / 8.0, -2);
+                economy.MoveActor(player, (frame / 8.0, -2));
                 economy.Update(1.0 / 32);
             }
 
             later.Load(economy.Save());
             later.Execute(Command.Use(player, "charm"));
-            using Content modded = loader.AddMod($"{folder}/workshop_mod.toml").Load($"{folder}/workshop.toml");
+            using Content modded = loader.AddContent($"{folder}/workshop_mod.toml").Load($"{folder}/workshop.toml");
             later.SetContent(modded);
             later.Advance(1200);
             Expect.Equal(later.Count(later.FindContainer("player.rack"), "#weapon"), 2);
             Expect.Equal(later.Count(later.FindContainer("chest"), "log"), 5);
-            return later.ComputeHash();
+            return later.Hash();
         }
 
         private static void Bless(EffectContext effect)

@@ -32,7 +32,7 @@ function callbacks.keep(run)
 end
 
 --- The saved values that a callback may depend on.
----@param self haulcraft.Craft|haulcraft.Effect
+---@param self haulcraft.CraftContext|haulcraft.EffectContext
 ---@return { economy: table, crafter: table?, bench: table?, target: table?, item: table? }
 local function vars(self)
   check(C.hc_call_vars(self.call, native.text))
@@ -40,59 +40,71 @@ local function vars(self)
 end
 
 --- Who crafts what, and where.
----@class haulcraft.Craft
+---@class haulcraft.CraftContext
 ---@field recipe string
 ---@field item string? The output that a router is asked about.
 ---@field station string?
----@field crafter haulcraft.Id?
----@field bench haulcraft.Id?
+---@field crafter haulcraft.ObjectId?
+---@field bench haulcraft.ObjectId?
 ---@field package call ffi.cdata*
 local Craft = { vars = vars }
 Craft.__index = Craft
 
 --- One application of an effect. If the rules refuse one of its actions, all of it is undone.
----@class haulcraft.Effect
+---@class haulcraft.EffectContext
 ---@field name string
 ---@field fields table<string, any>
 ---@field item string? The item that is being spent.
----@field user haulcraft.Id?
----@field target haulcraft.Id?
+---@field user haulcraft.ObjectId?
+---@field target haulcraft.ObjectId?
 ---@field health number The target's.
 ---@field max_health number 0 if the target cannot be damaged.
 ---@field package call ffi.cdata*
 local Effect = { vars = vars }
 Effect.__index = Effect
 
+--- Heals an actor, unless it is dead or has no health.
 ---@param amount number
----@param actor haulcraft.Id? The target, if left out.
+---@param actor haulcraft.ObjectId? The target, if left out.
 function Effect:heal(amount, actor)
   check(C.hc_call_heal(self.call, actor or self.target or 0, amount))
 end
 
+--- Damages an actor, its shields first.
 ---@param amount number
----@param actor haulcraft.Id? The target, if left out.
+---@param actor haulcraft.ObjectId? The target, if left out.
 function Effect:damage(amount, actor)
   check(C.hc_call_damage(self.call, actor or self.target or 0, amount))
 end
 
+--- Adds items to an actor.
 ---@param items string An amount, such as "3 ore", for the main container.
----@param actor haulcraft.Id? The target, if left out.
+---@param actor haulcraft.ObjectId? The target, if left out.
 function Effect:give(items, actor)
   check(C.hc_call_give(self.call, actor or self.target or 0, word(items)))
 end
 
+--- Removes items from an actor.
 ---@param items string An amount from the main container.
----@param actor haulcraft.Id? The target, if left out.
+---@param actor haulcraft.ObjectId? The target, if left out.
 function Effect:take(items, actor)
   check(C.hc_call_take(self.call, actor or self.target or 0, word(items)))
 end
 
+--- Adds to an actor's wallet.
 ---@param currency string
----@param sum integer Below 0, it is taken.
----@param actor haulcraft.Id? The target, if left out.
-function Effect:credit(currency, sum, actor)
-  native.whole(math.abs(sum))
-  check(C.hc_call_credit(self.call, actor or self.target or 0, word(currency), sum))
+---@param amount integer
+---@param actor haulcraft.ObjectId? The target, if left out.
+function Effect:credit(currency, amount, actor)
+  check(C.hc_call_credit(self.call, actor or self.target or 0, word(currency), native.whole(amount)))
+end
+
+--- Takes from an actor's wallet.
+---@param currency string
+---@param amount integer
+---@param actor haulcraft.ObjectId? The target, if left out.
+function Effect:debit(currency, amount, actor)
+  check(C.hc_call_debit(self.call, actor or self.target or 0, word(currency), native.whole(amount)))
 end
 
 --- Runs another of the content's effects on the same target.
@@ -101,10 +113,11 @@ function Effect:run(effect)
   check(native.call(C.hc_call_run, self.call, word(effect)))
 end
 
----@param group string Such as "sound".
+--- Emits a cue on the target.
+---@param kind string Such as "sound".
 ---@param name string
-function Effect:cue(group, name)
-  check(C.hc_call_cue(self.call, word(group), word(name)))
+function Effect:cue(kind, name)
+  check(C.hc_call_cue(self.call, word(kind), word(name)))
 end
 
 --- A number from 1 to `sides`, from a random stream that is saved with the state.
@@ -125,7 +138,7 @@ end
 
 ---@param call ffi.cdata*
 ---@param craft any
----@return haulcraft.Craft
+---@return haulcraft.CraftContext
 local function craft_of(call, craft)
   return setmetatable({
     call = call,
@@ -142,11 +155,11 @@ end
 ---@param body fun(run: function, call: ffi.cdata*, argument: any)
 ---@return ffi.cdata*
 local function trampoline(c_type, body)
-  local function run(user, call, argument)
-    body(entries[tonumber(ffi.cast("uintptr_t", user))].run, call, argument)
+  local function run(user_data, call, argument)
+    body(entries[tonumber(ffi.cast("uintptr_t", user_data))].run, call, argument)
   end
-  return ffi.cast(c_type, function(user, call, argument)
-    local done, why = pcall(run, user, call, argument)
+  return ffi.cast(c_type, function(user_data, call, argument)
+    local done, why = pcall(run, user_data, call, argument)
     if done then return end
     local told, text = pcall(reason, why)
     if not told or C.hc_call_fail(call, text) ~= C.HC_OK then
@@ -156,25 +169,25 @@ local function trampoline(c_type, body)
 end
 
 --- Gives a container's name, or nothing to let the next router decide.
----@alias haulcraft.Router fun(craft: haulcraft.Craft): string?
+---@alias haulcraft.OutputRouter fun(craft: haulcraft.CraftContext): string?
 callbacks.router = trampoline("hc_craft_fn", function(run, call, craft)
   local container = run(craft_of(call, craft))
   if container then check(C.hc_call_route(call, word(container))) end
 end)
 
 --- Gives nothing or true to allow; false and a reason to refuse; or the most units and a reason.
----@alias haulcraft.Validator fun(craft: haulcraft.Craft): boolean|integer|nil, string?
+---@alias haulcraft.CraftValidator fun(craft: haulcraft.CraftContext): boolean|integer|nil, string?
 callbacks.validator = trampoline("hc_craft_fn", function(run, call, craft)
   local verdict, why = run(craft_of(call, craft))
   if verdict == false then
     check(C.hc_call_refuse(call, reason(why or "it is not allowed")))
   elseif verdict ~= nil and verdict ~= true then
-    check(C.hc_call_limit(call, native.whole(verdict), reason(why or "that is too many")))
+    check(C.hc_call_at_most(call, native.whole(verdict), reason(why or "that is too many")))
   end
 end)
 
 --- Acts through `effect`. It may give false and a reason to refuse.
----@alias haulcraft.EffectCode fun(effect: haulcraft.Effect): boolean?, string?
+---@alias haulcraft.EffectCode fun(effect: haulcraft.EffectContext): boolean?, string?
 callbacks.effect = trampoline("hc_effect_fn", function(run, call, effect)
   local verdict, why = run(setmetatable({
     call = call,

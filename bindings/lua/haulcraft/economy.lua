@@ -13,26 +13,26 @@ local C, call, check, refusal = native.C, native.call, native.check, native.refu
 local text, whole, word = native.text, native.whole, native.word
 
 --- The handle of an object: a plain number, which stays the same across saves and reloads.
----@alias haulcraft.Id integer
+---@alias haulcraft.ObjectId integer
 
 --- An object by handle or by name.
----@alias haulcraft.Ref haulcraft.Id|string
+---@alias haulcraft.Ref haulcraft.ObjectId|string
 
 --- All the state of one game's items, actors, benches, pickups and robots.
 ---@class haulcraft.Economy
----@field private handle ffi.cdata*
----@field private effects haulcraft.Callback[] Those of its content, kept alive.
----@field private seams table<integer, haulcraft.Callback> By token, kept alive.
+---@field package handle ffi.cdata*
+---@field package effects haulcraft.Callback[] Those of its content, kept alive.
+---@field package seams table<integer, haulcraft.Callback> By token, kept alive.
 local Economy = {}
 Economy.__index = Economy
 
 local KINDS = {
-  container = C.HC_CONTAINER,
-  actor = C.HC_ACTOR,
-  bench = C.HC_BENCH,
-  robot = C.HC_ROBOT,
-  pickup = C.HC_PICKUP,
-  job = C.HC_JOB,
+  container = C.HC_OBJECT_CONTAINER,
+  actor = C.HC_OBJECT_ACTOR,
+  bench = C.HC_OBJECT_BENCH,
+  robot = C.HC_OBJECT_ROBOT,
+  pickup = C.HC_OBJECT_PICKUP,
+  job = C.HC_OBJECT_JOB,
 }
 
 ---@type any, any, any, any
@@ -64,7 +64,7 @@ end
 ---@param content haulcraft.Content
 ---@param seed integer?
 ---@return haulcraft.Economy
-function Economy.new(content, seed)
+local function new(content, seed)
   local out = ffi.new("hc_economy *[1]")
   check(C.hc_economy_new(content.handle, whole(seed or 0), out))
   return wrap(out[0], content.effects, {})
@@ -80,7 +80,7 @@ end
 --- Creates the starting world that was loaded with `content`.
 ---@param content haulcraft.Content
 ---@return haulcraft.Economy? self
----@return haulcraft.Error?
+---@return haulcraft.Refusal?
 function Economy:populate(content)
   local why = refusal(call(C.hc_populate, self.handle, content.handle))
   return not why and self or nil, why
@@ -90,7 +90,7 @@ end
 ---@param verb string
 ---@param fields table<string, any>?
 ---@return any outcome Its count, handle or the like, or true. If it is refused, nil.
----@return haulcraft.Error?
+---@return haulcraft.Refusal?
 function Economy:execute(verb, fields)
   local command = copy(fields or {})
   command["do"] = word(verb)
@@ -104,7 +104,7 @@ end
 ---@param what string
 ---@param fields table<string, any>?
 ---@return any answer
----@return haulcraft.Error?
+---@return haulcraft.Refusal?
 function Economy:query(what, fields)
   local query = copy(fields or {})
   query.get = word(what)
@@ -116,41 +116,54 @@ end
 --- The handle of a named object.
 ---@param kind "container"|"actor"|"bench"|"robot"|"pickup"|"job"
 ---@param name string
----@return haulcraft.Id?
----@return haulcraft.Error?
+---@return haulcraft.ObjectId?
+---@return haulcraft.Refusal?
 function Economy:find(kind, name)
   local code = KINDS[kind] or error(("haulcraft: %s is no kind of object"):format(kind), 2)
   local why = refusal(C.hc_find(self.handle, code, word(name), number))
   return not why and native.id(number[0]) or nil, why
 end
 
----@private
----@param kind "container"|"actor"
+---@param self haulcraft.Economy
+---@param kind "container"|"actor"|"robot"
 ---@param object haulcraft.Ref
----@return haulcraft.Id
-function Economy:resolve(kind, object)
+---@return haulcraft.ObjectId
+local function resolve(self, kind, object)
   if type(object) ~= "string" then return whole(object) end
   local id, why = self:find(kind, object)
   return id or error("haulcraft: " .. tostring(why), 3)
 end
 
+---@return integer ticks
+---@return integer left
+---@return integer dropped_events
+local function how_far()
+  local ticks, left, dropped = tonumber(advanced.ticks), tonumber(advanced.left), tonumber(advanced.dropped_events)
+  return ticks --[[@as integer]], left --[[@as integer]], dropped --[[@as integer]]
+end
+
 --- Lets a frame's time pass, and keeps the part of a tick that is left over.
 ---@param elapsed number Seconds.
----@return integer ticks
+---@return integer ticks Those that passed.
+---@return integer left Those that did not, because time itself ran out.
+---@return integer dropped_events How many found the queue full.
 function Economy:update(elapsed)
   check(call(C.hc_update, self.handle, elapsed, advanced))
-  return tonumber(advanced.ticks) --[[@as integer]]
+  return how_far()
 end
 
 --- Lets whole ticks pass.
 ---@param ticks integer
 ---@param budget integer? Stops early after about this much work.
----@return integer left The ticks that did not pass.
+---@return integer ticks Those that passed.
+---@return integer left Those that did not, because the budget or time itself ran out.
+---@return integer dropped_events How many found the queue full.
 function Economy:advance(ticks, budget)
   check(call(C.hc_advance, self.handle, whole(ticks), whole(budget or 0), advanced))
-  return tonumber(advanced.left) --[[@as integer]]
+  return how_far()
 end
 
+--- The present tick and the tick rate.
 ---@return integer tick
 ---@return integer ticks_per_second
 function Economy:now()
@@ -158,21 +171,34 @@ function Economy:now()
   return tonumber(time.tick) --[[@as integer]], time.ticks_per_second
 end
 
+--- Puts an actor at a place.
 ---@param actor haulcraft.Ref
 ---@param x number
 ---@param y number
 ---@param z number?
----@param space string?
+---@param space string? The one that it is in, if left out; "" is the main one.
 function Economy:move_actor(actor, x, y, z, space)
-  local id = self:resolve("actor", actor)
+  local id = resolve(self, "actor", actor)
   check(call(C.hc_move_actor, self.handle, id, x, y, z or 0, space and word(space)))
 end
 
+--- Tells where the game has walked a host-driven robot to.
+---@param robot haulcraft.Ref
+---@param x number
+---@param y number
+---@param z number?
+---@param space string? The one that it is in, if left out; "" is the main one.
+function Economy:report_position(robot, x, y, z, space)
+  local id = resolve(self, "robot", robot)
+  check(call(C.hc_report_position, self.handle, id, x, y, z or 0, space and word(space)))
+end
+
+--- How many are directly in a container.
 ---@param container haulcraft.Ref
 ---@param item string An item, a "#tag" or "a|b".
 ---@return integer
 function Economy:count(container, item)
-  check(C.hc_count(self.handle, self:resolve("container", container), word(item), number))
+  check(C.hc_count(self.handle, resolve(self, "container", container), word(item), number))
   return tonumber(number[0]) --[[@as integer]]
 end
 
@@ -180,7 +206,7 @@ end
 ---@param container haulcraft.Ref
 ---@return integer
 function Economy:revision(container)
-  check(C.hc_revision(self.handle, self:resolve("container", container), revision))
+  check(C.hc_revision(self.handle, resolve(self, "container", container), revision))
   return revision[0]
 end
 
@@ -188,23 +214,24 @@ end
 ---@param actor haulcraft.Ref
 ---@param effect string
 ---@return number
-function Economy:cooldown(actor, effect)
-  check(C.hc_cooldown(self.handle, self:resolve("actor", actor), word(effect), seconds))
+function Economy:cooldown_left(actor, effect)
+  check(C.hc_cooldown_left(self.handle, resolve(self, "actor", actor), word(effect), seconds))
   return seconds[0]
 end
 
----@class haulcraft.Actor: haulcraft.Place
+---@class haulcraft.Actor: haulcraft.Position
 ---@field health number
 ---@field max_health number 0 if it cannot be damaged.
 ---@field shield number
 
+--- An actor's place and health.
 ---@param actor haulcraft.Ref
 ---@param into table? A table to reuse.
 ---@return haulcraft.Actor
 function Economy:actor(actor, into)
-  check(C.hc_get_actor(self.handle, self:resolve("actor", actor), actor_state))
+  check(C.hc_read_actor(self.handle, resolve(self, "actor", actor), actor_state, ffi.sizeof(actor_state)))
   into = into or {}
-  lists.place(into, actor_state.at)
+  lists.position(into, actor_state.at)
   into.health, into.max_health = actor_state.health, actor_state.max_health
   into.shield = actor_state.shield
   return into
@@ -215,21 +242,24 @@ end
 ---@param into table? A list to reuse.
 ---@return haulcraft.Stack[]
 function Economy:slots(container, into)
-  return lists.slots(self.handle, into, self:resolve("container", container))
+  return lists.slots(self.handle, into, resolve(self, "container", container))
 end
 
+--- Every stack on the ground.
 ---@param into table? A list to reuse.
 ---@return haulcraft.Ground[]
 function Economy:ground(into)
   return lists.ground(self.handle, into)
 end
 
+--- Every robot, which may be between two ticks.
 ---@param into table? A list to reuse.
 ---@return haulcraft.Robot[]
 function Economy:robots(into)
   return lists.robots(self.handle, into)
 end
 
+--- Every crafting job.
 ---@param into table? A list to reuse.
 ---@return haulcraft.Job[]
 function Economy:jobs(into)
@@ -241,65 +271,74 @@ end
 ---@field event string Its kind, such as "crafted".
 ---@field tick integer
 ---@field seconds number
----@field object haulcraft.Id?
+---@field object haulcraft.ObjectId?
 ---@field label string? The object's name.
 ---@field [string] any
 
---- Takes the oldest event, if there is one.
+---@param self haulcraft.Economy
 ---@return haulcraft.Event?
-function Economy:next_event()
-  check(C.hc_poll_events(self.handle, event, 1, taken))
+local function next_event(self)
+  check(C.hc_drain_events(self.handle, event, ffi.sizeof(event), 1, taken))
   if taken[0] == 0 then return nil end
   check(C.hc_event_json(self.handle, event.serial, text))
   return native.answer()
 end
 
---- For `for event in economy:events() do`. Leaving the loop early loses none.
----@return fun(): haulcraft.Event?
+--- For `for event in economy:drain_events() do`. Leaving the loop early loses none.
+---@return fun(self: haulcraft.Economy): haulcraft.Event?
 ---@return haulcraft.Economy
-function Economy:events()
-  return self.next_event, self
+function Economy:drain_events()
+  return next_event, self
 end
 
----@private
----@param install ffi.cdata*|function
+---@param self haulcraft.Economy
+---@param c_function ffi.cdata*|function
 ---@param trampoline ffi.cdata*
 ---@param name string
 ---@param run function
 ---@return integer
-function Economy:install(install, trampoline, name, run)
+local function install(self, c_function, trampoline, name, run)
   local entry, out = callbacks.keep(run), ffi.new("uint64_t[1]")
-  check(call(install, self.handle, word(name), trampoline, entry.key, out))
+  check(call(c_function, self.handle, word(name), trampoline, entry.key, out))
   local token = tonumber(out[0]) --[[@as integer]]
   self.seams[token] = entry
   return token
 end
 
+--- Installs a router, which is asked before older ones and the route tables.
 ---@param name string What saves know it by.
----@param router haulcraft.Router
+---@param router haulcraft.OutputRouter
 ---@return integer token
 function Economy:install_router(name, router)
-  return self:install(C.hc_install_router, callbacks.router, name, router)
+  return install(self, C.hc_install_router, callbacks.router, name, router)
 end
 
+--- Installs a condition on accepting a craft.
 ---@param name string What saves know it by.
----@param validator haulcraft.Validator
+---@param validator haulcraft.CraftValidator
 ---@return integer token
 function Economy:install_validator(name, validator)
-  return self:install(C.hc_install_validator, callbacks.validator, name, validator)
+  return install(self, C.hc_install_validator, callbacks.validator, name, validator)
 end
 
+--- Removes a router or a validator, in any order. Clones keep theirs.
 ---@param token integer
 function Economy:uninstall(token)
   check(call(C.hc_uninstall, self.handle, whole(token)))
   self.seams[token] = nil
 end
 
---- All of the state.
----@param readable boolean? As JSON, and not as compact bytes.
+--- All of the state, as compact bytes with a checksum.
 ---@return string
-function Economy:save(readable)
-  check(C.hc_save(self.handle, readable == true, text))
+function Economy:save()
+  check(C.hc_save(self.handle, text))
+  return native.bytes()
+end
+
+--- All of the state, as JSON.
+---@return string
+function Economy:save_json()
+  check(C.hc_save_json(self.handle, text))
   return native.bytes()
 end
 
@@ -309,7 +348,7 @@ end
 --- Replaces the state with a save's. Install its routers and validators first.
 ---@param save string
 ---@return haulcraft.Adjustment[]?
----@return haulcraft.Error?
+---@return haulcraft.Refusal?
 function Economy:load(save)
   local why = refusal(call(C.hc_load, self.handle, save, #save, text))
   return not why and native.answer() or nil, why
@@ -318,7 +357,7 @@ end
 --- Goes on under new content: a hot reload.
 ---@param content haulcraft.Content
 ---@return haulcraft.Adjustment[]?
----@return haulcraft.Error?
+---@return haulcraft.Refusal?
 function Economy:set_content(content)
   local why = refusal(call(C.hc_set_content, self.handle, content.handle, text))
   if why then return nil, why end
@@ -348,4 +387,4 @@ function Economy:hash()
   return bit.tohex(number[0])
 end
 
-return Economy
+return new

@@ -2,7 +2,8 @@
 return {
   abi_version = 1,
   declarations = [[
-typedef enum hc_status {
+enum hc_status
+ {
   HC_OK = 0,
   HC_REFUSED = 1,
   HC_NULL_ARGUMENT = 2,
@@ -13,24 +14,10 @@ typedef enum hc_status {
   HC_REENTRANT = 7,
   HC_BUSY = 8,
   HC_PANICKED = 9,
-} hc_status;
-typedef enum hc_job_state {
-  HC_JOB_QUEUED = 0,
-  HC_JOB_RUNNING = 1,
-  HC_JOB_PAUSED = 2,
-  HC_JOB_BLOCKED = 3,
-  HC_JOB_COMPLETED = 4,
-  HC_JOB_CANCELLED = 5,
-  HC_JOB_FAILED = 6,
-} hc_job_state;
-typedef enum hc_robot_status {
-  HC_ROBOT_IDLE = 0,
-  HC_ROBOT_WORKING = 1,
-  HC_ROBOT_CHARGING = 2,
-  HC_ROBOT_BROKEN = 3,
-  HC_ROBOT_CARRIED = 4,
-} hc_robot_status;
-typedef enum hc_event_kind {
+};
+typedef uint32_t hc_status;
+enum hc_event_kind
+ {
   HC_EVENT_OTHER = 0,
   HC_EVENT_OVERFLOW = 1,
   HC_EVENT_LOADED = 2,
@@ -86,16 +73,39 @@ typedef enum hc_event_kind {
   HC_EVENT_ROBOT_BLOCKED = 52,
   HC_EVENT_WALK_STARTED = 53,
   HC_EVENT_STOPPED = 54,
-} hc_event_kind;
-typedef enum hc_object_kind {
-  HC_CONTAINER = 1,
-  HC_ACTOR = 2,
-  HC_BENCH = 3,
-  HC_ROBOT = 4,
-  HC_PICKUP = 5,
-  HC_GROUND = 6,
-  HC_JOB = 7,
-} hc_object_kind;
+};
+typedef uint32_t hc_event_kind;
+enum hc_job_state
+ {
+  HC_JOB_QUEUED = 0,
+  HC_JOB_RUNNING = 1,
+  HC_JOB_PAUSED = 2,
+  HC_JOB_BLOCKED = 3,
+  HC_JOB_COMPLETED = 4,
+  HC_JOB_CANCELLED = 5,
+  HC_JOB_FAILED = 6,
+};
+typedef uint32_t hc_job_state;
+enum hc_robot_status
+ {
+  HC_ROBOT_IDLE = 0,
+  HC_ROBOT_WORKING = 1,
+  HC_ROBOT_CHARGING = 2,
+  HC_ROBOT_BROKEN = 3,
+  HC_ROBOT_CARRIED = 4,
+};
+typedef uint32_t hc_robot_status;
+enum hc_object_kind
+ {
+  HC_OBJECT_CONTAINER = 1,
+  HC_OBJECT_ACTOR = 2,
+  HC_OBJECT_BENCH = 3,
+  HC_OBJECT_ROBOT = 4,
+  HC_OBJECT_PICKUP = 5,
+  HC_OBJECT_GROUND = 6,
+  HC_OBJECT_JOB = 7,
+};
+typedef uint32_t hc_object_kind;
 typedef struct hc_call hc_call;
 typedef struct hc_content hc_content;
 typedef struct hc_economy hc_economy;
@@ -113,22 +123,28 @@ typedef struct hc_effect {
   const char *item;
   const char *fields;
 } hc_effect;
-typedef void (*hc_effect_fn)(void *user, struct hc_call *call, const struct hc_effect *effect);
-typedef struct hc_advanced {
-  uint64_t ticks;
-  uint64_t left;
-  uint64_t dropped_events;
-} hc_advanced;
-typedef struct hc_time {
-  uint64_t tick;
-  uint32_t ticks_per_second;
-} hc_time;
+typedef void (*hc_effect_fn)(void *user_data, struct hc_call *call, const struct hc_effect *effect);
 typedef struct hc_position {
   double x;
   double y;
   double z;
   const char *space;
 } hc_position;
+typedef struct hc_event {
+  uint64_t serial;
+  uint64_t tick;
+  uint64_t object;
+  uint64_t other;
+  uint64_t count;
+  uint64_t until;
+  double value;
+  struct hc_position at;
+  const char *item;
+  const char *name;
+  const char *name_kind;
+  hc_event_kind kind;
+  uint32_t index;
+} hc_event;
 typedef struct hc_actor {
   struct hc_position at;
   double health;
@@ -145,7 +161,12 @@ typedef struct hc_stack {
 typedef struct hc_ground {
   uint64_t id;
   struct hc_position at;
-  struct hc_stack stack;
+  const char *item;
+  uint64_t count;
+  uint64_t contents;
+  uint64_t claimed_by;
+  uint32_t durability;
+  bool forbidden;
 } hc_ground;
 typedef struct hc_job {
   uint64_t id;
@@ -156,35 +177,30 @@ typedef struct hc_job {
   double progress;
   const char *recipe;
   const char *reason;
-  enum hc_job_state state;
+  hc_job_state state;
 } hc_job;
 typedef struct hc_robot {
   uint64_t id;
   uint64_t user;
   uint64_t cargo;
   struct hc_position at;
-  double fuel;
+  double fuel_fraction;
   const char *look;
-  const char *hat;
-  enum hc_robot_status status;
+  const char *wearing;
+  hc_robot_status status;
   bool light;
   bool solid;
 } hc_robot;
-typedef struct hc_event {
-  uint64_t serial;
+typedef struct hc_advanced {
+  uint64_t ticks;
+  uint64_t left;
+  uint64_t work;
+  uint64_t dropped_events;
+} hc_advanced;
+typedef struct hc_time {
   uint64_t tick;
-  uint64_t object;
-  uint64_t other;
-  uint64_t count;
-  uint64_t until;
-  double value;
-  struct hc_position at;
-  const char *item;
-  const char *name;
-  const char *group;
-  enum hc_event_kind kind;
-  uint32_t index;
-} hc_event;
+  uint32_t ticks_per_second;
+} hc_time;
 typedef struct hc_craft {
   uint64_t crafter;
   uint64_t bench;
@@ -192,128 +208,139 @@ typedef struct hc_craft {
   const char *station;
   const char *item;
 } hc_craft;
-typedef void (*hc_craft_fn)(void *user, struct hc_call *call, const struct hc_craft *craft);
+typedef void (*hc_craft_fn)(void *user_data, struct hc_call *call, const struct hc_craft *craft);
 uint32_t hc_abi_version(void);
 const char *hc_version(void);
-enum hc_status hc_call_route(struct hc_call *call, const char *container);
-enum hc_status hc_call_limit(struct hc_call *call, uint64_t most, const char *reason);
-enum hc_status hc_call_refuse(struct hc_call *call, const char *reason);
-enum hc_status hc_call_fail(struct hc_call *call, const char *why);
-enum hc_status hc_call_vars(struct hc_call *call, struct hc_text *json);
-enum hc_status hc_loader_new(struct hc_loader **loader);
-enum hc_status hc_loader_free(struct hc_loader *loader);
-enum hc_status hc_loader_add_file(struct hc_loader *loader,
-                                  const char *path,
-                                  const void *bytes,
-                                  size_t length);
-enum hc_status hc_loader_add_mod(struct hc_loader *loader, const char *path);
-enum hc_status hc_loader_add_effect(struct hc_loader *loader,
-                                    const char *kind,
-                                    const char *fields,
-                                    bool needs_health,
-                                    hc_effect_fn callback,
-                                    void *user);
-enum hc_status hc_content_load(const struct hc_loader *loader,
-                               const char *path,
-                               struct hc_content **content);
-enum hc_status hc_content_free(struct hc_content *content);
-enum hc_status hc_content_describe(const struct hc_content *content, struct hc_text *json);
-enum hc_status hc_economy_new(const struct hc_content *content,
-                              uint64_t seed,
-                              struct hc_economy **economy);
-enum hc_status hc_economy_free(struct hc_economy *economy);
-enum hc_status hc_populate(struct hc_economy *economy, const struct hc_content *content);
-enum hc_status hc_execute(struct hc_economy *economy, const char *command, struct hc_text *outcome);
-enum hc_status hc_query(const struct hc_economy *economy,
-                        const char *query,
-                        struct hc_text *answer);
-enum hc_status hc_find(const struct hc_economy *economy,
-                       uint32_t kind,
-                       const char *name,
-                       uint64_t *object);
-enum hc_status hc_call_heal(struct hc_call *call, uint64_t actor, double amount);
-enum hc_status hc_call_damage(struct hc_call *call, uint64_t actor, double amount);
-enum hc_status hc_call_give(struct hc_call *call, uint64_t actor, const char *items);
-enum hc_status hc_call_take(struct hc_call *call, uint64_t actor, const char *items);
-enum hc_status hc_call_credit(struct hc_call *call,
-                              uint64_t actor,
-                              const char *currency,
-                              int64_t sum);
-enum hc_status hc_call_run(struct hc_call *call, const char *effect);
-enum hc_status hc_call_cue(struct hc_call *call, const char *group, const char *name);
-enum hc_status hc_call_roll(struct hc_call *call, uint64_t bound, uint64_t *roll);
-enum hc_status hc_advance(struct hc_economy *economy,
-                          uint64_t ticks,
-                          uint64_t budget,
-                          struct hc_advanced *advanced);
-enum hc_status hc_update(struct hc_economy *economy, double seconds, struct hc_advanced *advanced);
-enum hc_status hc_move_actor(struct hc_economy *economy,
-                             uint64_t actor,
+hc_status hc_call_route(struct hc_call *call, const char *container);
+hc_status hc_call_at_most(struct hc_call *call, uint64_t most, const char *reason);
+hc_status hc_call_refuse(struct hc_call *call, const char *reason);
+hc_status hc_call_fail(struct hc_call *call, const char *why);
+hc_status hc_call_vars(struct hc_call *call, struct hc_text *json);
+hc_status hc_loader_new(struct hc_loader **loader);
+hc_status hc_loader_free(struct hc_loader *loader);
+hc_status hc_loader_add_file(struct hc_loader *loader,
+                             const char *path,
+                             const void *bytes,
+                             size_t length);
+hc_status hc_loader_add_content(struct hc_loader *loader, const char *path);
+hc_status hc_loader_add_effect(struct hc_loader *loader,
+                               const char *kind,
+                               const char *fields,
+                               bool needs_health,
+                               hc_effect_fn callback,
+                               void *user_data);
+hc_status hc_content_load(const struct hc_loader *loader,
+                          const char *path,
+                          struct hc_content **content);
+hc_status hc_content_free(struct hc_content *content);
+hc_status hc_content_describe(const struct hc_content *content, struct hc_text *json);
+hc_status hc_economy_new(const struct hc_content *content,
+                         uint64_t seed,
+                         struct hc_economy **economy);
+hc_status hc_economy_free(struct hc_economy *economy);
+hc_status hc_populate(struct hc_economy *economy, const struct hc_content *content);
+hc_status hc_execute(struct hc_economy *economy, const char *command, struct hc_text *outcome);
+hc_status hc_query(const struct hc_economy *economy, const char *query, struct hc_text *answer);
+hc_status hc_find(const struct hc_economy *economy,
+                  uint32_t kind,
+                  const char *name,
+                  uint64_t *object);
+hc_status hc_call_heal(struct hc_call *call, uint64_t actor, double amount);
+hc_status hc_call_damage(struct hc_call *call, uint64_t actor, double amount);
+hc_status hc_call_give(struct hc_call *call, uint64_t actor, const char *items);
+hc_status hc_call_take(struct hc_call *call, uint64_t actor, const char *items);
+hc_status hc_call_credit(struct hc_call *call,
+                         uint64_t actor,
+                         const char *currency,
+                         uint64_t amount);
+hc_status hc_call_debit(struct hc_call *call,
+                        uint64_t actor,
+                        const char *currency,
+                        uint64_t amount);
+hc_status hc_call_run(struct hc_call *call, const char *effect);
+hc_status hc_call_cue(struct hc_call *call, const char *kind, const char *name);
+hc_status hc_call_roll(struct hc_call *call, uint64_t bound, uint64_t *roll);
+hc_status hc_drain_events(struct hc_economy *economy,
+                          struct hc_event *buffer,
+                          size_t size,
+                          size_t capacity,
+                          size_t *count);
+hc_status hc_event_json(const struct hc_economy *economy, uint64_t serial, struct hc_text *json);
+hc_status hc_move_actor(struct hc_economy *economy,
+                        uint64_t actor,
+                        double x,
+                        double y,
+                        double z,
+                        const char *space);
+hc_status hc_cooldown_left(const struct hc_economy *economy,
+                           uint64_t actor,
+                           const char *effect,
+                           double *seconds);
+hc_status hc_read_actor(const struct hc_economy *economy,
+                        uint64_t actor,
+                        struct hc_actor *state,
+                        size_t size);
+hc_status hc_count(const struct hc_economy *economy,
+                   uint64_t container,
+                   const char *item,
+                   uint64_t *count);
+hc_status hc_revision(const struct hc_economy *economy, uint64_t container, uint32_t *revision);
+hc_status hc_read_slots(const struct hc_economy *economy,
+                        uint64_t container,
+                        struct hc_stack *buffer,
+                        size_t size,
+                        size_t capacity,
+                        size_t *count);
+hc_status hc_read_ground(const struct hc_economy *economy,
+                         struct hc_ground *buffer,
+                         size_t size,
+                         size_t capacity,
+                         size_t *count);
+hc_status hc_read_jobs(const struct hc_economy *economy,
+                       struct hc_job *buffer,
+                       size_t size,
+                       size_t capacity,
+                       size_t *count);
+hc_status hc_report_position(struct hc_economy *economy,
+                             uint64_t robot,
                              double x,
                              double y,
                              double z,
                              const char *space);
-enum hc_status hc_now(const struct hc_economy *economy, struct hc_time *time);
-enum hc_status hc_count(const struct hc_economy *economy,
-                        uint64_t container,
-                        const char *item,
-                        uint64_t *count);
-enum hc_status hc_revision(const struct hc_economy *economy,
-                           uint64_t container,
-                           uint32_t *revision);
-enum hc_status hc_cooldown(const struct hc_economy *economy,
-                           uint64_t actor,
-                           const char *effect,
-                           double *seconds);
-enum hc_status hc_get_actor(const struct hc_economy *economy,
-                            uint64_t actor,
-                            struct hc_actor *state);
-enum hc_status hc_read_slots(const struct hc_economy *economy,
-                             uint64_t container,
-                             struct hc_stack *buffer,
-                             size_t capacity,
-                             size_t *count);
-enum hc_status hc_read_ground(const struct hc_economy *economy,
-                              struct hc_ground *buffer,
-                              size_t capacity,
-                              size_t *count);
-enum hc_status hc_read_jobs(const struct hc_economy *economy,
-                            struct hc_job *buffer,
-                            size_t capacity,
-                            size_t *count);
-enum hc_status hc_read_robots(const struct hc_economy *economy,
-                              struct hc_robot *buffer,
-                              size_t capacity,
-                              size_t *count);
-enum hc_status hc_poll_events(struct hc_economy *economy,
-                              struct hc_event *buffer,
-                              size_t capacity,
-                              size_t *count);
-enum hc_status hc_event_json(const struct hc_economy *economy,
-                             uint64_t serial,
-                             struct hc_text *json);
-enum hc_status hc_save(const struct hc_economy *economy, bool readable, struct hc_text *save);
-enum hc_status hc_load(struct hc_economy *economy,
-                       const void *save,
-                       size_t length,
-                       struct hc_text *report);
-enum hc_status hc_set_content(struct hc_economy *economy,
-                              const struct hc_content *content,
-                              struct hc_text *report);
-enum hc_status hc_economy_clone(const struct hc_economy *economy, struct hc_economy **copy);
-enum hc_status hc_economy_restore(struct hc_economy *economy, const struct hc_economy *snapshot);
-enum hc_status hc_hash(const struct hc_economy *economy, uint64_t *hash);
-enum hc_status hc_install_router(struct hc_economy *economy,
-                                 const char *name,
-                                 hc_craft_fn callback,
-                                 void *user,
-                                 uint64_t *token);
-enum hc_status hc_install_validator(struct hc_economy *economy,
-                                    const char *name,
-                                    hc_craft_fn callback,
-                                    void *user,
-                                    uint64_t *token);
-enum hc_status hc_uninstall(struct hc_economy *economy, uint64_t token);
+hc_status hc_read_robots(const struct hc_economy *economy,
+                         struct hc_robot *buffer,
+                         size_t size,
+                         size_t capacity,
+                         size_t *count);
+hc_status hc_advance(struct hc_economy *economy,
+                     uint64_t ticks,
+                     uint64_t budget,
+                     struct hc_advanced *advanced);
+hc_status hc_update(struct hc_economy *economy, double seconds, struct hc_advanced *advanced);
+hc_status hc_now(const struct hc_economy *economy, struct hc_time *time);
+hc_status hc_save(const struct hc_economy *economy, struct hc_text *save);
+hc_status hc_save_json(const struct hc_economy *economy, struct hc_text *save);
+hc_status hc_load(struct hc_economy *economy,
+                  const void *save,
+                  size_t length,
+                  struct hc_text *report);
+hc_status hc_set_content(struct hc_economy *economy,
+                         const struct hc_content *content,
+                         struct hc_text *report);
+hc_status hc_economy_clone(const struct hc_economy *economy, struct hc_economy **copy);
+hc_status hc_economy_restore(struct hc_economy *economy, const struct hc_economy *snapshot);
+hc_status hc_hash(const struct hc_economy *economy, uint64_t *hash);
+hc_status hc_install_router(struct hc_economy *economy,
+                            const char *name,
+                            hc_craft_fn callback,
+                            void *user_data,
+                            uint64_t *token);
+hc_status hc_install_validator(struct hc_economy *economy,
+                               const char *name,
+                               hc_craft_fn callback,
+                               void *user_data,
+                               uint64_t *token);
+hc_status hc_uninstall(struct hc_economy *economy, uint64_t token);
 const char *hc_last_error(void);
 const char *hc_last_error_code(void);
 const char *hc_last_error_json(void);

@@ -1,7 +1,8 @@
 --- Haulcraft, the item economy of a game, for LuaJIT.
 local ffi = require("ffi")
 local folder = (...):gsub("/", "."):gsub("%.init$", "")
-local Economy = require(folder .. ".economy") --[[@as haulcraft.Economy]]
+---@module "haulcraft.economy"
+local new_economy = require(folder .. ".economy")
 ---@module "haulcraft.callbacks"
 local callbacks = require(folder .. ".callbacks")
 ---@module "haulcraft.json"
@@ -35,15 +36,15 @@ local haulcraft = {
 
 ---@class haulcraft.LoadOptions
 ---@field files table<string, string>? Contents by path. With these, the disk is never read.
----@field mods string[]? Files to be read as if they ended the loaded file's `include`.
+---@field content string[]? Extra content, such as mods, to be read after the loaded file's includes.
 ---@field effects table<string, haulcraft.EffectKind>? The game's own effect kinds.
 
 --- Loads a TOML or JSON file with its includes.
 ---@param path string
 ---@param options haulcraft.LoadOptions?
 ---@return haulcraft.Content?
----@return haulcraft.Error? # Every error in the files, with its line.
-function haulcraft.load(path, options)
+---@return haulcraft.Refusal? # Every error in the files, with its line.
+function haulcraft.load_content(path, options)
   options = options or {}
   local made, loaded = ffi.new("hc_loader *[1]"), ffi.new("hc_content *[1]")
   check(C.hc_loader_new(made))
@@ -53,7 +54,7 @@ function haulcraft.load(path, options)
   for name, contents in pairs(options.files or {}) do
     check(C.hc_loader_add_file(loader, word(name), contents, #contents))
   end
-  for _, name in ipairs(options.mods or {}) do check(C.hc_loader_add_mod(loader, word(name))) end
+  for _, name in ipairs(options.content or {}) do check(C.hc_loader_add_content(loader, word(name))) end
   for name, kind in pairs(options.effects or {}) do
     local entry, fields = callbacks.keep(kind.apply), word(table.concat(kind.fields or {}, ","))
     effects[#effects + 1] = entry
@@ -73,8 +74,8 @@ end
 ---@param content haulcraft.Content
 ---@param seed integer? Where its random streams come from.
 ---@return haulcraft.Economy
-function haulcraft.economy(content, seed)
-  return Economy.new(content, seed)
+function haulcraft.new_economy(content, seed)
+  return new_economy(content, seed)
 end
 
 return haulcraft

@@ -8,11 +8,11 @@ local json = require(folder .. ".json")
 local native = {}
 
 --- Why a call failed. A refusal also has its own fields, such as `wanted` and `available`.
----@class haulcraft.Error
+---@class haulcraft.Refusal
 ---@field code string A stable word, such as "no_space" or "bad_content".
 ---@field message string
 ---@field [string] any
-local Error = {
+local Refusal = {
   __tostring = function(self) return self.message end,
   __concat = function(left, right) return tostring(left) .. tostring(right) end,
 }
@@ -46,14 +46,14 @@ end
 -- A game that reloads its modules runs this twice, and C types cannot be declared again.
 if not pcall(ffi.typeof, "hc_status") then ffi.cdef(header.declarations) end
 local C = open()
-if C.hc_abi_version() ~= header.abi_version then
-  error(("%s has ABI %d, but this module is for %d"):format(FILE, C.hc_abi_version(), header.abi_version))
+if C.hc_abi_version() < header.abi_version then
+  error(("%s has ABI %d, but this module needs %d or later"):format(FILE, C.hc_abi_version(), header.abi_version))
 end
 native.C = C
 
 --- Calls a function that may call back. LuaJIT aborts if compiled code does that.
 ---@param c_function ffi.cdata*|function
----@return ffi.cdata* status
+---@return integer status
 function native.call(c_function, ...)
   local status = c_function(...)
   return status
@@ -61,18 +61,18 @@ end
 jit.off(native.call)
 
 --- Gives nil for success and the error for what a game must expect, and raises any other.
----@param status ffi.cdata*
----@return haulcraft.Error?
+---@param status integer
+---@return haulcraft.Refusal?
 function native.refusal(status)
   if status == C.HC_OK then return nil end
   if status == C.HC_REFUSED or status == C.HC_BAD_CONTENT or status == C.HC_BAD_SAVE then
-    return setmetatable(json.decode(ffi.string(C.hc_last_error_json())), Error)
+    return setmetatable(json.decode(ffi.string(C.hc_last_error_json())), Refusal)
   end
   error("haulcraft: " .. ffi.string(C.hc_last_error()), 3)
 end
 
 --- Raises any failure.
----@param status ffi.cdata*
+---@param status integer
 function native.check(status)
   if status ~= C.HC_OK then error("haulcraft: " .. ffi.string(C.hc_last_error()), 3) end
 end
@@ -117,7 +117,7 @@ function native.name(pointer)
 end
 
 ---@param bits ffi.cdata*
----@return haulcraft.Id?
+---@return haulcraft.ObjectId?
 function native.id(bits)
   return bits ~= 0 and tonumber(bits) --[[@as integer]] or nil
 end

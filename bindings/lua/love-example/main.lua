@@ -30,9 +30,9 @@ function love.load()
   io.stdout:setvbuf("line")
   -- LÖVE reads the file, so that this works from inside a .love archive too.
   local files = { ["game.toml"] = assert(love.filesystem.read("game.toml")) }
-  local content, why = haulcraft.load("game.toml", { files = files })
+  local content, why = haulcraft.load_content("game.toml", { files = files })
   if not content then error(tostring(why)) end
-  economy = haulcraft.economy(content)
+  economy = haulcraft.new_economy(content)
   assert(economy:populate(content))
   chest_at = economy:query("container", { container = "chest" }).at
   say("ready")
@@ -49,7 +49,7 @@ function love.update(seconds)
     economy:move_actor("player", player.x + dx * SPEED * seconds, player.y + dy * SPEED * seconds)
   end
   economy:update(seconds)
-  for event in economy:events() do
+  for event in economy:drain_events() do
     if event.event == "crafted" or event.event == "stored" then
       say(("%s %d %s"):format(event.event, event.count, event.item))
     end
@@ -111,7 +111,7 @@ function love.draw()
     local x, y = robot.x * SCALE, robot.y * SCALE
     love.graphics.setColor(robot.status == "working" and 1 or 0.6, 0.55, 0.4)
     love.graphics.circle("fill", x, y, 13)
-    draw_bar(robot.fuel, x, y + 17)
+    draw_bar(robot.fuel_fraction, x, y + 17)
     draw_stack(economy:slots(robot.cargo, slots)[1], x, y - 24)
   end
   love.graphics.setColor(0.9, 0.95, 1)

@@ -19,8 +19,8 @@ containers.backpack = { slots = 40, holds = ["50 ore", "pick", "charm"] }
 ---@return haulcraft.Economy
 local function game(bless)
   local effects = { blessing = { apply = bless or function() end } }
-  local content = assert(haulcraft.load("game.toml", { files = { ["game.toml"] = GAME }, effects = effects }))
-  return assert(haulcraft.economy(content):populate(content))
+  local content = assert(haulcraft.load_content("game.toml", { files = { ["game.toml"] = GAME }, effects = effects }))
+  return assert(haulcraft.new_economy(content):populate(content))
 end
 
 local function equal(found, wanted)
@@ -73,8 +73,8 @@ function rules.a_mistake_is_raised()
 end
 
 function rules.bad_content_shows_its_line_and_given_files_shut_the_disk_out()
-  has(select(2, haulcraft.load("a.toml", { files = { ["a.toml"] = "\nitems.ore.stak = 1" } })), "a.toml:2")
-  has(select(2, haulcraft.load("love-example/game.toml", { files = {} })), "not among the files")
+  has(select(2, haulcraft.load_content("a.toml", { files = { ["a.toml"] = "\nitems.ore.stak = 1" } })), "a.toml:2")
+  has(select(2, haulcraft.load_content("love-example/game.toml", { files = {} })), "not among the files")
 end
 
 function rules.values_come_back_as_they_went()
@@ -106,10 +106,16 @@ function rules.typed_lists_grow_shrink_and_reuse_their_rows()
   equal(economy:jobs()[1].progress, 0.5)
   equal(economy:jobs()[1].state, "running")
   equal(economy:ground()[1].y, 3)
+  equal(economy:ground()[1].claimed_by, economy:find("robot", "bot"))
   equal(economy:robots()[1].status, "working")
+  equal(economy:robots()[1].fuel_fraction, 0.995)
+  assert(economy:execute("configure", { robot = "bot", navigation = "host" }))
+  equal(economy:advance(2), 2)
+  economy:report_position("bot", 7, 8)
+  equal(economy:robots()[1].y, 8)
   equal(economy:actor("player").max_health, 9)
   assert(charm(economy))
-  equal(economy:cooldown("player", "luck"), 5)
+  equal(economy:cooldown_left("player", "luck"), 5)
 end
 
 function rules.leaving_the_event_loop_loses_none()
@@ -117,10 +123,15 @@ function rules.leaving_the_event_loop_loses_none()
   assert(craft(economy))
   economy:advance(60)
   local twin = economy:clone()
-  for event in twin:events() do kinds[#kinds + 1] = event.event end
+  for event in twin:drain_events() do kinds[#kinds + 1] = event.event end
   has(table.concat(kinds, " "), "crafted")
-  for _, kind in ipairs(kinds) do equal(assert(economy:next_event()).event, kind) end
-  equal(economy:next_event(), nil)
+  local function first()
+    for event in economy:drain_events() do -- luacheck: ignore 512
+      return event.event
+    end
+  end
+  for _, kind in ipairs(kinds) do equal(first(), kind) end
+  equal(first(), nil)
 end
 
 function rules.an_error_in_a_callback_is_a_refusal()
@@ -142,6 +153,7 @@ end
 function rules.a_refused_effect_is_undone()
   for code, bless in pairs({
     missing_items = function(effect) effect:heal(1) effect:take("ingot") end,
+    cannot_afford = function(effect) effect:credit("gold", 1) effect:debit("gold", 2) end,
     rejected = function(effect) effect:run("mend") return false, "not today" end,
     seam_failed = function(effect) effect:damage(1) error("oops") end,
   }) do
@@ -181,14 +193,28 @@ end
 
 function rules.a_snapshot_and_a_save_restore_the_hash()
   local economy = game()
-  local hash, snapshot, save = economy:hash(), economy:clone(), economy:save(true)
+  local hash, snapshot, save = economy:hash(), economy:clone(), economy:save_json()
   assert(craft(economy))
   economy:restore(snapshot)
   equal(economy:hash(), hash)
   assert(craft(economy))
   equal(select(2, economy:load("junk")).code, "bad_save")
+  equal(select(2, economy:load("junk")).reason, "not_a_save")
   equal(#assert(economy:load(save)), 0)
   equal(economy:hash(), hash)
+end
+
+function rules.the_public_names_are_these()
+  local function names(module)
+    local found = {}
+    for name in pairs(module) do found[#found + 1] = name end
+    table.sort(found)
+    return table.concat(found, " ")
+  end
+  equal(names(haulcraft), "list load_content new_economy null version")
+  equal(names(getmetatable(game())), "__index actor advance clone cooldown_left count drain_events execute find free "
+    .. "ground hash install_router install_validator jobs load move_actor now populate query report_position restore "
+    .. "revision robots save save_json set_content slots uninstall update")
 end
 
 local passed, failed = 0, 0

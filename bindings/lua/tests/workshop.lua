@@ -14,11 +14,12 @@ local blessing = {
 }
 
 local function load(mods)
-  return assert(haulcraft.load(folder .. "/workshop.toml", { effects = { blessing = blessing }, mods = mods }))
+  local options = { effects = { blessing = blessing }, content = mods }
+  return assert(haulcraft.load_content(folder .. "/workshop.toml", options))
 end
 
 local content = load()
-local economy = haulcraft.economy(content, 7)
+local economy = haulcraft.new_economy(content, 7)
 economy:install_router("armoury", function(craft) return craft.item == "sword" and "rack" or nil end)
 economy:install_validator("guild", function(craft)
   if craft.recipe == "sword" then return 2, "the guild allows two" end

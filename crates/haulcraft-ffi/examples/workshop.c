@@ -21,8 +21,8 @@ static void expect(bool holds, const char *what) {
 }
 
 /* Heals by its amount, and gives from 1 to 6 gold and a log. */
-static void bless(void *user, hc_call *call, const hc_effect *effect) {
-    (void)user;
+static void bless(void *user_data, hc_call *call, const hc_effect *effect) {
+    (void)user_data;
     double amount = 0;
     if (sscanf(effect->fields, "{\"amount\":%lf", &amount) != 1) {
         hc_call_fail(call, "a blessing needs an amount");
@@ -31,7 +31,7 @@ static void bless(void *user, hc_call *call, const hc_effect *effect) {
     uint64_t roll = 0;
     hc_call_heal(call, effect->target, amount);
     hc_call_roll(call, 6, &roll);
-    hc_call_credit(call, effect->target, "gold", 1 + (int64_t)roll);
+    hc_call_credit(call, effect->target, "gold", 1 + roll);
     hc_call_give(call, effect->target, "log");
 }
 
@@ -39,14 +39,14 @@ static void armoury(void *container, hc_call *call, const hc_craft *craft) {
     if (strcmp(craft->item, "sword") == 0) hc_call_route(call, container);
 }
 
-static void guild(void *user, hc_call *call, const hc_craft *craft) {
-    (void)user;
-    if (strcmp(craft->recipe, "sword") == 0) hc_call_limit(call, 2, "the guild allows two");
+static void guild(void *user_data, hc_call *call, const hc_craft *craft) {
+    (void)user_data;
+    if (strcmp(craft->recipe, "sword") == 0) hc_call_at_most(call, 2, "the guild allows two");
 }
 
 static uint64_t count(const hc_economy *economy, const char *name, const char *item) {
     uint64_t container = 0, found = 0;
-    CHECK(hc_find(economy, HC_CONTAINER, name, &container));
+    CHECK(hc_find(economy, HC_OBJECT_CONTAINER, name, &container));
     CHECK(hc_count(economy, container, item, &found));
     return found;
 }
@@ -57,7 +57,7 @@ static uint64_t ingots_made(hc_economy *economy) {
     size_t taken = 0;
     uint64_t ingots = 0;
     do {
-        CHECK(hc_poll_events(economy, events, LENGTH(events), &taken));
+        CHECK(hc_drain_events(economy, events, sizeof *events, LENGTH(events), &taken));
         for (const hc_event *event = events; event < events + taken; event++) {
             if (event->kind == HC_EVENT_CRAFTED && strcmp(event->item, "ingot") == 0) {
                 ingots += event->count;
@@ -86,18 +86,18 @@ static void play_frames(hc_economy *economy) {
     uint64_t player = 0;
     hc_robot robots[4];
     size_t robot_count = 0;
-    CHECK(hc_find(economy, HC_ACTOR, "player", &player));
+    CHECK(hc_find(economy, HC_OBJECT_ACTOR, "player", &player));
     for (int frame = 0; frame < 100; frame++) {
         CHECK(hc_move_actor(economy, player, frame / 8.0, -2, 0, NULL));
         CHECK(hc_update(economy, 1.0 / 32, NULL));
-        CHECK(hc_read_robots(economy, robots, LENGTH(robots), &robot_count));
+        CHECK(hc_read_robots(economy, robots, sizeof *robots, LENGTH(robots), &robot_count));
     }
     EXPECT(robot_count == 1 && robots[0].status == HC_ROBOT_WORKING && robots[0].at.y > 1);
 }
 
 int main(void) {
     static char rack[] = "rack";
-    EXPECT(hc_abi_version() == HC_ABI_VERSION);
+    EXPECT(hc_abi_version() >= HC_ABI_VERSION);
 
     hc_loader *loader = NULL;
     hc_content *content = NULL, *modded = NULL;
@@ -115,13 +115,13 @@ int main(void) {
     play_frames(economy);
 
     hc_text save;
-    CHECK(hc_save(economy, false, &save));
+    CHECK(hc_save(economy, &save));
     CHECK(hc_load(later, save.data, save.length, NULL));
     CHECK(hc_economy_free(economy));
     EXPECT(hc_advance(economy, 1, 0, NULL) == HC_STALE);
 
     CHECK(hc_execute(later, JSON({"do": "use", "actor": "player", "item": "charm"}), NULL));
-    CHECK(hc_loader_add_mod(loader, "workshop_mod.toml"));
+    CHECK(hc_loader_add_content(loader, "workshop_mod.toml"));
     CHECK(hc_content_load(loader, "workshop.toml", &modded));
     CHECK(hc_set_content(later, modded, NULL));
     CHECK(hc_advance(later, 1200, 0, NULL));

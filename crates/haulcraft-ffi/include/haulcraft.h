@@ -8,8 +8,12 @@
  * Names. A `const char *` in a struct that the library fills lasts as long as the process, unless
  *   its text says otherwise, and equal names have equal addresses.
  * Text. An hc_text is the library's. It lasts until this thread's next call that gives one.
- * Lists. A hc_read_ call fills at most `capacity` entries, and gives in `count` how many there
- *   are in all. With a capacity of 0 the buffer may be NULL.
+ * Lists. A call fills at most `capacity` entries, and a hc_read_ call gives in `count` how many
+ *   there are in all. With a capacity of 0 the buffer may be NULL.
+ * Growth. A later library works with this header. It may add fields to the end of a struct, so
+ *   `size` is the sizeof one of yours, and no more than that is written. It may add values to an
+ *   enum, and codes and keys to JSON: pass over an event that you do not know, and take a status
+ *   that you do not know as a failure.
  * Threads. Any thread may use any handle. An economy serves one call at a time.
  * Callbacks. They run on the calling thread, and must return: no exception and no longjmp.
  */
@@ -21,11 +25,15 @@
 #include <stddef.h>
 #include <stdint.h>
 
-// Goes up whenever a struct or a signature changes.
+// Goes up whenever this header gains something. Nothing in it is ever changed or removed.
 #define HC_ABI_VERSION 1
 
 // How a call ended.
-typedef enum hc_status {
+enum hc_status
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
   // It was done.
   HC_OK = 0,
   // The game's rules refuse it. hc_last_error_code() is a word such as "no_space".
@@ -36,9 +44,10 @@ typedef enum hc_status {
   HC_INVALID_ARGUMENT = 3,
   // A loader, content, economy or call is gone, or never was one.
   HC_STALE = 4,
-  // The files have errors, which hc_last_error() shows with their lines.
+  // The files have errors, which hc_last_error() shows with their lines, and
+  // hc_last_error_json() lists as `diagnostics`.
   HC_BAD_CONTENT = 5,
-  // The save cannot be loaded.
+  // The save cannot be loaded. hc_last_error_json() has a `reason`, such as "newer" or "damaged".
   HC_BAD_SAVE = 6,
   // A callback called the economy that is calling it.
   HC_REENTRANT = 7,
@@ -46,35 +55,21 @@ typedef enum hc_status {
   HC_BUSY = 8,
   // A fault in the library. The economy that it happened in can only be freed.
   HC_PANICKED = 9,
-} hc_status;
-
-// Where a crafting job stands.
-typedef enum hc_job_state {
-  HC_JOB_QUEUED = 0,
-  HC_JOB_RUNNING = 1,
-  HC_JOB_PAUSED = 2,
-  HC_JOB_BLOCKED = 3,
-  HC_JOB_COMPLETED = 4,
-  HC_JOB_CANCELLED = 5,
-  HC_JOB_FAILED = 6,
-} hc_job_state;
-
-// What a robot is doing.
-typedef enum hc_robot_status {
-  // Nothing, or walking home.
-  HC_ROBOT_IDLE = 0,
-  // An errand.
-  HC_ROBOT_WORKING = 1,
-  // Gaining fuel at home.
-  HC_ROBOT_CHARGING = 2,
-  // Out of fuel until it is repaired.
-  HC_ROBOT_BROKEN = 3,
-  // Lifted.
-  HC_ROBOT_CARRIED = 4,
-} hc_robot_status;
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum hc_status hc_status;
+#else
+typedef uint32_t hc_status;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
 
 // What happened, and which fields of an hc_event tell of it.
-typedef enum hc_event_kind {
+enum hc_event_kind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
   // A kind that only its JSON tells of.
   HC_EVENT_OTHER = 0,
   // `count` events were lost: read again what you mirror.
@@ -131,13 +126,13 @@ typedef enum hc_event_kind {
   HC_EVENT_ROUTES_CHANGED = 26,
   // The recipe `name` is known if `index` is 1, and else no longer is.
   HC_EVENT_LEARNED = 27,
-  // One of an actor's cooldowns runs `until` a tick, or is over.
+  // An actor's cooldown of the effect, group or recipe `name` runs `until` a tick, or is over.
   HC_EVENT_COOLDOWN_CHANGED = 28,
-  // Play or show `name`, whose `group` is such as "sound" or "vfx".
+  // Play or show `name`, whose `name_kind` is such as "sound" or "vfx".
   HC_EVENT_CUE = 29,
   // The effect `name` was applied by the actor `other`.
   HC_EVENT_EFFECT_APPLIED = 30,
-  // The effect `name` ran a declared kind, `group`, that has no code.
+  // The effect `name` ran a declared kind, `name_kind`, that has no code.
   HC_EVENT_HOST_EFFECT = 31,
   // An actor used one `item`.
   HC_EVENT_ITEM_USED = 32,
@@ -185,18 +180,97 @@ typedef enum hc_event_kind {
   HC_EVENT_WALK_STARTED = 53,
   // A robot was stopped short, or put down, `at` a place.
   HC_EVENT_STOPPED = 54,
-} hc_event_kind;
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum hc_event_kind hc_event_kind;
+#else
+typedef uint32_t hc_event_kind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Where a crafting job stands.
+enum hc_job_state
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // It waits for its turn.
+  HC_JOB_QUEUED = 0,
+  // It is under way.
+  HC_JOB_RUNNING = 1,
+  // It was paused.
+  HC_JOB_PAUSED = 2,
+  // It cannot go on for now.
+  HC_JOB_BLOCKED = 3,
+  // It delivered every unit.
+  HC_JOB_COMPLETED = 4,
+  // It was cancelled.
+  HC_JOB_CANCELLED = 5,
+  // It ended early.
+  HC_JOB_FAILED = 6,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum hc_job_state hc_job_state;
+#else
+typedef uint32_t hc_job_state;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What a robot is doing.
+enum hc_robot_status
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // Nothing, or walking home.
+  HC_ROBOT_IDLE = 0,
+  // An errand.
+  HC_ROBOT_WORKING = 1,
+  // Gaining fuel at home.
+  HC_ROBOT_CHARGING = 2,
+  // Out of fuel until it is repaired.
+  HC_ROBOT_BROKEN = 3,
+  // Lifted.
+  HC_ROBOT_CARRIED = 4,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum hc_robot_status hc_robot_status;
+#else
+typedef uint32_t hc_robot_status;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
 
 // What an object is. Its handle, shifted right by 50 bits, is its kind.
-typedef enum hc_object_kind {
-  HC_CONTAINER = 1,
-  HC_ACTOR = 2,
-  HC_BENCH = 3,
-  HC_ROBOT = 4,
-  HC_PICKUP = 5,
-  HC_GROUND = 6,
-  HC_JOB = 7,
-} hc_object_kind;
+enum hc_object_kind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // A container.
+  HC_OBJECT_CONTAINER = 1,
+  // An actor.
+  HC_OBJECT_ACTOR = 2,
+  // A bench.
+  HC_OBJECT_BENCH = 3,
+  // A robot.
+  HC_OBJECT_ROBOT = 4,
+  // A placed pickup.
+  HC_OBJECT_PICKUP = 5,
+  // A stack on the ground.
+  HC_OBJECT_GROUND = 6,
+  // A crafting job.
+  HC_OBJECT_JOB = 7,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum hc_object_kind hc_object_kind;
+#else
+typedef uint32_t hc_object_kind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
 
 // One run of a callback, through which it answers. It is stale once the callback has returned,
 // and on any other thread.
@@ -208,10 +282,11 @@ typedef struct hc_content hc_content;
 // All the state of one game's items, actors, benches, pickups and robots.
 typedef struct hc_economy hc_economy;
 
-// How content is loaded: files held in memory, mods, and the host's own effect kinds.
+// How content is loaded: files held in memory, extra content, and the host's own effect kinds.
 typedef struct hc_loader hc_loader;
 
 // JSON, or the bytes of a save. It lasts until this thread's next call that gives one.
+// It never grows.
 typedef struct hc_text {
   // The bytes, and after them a zero.
   const char *data;
@@ -239,27 +314,9 @@ typedef struct hc_effect {
 
 // The code of an effect kind. It acts through `call`. If the rules refuse one of its actions, the
 // whole application is refused with that code, and undone.
-typedef void (*hc_effect_fn)(void *user, struct hc_call *call, const struct hc_effect *effect);
+typedef void (*hc_effect_fn)(void *user_data, struct hc_call *call, const struct hc_effect *effect);
 
-// How far time came.
-typedef struct hc_advanced {
-  // The ticks that passed.
-  uint64_t ticks;
-  // The ticks that did not, because the budget or time itself ran out.
-  uint64_t left;
-  // How many events found the queue full.
-  uint64_t dropped_events;
-} hc_advanced;
-
-// The time in an economy.
-typedef struct hc_time {
-  // The present tick.
-  uint64_t tick;
-  // The content's tick rate.
-  uint32_t ticks_per_second;
-} hc_time;
-
-// A place.
+// A place. It never grows.
 typedef struct hc_position {
   // The first coordinate.
   double x;
@@ -270,6 +327,37 @@ typedef struct hc_position {
   // The name of its space, or NULL for the main one.
   const char *space;
 } hc_position;
+
+// Something that happened. Read only the fields that its kind names; hc_event_json() has those
+// that do not fit here.
+typedef struct hc_event {
+  // Its number, for hc_event_json().
+  uint64_t serial;
+  // When it happened.
+  uint64_t tick;
+  // What it happened to, or 0.
+  uint64_t object;
+  // A second object.
+  uint64_t other;
+  // A quantity.
+  uint64_t count;
+  // A tick to come.
+  uint64_t until;
+  // A measure.
+  double value;
+  // A place.
+  struct hc_position at;
+  // An item.
+  const char *item;
+  // The name of a recipe, an effect, a cue or the like.
+  const char *name;
+  // What sort of thing `name` is.
+  const char *name_kind;
+  // What happened.
+  hc_event_kind kind;
+  // A slot, a state or a flag.
+  uint32_t index;
+} hc_event;
 
 // An actor, for its health bar.
 typedef struct hc_actor {
@@ -303,8 +391,18 @@ typedef struct hc_ground {
   uint64_t id;
   // Where it lies.
   struct hc_position at;
-  // What it is.
-  struct hc_stack stack;
+  // The item.
+  const char *item;
+  // How many.
+  uint64_t count;
+  // The container that it is, such as a pouch's inside, or 0.
+  uint64_t contents;
+  // The robot that is coming for it, or 0.
+  uint64_t claimed_by;
+  // What is left of its durability, or 0 if it has none.
+  uint32_t durability;
+  // Whether robots must leave it.
+  bool forbidden;
 } hc_ground;
 
 // A crafting job, for a progress bar.
@@ -326,7 +424,7 @@ typedef struct hc_job {
   // The code of what blocked or failed it, or NULL.
   const char *reason;
   // Where it stands.
-  enum hc_job_state state;
+  hc_job_state state;
 } hc_job;
 
 // A robot, to draw.
@@ -340,49 +438,38 @@ typedef struct hc_robot {
   // Where it is. After hc_update() that may be between two ticks.
   struct hc_position at;
   // Its fuel, from 0 to 1.
-  double fuel;
+  double fuel_fraction;
   // The look of its fuel section.
   const char *look;
   // The item that it wears, or NULL.
-  const char *hat;
+  const char *wearing;
   // What it is doing.
-  enum hc_robot_status status;
+  hc_robot_status status;
   // Whether its light is on.
   bool light;
   // Whether things should collide with it.
   bool solid;
 } hc_robot;
 
-// Something that happened. Fields that its kind does not name are 0 or NULL, and
-// hc_event_json() has those that do not fit here.
-typedef struct hc_event {
-  // Its number, for hc_event_json().
-  uint64_t serial;
-  // When it happened.
+// How far time came. It never grows.
+typedef struct hc_advanced {
+  // The ticks that passed.
+  uint64_t ticks;
+  // The ticks that did not, because the budget or time itself ran out.
+  uint64_t left;
+  // The work that was done, in the units of a budget.
+  uint64_t work;
+  // How many events found the queue full.
+  uint64_t dropped_events;
+} hc_advanced;
+
+// The time in an economy. It never grows.
+typedef struct hc_time {
+  // The present tick.
   uint64_t tick;
-  // What it happened to, or 0.
-  uint64_t object;
-  // A second object.
-  uint64_t other;
-  // A quantity.
-  uint64_t count;
-  // A tick to come.
-  uint64_t until;
-  // A measure.
-  double value;
-  // A place.
-  struct hc_position at;
-  // An item.
-  const char *item;
-  // The name of a recipe, an effect, a cue or the like.
-  const char *name;
-  // What sort of thing `name` is.
-  const char *group;
-  // What happened.
-  enum hc_event_kind kind;
-  // A slot, a state or a flag.
-  uint32_t index;
-} hc_event;
+  // The content's tick rate.
+  uint32_t ticks_per_second;
+} hc_time;
 
 // Who crafts what, and where.
 typedef struct hc_craft {
@@ -400,13 +487,13 @@ typedef struct hc_craft {
 
 // A router or a validator. It answers through `call`, and may depend only on its arguments and
 // on hc_call_vars(): it is asked any number of times, and must answer alike on every peer.
-typedef void (*hc_craft_fn)(void *user, struct hc_call *call, const struct hc_craft *craft);
+typedef void (*hc_craft_fn)(void *user_data, struct hc_call *call, const struct hc_craft *craft);
 
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
 
-// The HC_ABI_VERSION that the library was built with. Compare it with the header's first.
+// The HC_ABI_VERSION that the library was built with. It must be at least the header's.
 uint32_t hc_abi_version(void);
 
 // The library's version, such as "0.1.0".
@@ -414,242 +501,259 @@ const char *hc_version(void);
 
 // A router sends the item to a container, such as "rack" or "player.backpack". If it does not
 // call this, the next router is asked.
-enum hc_status hc_call_route(struct hc_call *call, const char *container);
+hc_status hc_call_route(struct hc_call *call, const char *container);
 
 // A validator allows at most this many units, and gives the reason why a larger batch is refused.
-enum hc_status hc_call_limit(struct hc_call *call, uint64_t most, const char *reason);
+hc_status hc_call_at_most(struct hc_call *call, uint64_t most, const char *reason);
 
 // A validator or an effect refuses, with the code "rejected". What the effect did is undone.
-enum hc_status hc_call_refuse(struct hc_call *call, const char *reason);
+hc_status hc_call_refuse(struct hc_call *call, const char *reason);
 
 // Any callback says that it has gone wrong. What asked it ends with the code "seam_failed".
-enum hc_status hc_call_fail(struct hc_call *call, const char *why);
+hc_status hc_call_fail(struct hc_call *call, const char *why);
 
 // Gives, as JSON, the saved values that a callback may depend on: the vars of the `economy`, and
 // of a craft's `crafter` and `bench`, or of an effect's `target`, with the spent `item`'s data.
-enum hc_status hc_call_vars(struct hc_call *call, struct hc_text *json);
+hc_status hc_call_vars(struct hc_call *call, struct hc_text *json);
 
 // Makes a loader, which reads the disk until it is given a file.
-enum hc_status hc_loader_new(struct hc_loader **loader);
+hc_status hc_loader_new(struct hc_loader **loader);
 
 // Frees a loader. NULL is allowed.
-enum hc_status hc_loader_free(struct hc_loader *loader);
+hc_status hc_loader_free(struct hc_loader *loader);
 
 // Copies a file in, or replaces the one at that path. From then on the loader reads only the
 // files that it was given, and never the disk.
-enum hc_status hc_loader_add_file(struct hc_loader *loader,
-                                  const char *path,
-                                  const void *bytes,
-                                  size_t length);
+hc_status hc_loader_add_file(struct hc_loader *loader,
+                             const char *path,
+                             const void *bytes,
+                             size_t length);
 
-// Names a file to be read as if it ended the loaded file's `include`.
-enum hc_status hc_loader_add_mod(struct hc_loader *loader, const char *path);
+// Names a file of extra content, such as a mod, to be read after the loaded file's `include`.
+hc_status hc_loader_add_content(struct hc_loader *loader, const char *path);
 
 // Adds or replaces an effect kind. `fields` names, with commas between, the keys that an effect
 // of the kind may have. With `needs_health` it runs only on a target that has health.
 //
-// `user` may be NULL. It stays yours, and must outlive every economy that has this content.
-enum hc_status hc_loader_add_effect(struct hc_loader *loader,
-                                    const char *kind,
-                                    const char *fields,
-                                    bool needs_health,
-                                    hc_effect_fn callback,
-                                    void *user);
+// `user_data` may be NULL. It stays yours, and must outlive every economy that has this content.
+hc_status hc_loader_add_effect(struct hc_loader *loader,
+                               const char *kind,
+                               const char *fields,
+                               bool needs_health,
+                               hc_effect_fn callback,
+                               void *user_data);
 
 // Loads a TOML or JSON file with its includes. With NULL for `loader`, it reads the disk.
-enum hc_status hc_content_load(const struct hc_loader *loader,
-                               const char *path,
-                               struct hc_content **content);
+hc_status hc_content_load(const struct hc_loader *loader,
+                          const char *path,
+                          struct hc_content **content);
 
 // Frees content. Economies that were made from it live on. NULL is allowed.
-enum hc_status hc_content_free(struct hc_content *content);
+hc_status hc_content_free(struct hc_content *content);
 
 // Gives JSON with the `files` that were read, to watch for a hot reload, and the `warnings`.
-enum hc_status hc_content_describe(const struct hc_content *content, struct hc_text *json);
+hc_status hc_content_describe(const struct hc_content *content, struct hc_text *json);
 
 // Makes an economy at tick 0, whose random streams all come from `seed`. It is empty until
 // hc_populate() or hc_load(), so that callbacks can be installed first.
-enum hc_status hc_economy_new(const struct hc_content *content,
-                              uint64_t seed,
-                              struct hc_economy **economy);
+hc_status hc_economy_new(const struct hc_content *content,
+                         uint64_t seed,
+                         struct hc_economy **economy);
 
 // Frees an economy. NULL is allowed.
-enum hc_status hc_economy_free(struct hc_economy *economy);
+hc_status hc_economy_free(struct hc_economy *economy);
 
 // Creates the starting world that was loaded with `content`.
-enum hc_status hc_populate(struct hc_economy *economy, const struct hc_content *content);
+hc_status hc_populate(struct hc_economy *economy, const struct hc_content *content);
 
 // Carries out a command, such as {"do": "add", "to": "chest", "items": "3 ore"}.
 // `outcome`, which may be NULL, gets JSON such as {"outcome": "count", "value": 3}.
-enum hc_status hc_execute(struct hc_economy *economy, const char *command, struct hc_text *outcome);
+hc_status hc_execute(struct hc_economy *economy, const char *command, struct hc_text *outcome);
 
 // Answers a query, such as {"get": "container", "container": "chest"}, in JSON.
-enum hc_status hc_query(const struct hc_economy *economy,
-                        const char *query,
-                        struct hc_text *answer);
+hc_status hc_query(const struct hc_economy *economy, const char *query, struct hc_text *answer);
 
 // Finds the handle of a named object. `kind` is an hc_object_kind. A container's name is a
 // reference, such as "player.backpack". A handle is never 0, fits in 53 bits, and stays the same
 // across saves, clones and hot reloads.
-enum hc_status hc_find(const struct hc_economy *economy,
-                       uint32_t kind,
-                       const char *name,
-                       uint64_t *object);
+hc_status hc_find(const struct hc_economy *economy,
+                  uint32_t kind,
+                  const char *name,
+                  uint64_t *object);
 
 // An effect heals an actor, unless that is dead or has no health.
-enum hc_status hc_call_heal(struct hc_call *call, uint64_t actor, double amount);
+hc_status hc_call_heal(struct hc_call *call, uint64_t actor, double amount);
 
 // An effect damages an actor, its shields first.
-enum hc_status hc_call_damage(struct hc_call *call, uint64_t actor, double amount);
+hc_status hc_call_damage(struct hc_call *call, uint64_t actor, double amount);
 
 // An effect adds an amount, such as "3 ore", to an actor's main container.
-enum hc_status hc_call_give(struct hc_call *call, uint64_t actor, const char *items);
+hc_status hc_call_give(struct hc_call *call, uint64_t actor, const char *items);
 
 // An effect removes an amount from an actor's main container.
-enum hc_status hc_call_take(struct hc_call *call, uint64_t actor, const char *items);
+hc_status hc_call_take(struct hc_call *call, uint64_t actor, const char *items);
 
-// An effect adds to an actor's wallet, or with a `sum` below 0 takes from it.
-enum hc_status hc_call_credit(struct hc_call *call,
-                              uint64_t actor,
-                              const char *currency,
-                              int64_t sum);
+// An effect adds to an actor's wallet.
+hc_status hc_call_credit(struct hc_call *call,
+                         uint64_t actor,
+                         const char *currency,
+                         uint64_t amount);
+
+// An effect takes from an actor's wallet.
+hc_status hc_call_debit(struct hc_call *call,
+                        uint64_t actor,
+                        const char *currency,
+                        uint64_t amount);
 
 // An effect runs another of the content's effects on the same target, without its cooldown.
-enum hc_status hc_call_run(struct hc_call *call, const char *effect);
+hc_status hc_call_run(struct hc_call *call, const char *effect);
 
 // An effect emits a cue on its target, such as the "sound" named "gulp".
-enum hc_status hc_call_cue(struct hc_call *call, const char *group, const char *name);
+hc_status hc_call_cue(struct hc_call *call, const char *kind, const char *name);
 
 // An effect draws a number below `bound` from a random stream that is saved with the state.
-enum hc_status hc_call_roll(struct hc_call *call, uint64_t bound, uint64_t *roll);
+hc_status hc_call_roll(struct hc_call *call, uint64_t bound, uint64_t *roll);
 
-// Lets `ticks` pass. A `budget` above 0 stops early after about that much work, or when the event
-// queue is full. `advanced` may be NULL.
-enum hc_status hc_advance(struct hc_economy *economy,
-                          uint64_t ticks,
-                          uint64_t budget,
-                          struct hc_advanced *advanced);
+// Takes up to `capacity` events, oldest first, and gives in `count` how many it took. The rest
+// wait: call it until it gives fewer than `capacity`.
+hc_status hc_drain_events(struct hc_economy *economy,
+                          struct hc_event *buffer,
+                          size_t size,
+                          size_t capacity,
+                          size_t *count);
 
-// Lets a frame's time pass, and keeps the part of a tick that is left over for the next frame.
-// `advanced` may be NULL.
-enum hc_status hc_update(struct hc_economy *economy, double seconds, struct hc_advanced *advanced);
+// Gives every field of one event of the last hc_drain_events(), as JSON.
+hc_status hc_event_json(const struct hc_economy *economy, uint64_t serial, struct hc_text *json);
 
 // Puts an actor at a place. `space` is NULL for the one that it is in, and "" for the main one.
-enum hc_status hc_move_actor(struct hc_economy *economy,
-                             uint64_t actor,
+hc_status hc_move_actor(struct hc_economy *economy,
+                        uint64_t actor,
+                        double x,
+                        double y,
+                        double z,
+                        const char *space);
+
+// Gives the seconds until an actor can apply an effect again.
+hc_status hc_cooldown_left(const struct hc_economy *economy,
+                           uint64_t actor,
+                           const char *effect,
+                           double *seconds);
+
+// Reads an actor's place and health.
+hc_status hc_read_actor(const struct hc_economy *economy,
+                        uint64_t actor,
+                        struct hc_actor *state,
+                        size_t size);
+
+// Counts an item, a "#tag" or "a|b" directly in a container.
+hc_status hc_count(const struct hc_economy *economy,
+                   uint64_t container,
+                   const char *item,
+                   uint64_t *count);
+
+// Gives a number that changes whenever the container does, so that a UI can skip the rest.
+hc_status hc_revision(const struct hc_economy *economy, uint64_t container, uint32_t *revision);
+
+// Reads a container's slots in order, the empty ones too.
+hc_status hc_read_slots(const struct hc_economy *economy,
+                        uint64_t container,
+                        struct hc_stack *buffer,
+                        size_t size,
+                        size_t capacity,
+                        size_t *count);
+
+// Reads every stack on the ground.
+hc_status hc_read_ground(const struct hc_economy *economy,
+                         struct hc_ground *buffer,
+                         size_t size,
+                         size_t capacity,
+                         size_t *count);
+
+// Reads every crafting job.
+hc_status hc_read_jobs(const struct hc_economy *economy,
+                       struct hc_job *buffer,
+                       size_t size,
+                       size_t capacity,
+                       size_t *count);
+
+// Tells where the host has walked a host-driven robot to. `space` is as for hc_move_actor().
+hc_status hc_report_position(struct hc_economy *economy,
+                             uint64_t robot,
                              double x,
                              double y,
                              double z,
                              const char *space);
 
-// Gives the present tick and the tick rate.
-enum hc_status hc_now(const struct hc_economy *economy, struct hc_time *time);
-
-// Counts an item, a "#tag" or "a|b" directly in a container.
-enum hc_status hc_count(const struct hc_economy *economy,
-                        uint64_t container,
-                        const char *item,
-                        uint64_t *count);
-
-// Gives a number that changes whenever the container does, so that a UI can skip the rest.
-enum hc_status hc_revision(const struct hc_economy *economy,
-                           uint64_t container,
-                           uint32_t *revision);
-
-// Gives the seconds until an actor can apply an effect again.
-enum hc_status hc_cooldown(const struct hc_economy *economy,
-                           uint64_t actor,
-                           const char *effect,
-                           double *seconds);
-
-// Gives an actor's place and health.
-enum hc_status hc_get_actor(const struct hc_economy *economy,
-                            uint64_t actor,
-                            struct hc_actor *state);
-
-// Reads a container's slots in order, the empty ones too.
-enum hc_status hc_read_slots(const struct hc_economy *economy,
-                             uint64_t container,
-                             struct hc_stack *buffer,
-                             size_t capacity,
-                             size_t *count);
-
-// Reads every stack on the ground.
-enum hc_status hc_read_ground(const struct hc_economy *economy,
-                              struct hc_ground *buffer,
-                              size_t capacity,
-                              size_t *count);
-
-// Reads every crafting job.
-enum hc_status hc_read_jobs(const struct hc_economy *economy,
-                            struct hc_job *buffer,
-                            size_t capacity,
-                            size_t *count);
-
 // Reads every robot.
-enum hc_status hc_read_robots(const struct hc_economy *economy,
-                              struct hc_robot *buffer,
-                              size_t capacity,
-                              size_t *count);
+hc_status hc_read_robots(const struct hc_economy *economy,
+                         struct hc_robot *buffer,
+                         size_t size,
+                         size_t capacity,
+                         size_t *count);
 
-// Takes up to `capacity` events, oldest first, and gives in `count` how many it took. The rest
-// wait: call it until it gives fewer than `capacity`.
-enum hc_status hc_poll_events(struct hc_economy *economy,
-                              struct hc_event *buffer,
-                              size_t capacity,
-                              size_t *count);
+// Lets `ticks` pass. A `budget` above 0 stops early after about that much work, or when the event
+// queue is full. `advanced` may be NULL.
+hc_status hc_advance(struct hc_economy *economy,
+                     uint64_t ticks,
+                     uint64_t budget,
+                     struct hc_advanced *advanced);
 
-// Gives every field of one event of the last poll, as JSON.
-enum hc_status hc_event_json(const struct hc_economy *economy,
-                             uint64_t serial,
-                             struct hc_text *json);
+// Lets a frame's time pass, and keeps the part of a tick that is left over for the next frame.
+// `advanced` may be NULL.
+hc_status hc_update(struct hc_economy *economy, double seconds, struct hc_advanced *advanced);
 
-// Gives all of the state: as compact bytes with a checksum, or if `readable`, as JSON.
-enum hc_status hc_save(const struct hc_economy *economy, bool readable, struct hc_text *save);
+// Gives the present tick and the tick rate.
+hc_status hc_now(const struct hc_economy *economy, struct hc_time *time);
+
+// Gives all of the state, as compact bytes with a checksum.
+hc_status hc_save(const struct hc_economy *economy, struct hc_text *save);
+
+// Gives all of the state, as JSON.
+hc_status hc_save_json(const struct hc_economy *economy, struct hc_text *save);
 
 // Replaces the state with a save's, of either form. Install first the callbacks that it was made
 // with. `report`, which may be NULL, gets a JSON list of what had to be adjusted to the content.
-enum hc_status hc_load(struct hc_economy *economy,
-                       const void *save,
-                       size_t length,
-                       struct hc_text *report);
+hc_status hc_load(struct hc_economy *economy,
+                  const void *save,
+                  size_t length,
+                  struct hc_text *report);
 
 // Goes on under new content: a hot reload. `report` is as for hc_load().
-enum hc_status hc_set_content(struct hc_economy *economy,
-                              const struct hc_content *content,
-                              struct hc_text *report);
+hc_status hc_set_content(struct hc_economy *economy,
+                         const struct hc_content *content,
+                         struct hc_text *report);
 
 // Makes an independent copy, with the same callbacks and unread events: a snapshot.
-enum hc_status hc_economy_clone(const struct hc_economy *economy, struct hc_economy **copy);
+hc_status hc_economy_clone(const struct hc_economy *economy, struct hc_economy **copy);
 
 // Makes `economy` a copy of `snapshot`: a rollback.
-enum hc_status hc_economy_restore(struct hc_economy *economy, const struct hc_economy *snapshot);
+hc_status hc_economy_restore(struct hc_economy *economy, const struct hc_economy *snapshot);
 
 // Gives the hash of the state, which is equal for equal states in every language. It costs a
 // pass over the whole state.
-enum hc_status hc_hash(const struct hc_economy *economy, uint64_t *hash);
+hc_status hc_hash(const struct hc_economy *economy, uint64_t *hash);
 
 // Installs a router, which is asked where each output goes before older routers and the route
 // tables. It answers with hc_call_route(). A save records its `name`.
 //
-// `user` may be NULL. It stays yours, and must outlive the router in this economy and its clones.
+// `user_data` may be NULL. It stays yours, and must outlive the router in this economy and its clones.
 // `token`, which may be NULL, gets the number for hc_uninstall().
-enum hc_status hc_install_router(struct hc_economy *economy,
-                                 const char *name,
-                                 hc_craft_fn callback,
-                                 void *user,
-                                 uint64_t *token);
+hc_status hc_install_router(struct hc_economy *economy,
+                            const char *name,
+                            hc_craft_fn callback,
+                            void *user_data,
+                            uint64_t *token);
 
 // Installs a validator, which allows each craft unless it calls hc_call_refuse() or
-// hc_call_limit(). The arguments are as for hc_install_router().
-enum hc_status hc_install_validator(struct hc_economy *economy,
-                                    const char *name,
-                                    hc_craft_fn callback,
-                                    void *user,
-                                    uint64_t *token);
+// hc_call_at_most(). The arguments are as for hc_install_router().
+hc_status hc_install_validator(struct hc_economy *economy,
+                               const char *name,
+                               hc_craft_fn callback,
+                               void *user_data,
+                               uint64_t *token);
 
 // Removes a router or a validator from this economy, in any order. Its clones keep theirs.
-enum hc_status hc_uninstall(struct hc_economy *economy, uint64_t token);
+hc_status hc_uninstall(struct hc_economy *economy, uint64_t token);
 
 // Why this thread's last failed call failed, or "". It lasts until its next one fails.
 const char *hc_last_error(void);

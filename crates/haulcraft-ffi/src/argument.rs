@@ -1,7 +1,6 @@
 //! Checking what the caller passed, before anything is changed.
 
 use std::ffi::{CStr, c_char};
-use std::mem::MaybeUninit;
 
 use haulcraft::ObjectId;
 
@@ -82,32 +81,72 @@ impl<T> Out<T> {
     }
 }
 
-/// The caller's buffer for a list, and where its length goes.
-pub(crate) struct OutList<'a, T> {
-    entries: &'a mut [MaybeUninit<T>],
+/// Where a struct goes, of which a caller with an older header knows only the first `size` bytes.
+pub(crate) struct OutStruct<T> {
+    pointer: *mut T,
+    size: usize,
+}
+
+impl<T: Copy> OutStruct<T> {
+    /// # Safety
+    /// `pointer` is null, or `size` bytes that can be written until the call ends.
+    pub unsafe fn new(pointer: *mut T, size: usize, name: &str) -> Result<Self> {
+        check(pointer, 1, name)?;
+        if size > size_of::<T>() {
+            Err(invalid(format_args!(
+                "`size` is {size}, but this library's struct has {} bytes: give the size of one, \
+                 from a header that is no newer than the library",
+                size_of::<T>()
+            )))
+        } else if size == 0 || !size.is_multiple_of(align_of::<T>()) {
+            Err(invalid(format_args!("`size` is {size}, which is not that of the struct")))
+        } else {
+            Ok(Self { pointer, size })
+        }
+    }
+
+    pub fn put(self, value: T) -> Result {
+        // SAFETY: promised to `new`.
+        unsafe { self.write(0, value) };
+        Ok(())
+    }
+
+    /// # Safety
+    /// The caller of the library gave room for more than `index` structs.
+    unsafe fn write(&self, index: usize, value: T) {
+        let (from, to) = ((&raw const value).cast::<u8>(), self.pointer.cast::<u8>());
+        unsafe { from.copy_to_nonoverlapping(to.add(index * self.size), self.size) }
+    }
+}
+
+/// The caller's buffer for a list of structs, and where its length goes.
+pub(crate) struct OutList<T> {
+    first: OutStruct<T>,
+    capacity: usize,
     count: Out<usize>,
 }
 
-impl<T> OutList<'_, T> {
+impl<T: Copy> OutList<T> {
     /// # Safety
-    /// `buffer` is null or has room for `capacity`, and `count` is as for [`Out::new`].
-    pub unsafe fn new(buffer: *mut T, capacity: usize, count: *mut usize) -> Result<Self> {
+    /// `buffer` is null or has room for `capacity` of `size`, and `count` is as for [`Out::new`].
+    pub unsafe fn new(
+        buffer: *mut T,
+        size: usize,
+        capacity: usize,
+        count: *mut usize,
+    ) -> Result<Self> {
         let count = unsafe { Out::new(count, "count") }?;
-        if capacity == 0 {
-            return Ok(Self { entries: &mut [], count });
-        }
+        let buffer = if capacity == 0 { std::ptr::dangling_mut() } else { buffer };
         check(buffer, capacity, "buffer")?;
-        Ok(Self {
-            entries: unsafe { std::slice::from_raw_parts_mut(buffer.cast(), capacity) },
-            count,
-        })
+        Ok(Self { first: unsafe { OutStruct::new(buffer, size, "buffer") }?, capacity, count })
     }
 
     /// Writes those that fit, and counts them all.
     pub fn fill<S>(self, all: impl IntoIterator<Item = S>, convert: impl Fn(S) -> T) -> Result {
         let (mut all, mut written) = (all.into_iter().fuse(), 0);
-        for (entry, source) in self.entries.iter_mut().zip(&mut all) {
-            entry.write(convert(source));
+        for source in all.by_ref().take(self.capacity) {
+            // SAFETY: `written` is below the capacity that was promised to `new`.
+            unsafe { self.first.write(written, convert(source)) };
             written += 1;
         }
         self.count.put(written + all.count())

@@ -19,12 +19,12 @@ pub struct hc_call {
 
 /// The host's own pointer, which is only ever handed back to it.
 #[derive(Clone, Copy)]
-pub(crate) struct User(pub *mut c_void);
+pub(crate) struct UserData(pub *mut c_void);
 
 // SAFETY: it is never followed here, and the host chooses the threads that it is handed back on.
-unsafe impl Send for User {}
+unsafe impl Send for UserData {}
 // SAFETY: as above.
-unsafe impl Sync for User {}
+unsafe impl Sync for UserData {}
 
 /// What a callback is asked, with room for its answer.
 pub(crate) enum Question<'a, 'c> {
@@ -97,7 +97,7 @@ pub unsafe extern "C" fn hc_call_route(call: *mut hc_call, container: *const c_c
 
 /// A validator allows at most this many units, and gives the reason why a larger batch is refused.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hc_call_limit(
+pub unsafe extern "C" fn hc_call_at_most(
     call: *mut hc_call,
     most: u64,
     reason: *const c_char,

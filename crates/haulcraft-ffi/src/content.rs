@@ -5,21 +5,21 @@ use std::fs::{self, File};
 use std::sync::Mutex;
 
 use haulcraft::Registry;
-use haulcraft::files::{Document, Loader, MemoryFiles, OpenFile};
+use haulcraft::files::{Diagnostics, Document, Loader, MemoryFiles, OpenFile};
 use serde_json::json;
 
 use crate::argument::{self, Out, null, string};
-use crate::call::User;
+use crate::call::UserData;
 use crate::effect::{hc_effect_fn, register};
 use crate::handle::Table;
-use crate::status::{Result, guard, hc_status};
+use crate::status::{Failure, Result, guard, hc_status};
 use crate::text::hc_text;
 
-/// How content is loaded: files held in memory, mods, and the host's own effect kinds.
+/// How content is loaded: files held in memory, extra content, and the host's own effect kinds.
 #[derive(Default)]
 pub struct hc_loader {
     files: Option<MemoryFiles>,
-    mods: Vec<String>,
+    extra: Vec<String>,
     registry: Registry,
 }
 
@@ -31,11 +31,18 @@ pub struct hc_content {
 static LOADERS: Table<Mutex<hc_loader>> = Table::new("loader");
 pub(crate) static CONTENTS: Table<hc_content> = Table::new("content");
 
+impl From<Diagnostics> for Failure {
+    fn from(errors: Diagnostics) -> Self {
+        hc_status::HC_BAD_CONTENT.with_fields(&errors, json!({ "diagnostics": errors }))
+    }
+}
+
 impl hc_loader {
     fn load(&self, path: &str) -> Result<Document> {
         let loader = self.files.clone().map_or_else(|| Loader::new(open), Loader::new);
-        let loader = self.mods.iter().fold(loader, Loader::content).registry(self.registry.clone());
-        loader.load(path).map_err(|errors| hc_status::HC_BAD_CONTENT.because(errors))
+        let loader =
+            self.extra.iter().fold(loader, Loader::content).registry(self.registry.clone());
+        Ok(loader.load(path)?)
     }
 }
 
@@ -75,16 +82,16 @@ pub unsafe extern "C" fn hc_loader_add_file(
     })
 }
 
-/// Names a file to be read as if it ended the loaded file's `include`.
+/// Names a file of extra content, such as a mod, to be read after the loaded file's `include`.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hc_loader_add_mod(
+pub unsafe extern "C" fn hc_loader_add_content(
     loader: *mut hc_loader,
     path: *const c_char,
 ) -> hc_status {
     guard(|| {
         let path = unsafe { string(path, "path") }?;
         LOADERS.with(loader, |loader| {
-            loader.mods.push(path.into());
+            loader.extra.push(path.into());
             Ok(())
         })
     })
@@ -93,7 +100,7 @@ pub unsafe extern "C" fn hc_loader_add_mod(
 /// Adds or replaces an effect kind. `fields` names, with commas between, the keys that an effect
 /// of the kind may have. With `needs_health` it runs only on a target that has health.
 ///
-/// `user` may be NULL. It stays yours, and must outlive every economy that has this content.
+/// `user_data` may be NULL. It stays yours, and must outlive every economy that has this content.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hc_loader_add_effect(
     loader: *mut hc_loader,
@@ -101,14 +108,15 @@ pub unsafe extern "C" fn hc_loader_add_effect(
     fields: *const c_char,
     needs_health: bool,
     callback: hc_effect_fn,
-    user: *mut c_void,
+    user_data: *mut c_void,
 ) -> hc_status {
     guard(|| {
         let (kind, fields) = unsafe { (string(kind, "kind")?, string(fields, "fields")?) };
         let callback = callback.ok_or_else(|| null("callback"))?;
         LOADERS.with(loader, |loader| {
             let registry = loader.registry.clone();
-            loader.registry = register(registry, kind, fields, needs_health, callback, User(user));
+            loader.registry =
+                register(registry, kind, fields, needs_health, callback, UserData(user_data));
             Ok(())
         })
     })

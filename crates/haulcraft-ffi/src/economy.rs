@@ -3,6 +3,7 @@
 use std::ffi::c_char;
 use std::sync::Mutex;
 
+use haulcraft::files::Diagnostics;
 use haulcraft::{
     ActorId, BenchId, Clock, ContainerId, Economy, JobId, Lookup, PickupId, RobotId, SeamToken,
 };
@@ -10,8 +11,8 @@ use serde::de::DeserializeOwned;
 
 use crate::argument::{Out, invalid, string};
 use crate::content::{CONTENTS, hc_content};
+use crate::event::Queue;
 use crate::handle::Table;
-use crate::queue::Queue;
 use crate::status::{Result, guard, hc_status};
 use crate::text::hc_text;
 
@@ -27,18 +28,32 @@ pub struct hc_economy {
 
 pub(crate) static ECONOMIES: Table<Mutex<hc_economy>> = Table::new("economy");
 
+/// The shape of every call that only reads.
+pub(crate) fn reading(
+    economy: *const hc_economy,
+    read: impl FnOnce(&Economy) -> Result,
+) -> hc_status {
+    guard(|| ECONOMIES.with(economy, |host| read(&host.economy)))
+}
+
 /// What an object is. Its handle, shifted right by 50 bits, is its kind.
-#[repr(C)]
+#[repr(u32)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs, reason = "the names say it")]
 pub enum hc_object_kind {
-    HC_CONTAINER = 1,
-    HC_ACTOR = 2,
-    HC_BENCH = 3,
-    HC_ROBOT = 4,
-    HC_PICKUP = 5,
-    HC_GROUND = 6,
-    HC_JOB = 7,
+    /// A container.
+    HC_OBJECT_CONTAINER = 1,
+    /// An actor.
+    HC_OBJECT_ACTOR = 2,
+    /// A bench.
+    HC_OBJECT_BENCH = 3,
+    /// A robot.
+    HC_OBJECT_ROBOT = 4,
+    /// A placed pickup.
+    HC_OBJECT_PICKUP = 5,
+    /// A stack on the ground.
+    HC_OBJECT_GROUND = 6,
+    /// A crafting job.
+    HC_OBJECT_JOB = 7,
 }
 
 /// Makes an economy at tick 0, whose random streams all come from `seed`. It is empty until
@@ -74,8 +89,7 @@ pub extern "C" fn hc_populate(economy: *mut hc_economy, content: *const hc_conte
         let document = &CONTENTS.get(content)?.document;
         ECONOMIES.with(economy, |host| {
             let populated = host.economy.populate(document.world());
-            populated
-                .map_err(|problem| hc_status::HC_BAD_CONTENT.because(document.locate(&problem)))
+            populated.map_err(|problem| Diagnostics::from(document.locate(&problem)).into())
         })
     })
 }
@@ -131,12 +145,12 @@ pub unsafe extern "C" fn hc_find(
         let (name, out) = unsafe { (string(name, "name")?, Out::new(object, "object")?) };
         let is = |other: hc_object_kind| kind == other as u32;
         let find = match () {
-            () if is(hc_object_kind::HC_CONTAINER) => find::<ContainerId>,
-            () if is(hc_object_kind::HC_ACTOR) => find::<ActorId>,
-            () if is(hc_object_kind::HC_BENCH) => find::<BenchId>,
-            () if is(hc_object_kind::HC_ROBOT) => find::<RobotId>,
-            () if is(hc_object_kind::HC_PICKUP) => find::<PickupId>,
-            () if is(hc_object_kind::HC_JOB) => find::<JobId>,
+            () if is(hc_object_kind::HC_OBJECT_CONTAINER) => find::<ContainerId>,
+            () if is(hc_object_kind::HC_OBJECT_ACTOR) => find::<ActorId>,
+            () if is(hc_object_kind::HC_OBJECT_BENCH) => find::<BenchId>,
+            () if is(hc_object_kind::HC_OBJECT_ROBOT) => find::<RobotId>,
+            () if is(hc_object_kind::HC_OBJECT_PICKUP) => find::<PickupId>,
+            () if is(hc_object_kind::HC_OBJECT_JOB) => find::<JobId>,
             () => return Err(invalid(format_args!("{kind} is no kind of object that has names"))),
         };
         out.put(ECONOMIES.with(economy, |host| find(&host.economy, name))?)

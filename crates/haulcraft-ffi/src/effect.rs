@@ -8,7 +8,7 @@ use haulcraft::{
 };
 
 use crate::argument::{Out, invalid, object, string};
-use crate::call::{Question, User, answering, ask, hc_call};
+use crate::call::{Question, UserData, answering, ask, hc_call};
 use crate::status::{Result, hc_status};
 use crate::text::{c_string, item_name, name};
 
@@ -34,12 +34,13 @@ pub struct hc_effect {
 
 /// The code of an effect kind. It acts through `call`. If the rules refuse one of its actions, the
 /// whole application is refused with that code, and undone.
-pub type hc_effect_fn =
-    Option<unsafe extern "C" fn(user: *mut c_void, call: *mut hc_call, effect: *const hc_effect)>;
+pub type hc_effect_fn = Option<
+    unsafe extern "C" fn(user_data: *mut c_void, call: *mut hc_call, effect: *const hc_effect),
+>;
 
 struct HostEffect {
     callback: unsafe extern "C" fn(*mut c_void, *mut hc_call, *const hc_effect),
-    user: User,
+    user_data: UserData,
     fields: CString,
     needs_health: bool,
 }
@@ -57,7 +58,7 @@ impl Effect for HostEffect {
             fields: self.fields.as_ptr(),
         };
         // SAFETY: the host promised, on adding it, that it can be called with its pointer.
-        let run = |call| unsafe { (self.callback)(self.user.0, call, &raw const effect) };
+        let run = |call| unsafe { (self.callback)(self.user_data.0, call, &raw const effect) };
         ask(Question::Apply(context), run)
     }
 
@@ -72,7 +73,7 @@ pub(crate) fn register(
     keys: &str,
     needs_health: bool,
     callback: unsafe extern "C" fn(*mut c_void, *mut hc_call, *const hc_effect),
-    user: User,
+    user_data: UserData,
 ) -> Registry {
     let keys = keys.split(',').map(str::trim).filter(|key| !key.is_empty());
     let keys: Vec<String> = keys.map(Into::into).collect();
@@ -81,7 +82,7 @@ pub(crate) fn register(
             |key: &String| Some((key.clone(), fields.optional(key, Fields::value::<Value>)??));
         let given: Data = keys.iter().filter_map(read).collect();
         let fields = c_string(&serde_json::json!(given).to_string());
-        HostEffect { callback, user, fields, needs_health }
+        HostEffect { callback, user_data, fields, needs_health }
     })
 }
 
@@ -159,20 +160,31 @@ pub unsafe extern "C" fn hc_call_take(
     })
 }
 
-/// An effect adds to an actor's wallet, or with a `sum` below 0 takes from it.
+/// An effect adds to an actor's wallet.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hc_call_credit(
     call: *mut hc_call,
     actor: u64,
     currency: *const c_char,
-    sum: i64,
+    amount: u64,
 ) -> hc_status {
     acting(call, |context| {
         let (actor, currency) = (object(actor)?, unsafe { string(currency, "currency") }?);
-        Ok(match u64::try_from(sum) {
-            Ok(sum) => context.transaction().credit(actor, currency, sum),
-            Err(_) => context.transaction().debit(actor, currency, sum.unsigned_abs()),
-        })
+        Ok(context.transaction().credit(actor, currency, amount))
+    })
+}
+
+/// An effect takes from an actor's wallet.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hc_call_debit(
+    call: *mut hc_call,
+    actor: u64,
+    currency: *const c_char,
+    amount: u64,
+) -> hc_status {
+    acting(call, |context| {
+        let (actor, currency) = (object(actor)?, unsafe { string(currency, "currency") }?);
+        Ok(context.transaction().debit(actor, currency, amount))
     })
 }
 
@@ -186,12 +198,12 @@ pub unsafe extern "C" fn hc_call_run(call: *mut hc_call, effect: *const c_char) 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hc_call_cue(
     call: *mut hc_call,
-    group: *const c_char,
+    kind: *const c_char,
     name: *const c_char,
 ) -> hc_status {
     acting(call, |context| {
-        let (group, name) = unsafe { (string(group, "group")?, string(name, "name")?) };
-        context.cue(&group.into(), &name.into());
+        let (kind, name) = unsafe { (string(kind, "kind")?, string(name, "name")?) };
+        context.cue(&kind.into(), &name.into());
         Ok(Ok(()))
     })
 }

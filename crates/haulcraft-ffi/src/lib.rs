@@ -16,7 +16,6 @@ mod effect;
 mod event;
 mod frame;
 mod handle;
-mod queue;
 mod saves;
 mod seam;
 mod status;
@@ -30,16 +29,15 @@ pub use self::economy::*;
 pub use self::effect::*;
 pub use self::event::*;
 pub use self::frame::*;
-pub use self::queue::*;
 pub use self::saves::*;
 pub use self::seam::*;
 pub use self::status::*;
 pub use self::text::hc_text;
 
-/// Goes up whenever a struct or a signature changes.
+/// Goes up whenever this header gains something. Nothing in it is ever changed or removed.
 pub const HC_ABI_VERSION: u32 = 1;
 
-/// The HC_ABI_VERSION that the library was built with. Compare it with the header's first.
+/// The HC_ABI_VERSION that the library was built with. It must be at least the header's.
 #[unsafe(no_mangle)]
 pub extern "C" fn hc_abi_version() -> u32 {
     HC_ABI_VERSION

@@ -7,13 +7,21 @@ use haulcraft::{Clock, Economy, LoadReport, Save, SaveError};
 
 use crate::argument::{self, Out};
 use crate::content::{CONTENTS, hc_content};
-use crate::economy::{ECONOMIES, hc_economy};
+use crate::economy::{ECONOMIES, hc_economy, reading};
 use crate::status::{Failure, Result, guard, hc_status};
 use crate::text::hc_text;
 
 impl From<SaveError> for Failure {
     fn from(error: SaveError) -> Self {
-        hc_status::HC_BAD_SAVE.because(error)
+        let reason = match error {
+            SaveError::NotASave | SaveError::AnExport => "not_a_save",
+            SaveError::Truncated => "truncated",
+            SaveError::Newer { .. } => "newer",
+            SaveError::TooLarge { .. } => "too_large",
+            SaveError::MissingSeam { .. } => "missing_seam",
+            _ => "damaged",
+        };
+        hc_status::HC_BAD_SAVE.with_fields(error, serde_json::json!({ "reason": reason }))
     }
 }
 
@@ -35,17 +43,17 @@ impl hc_economy {
     }
 }
 
-/// Gives all of the state: as compact bytes with a checksum, or if `readable`, as JSON.
+/// Gives all of the state, as compact bytes with a checksum.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hc_save(
-    economy: *const hc_economy,
-    readable: bool,
-    save: *mut hc_text,
-) -> hc_status {
-    guard(|| {
-        let out = unsafe { Out::new(save, "save") }?;
-        let save = ECONOMIES.with(economy, |host| Ok(host.economy.save()))?;
-        out.lend(if readable { save.to_json().into_bytes() } else { save.to_bytes() })
+pub unsafe extern "C" fn hc_save(economy: *const hc_economy, save: *mut hc_text) -> hc_status {
+    reading(economy, |economy| unsafe { Out::new(save, "save") }?.lend(economy.save().to_bytes()))
+}
+
+/// Gives all of the state, as JSON.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hc_save_json(economy: *const hc_economy, save: *mut hc_text) -> hc_status {
+    reading(economy, |economy| {
+        unsafe { Out::new(save, "save") }?.lend(economy.save().to_json().into_bytes())
     })
 }
 
@@ -111,8 +119,5 @@ pub extern "C" fn hc_economy_restore(
 /// pass over the whole state.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hc_hash(economy: *const hc_economy, hash: *mut u64) -> hc_status {
-    guard(|| {
-        let out = unsafe { Out::new(hash, "hash") }?;
-        ECONOMIES.with(economy, |host| out.put(host.economy.hash()))
-    })
+    reading(economy, |economy| unsafe { Out::new(hash, "hash") }?.put(economy.hash()))
 }

@@ -6,7 +6,7 @@ use std::ptr;
 use haulcraft::{CraftContext, CraftVerdict, Economy, Item, SeamToken};
 
 use crate::argument::{Out, invalid, null, string};
-use crate::call::{Question, User, ask, hc_call};
+use crate::call::{Question, UserData, ask, hc_call};
 use crate::economy::{ECONOMIES, hc_economy};
 use crate::handle::serial;
 use crate::status::{Result, guard, hc_status};
@@ -30,11 +30,12 @@ pub struct hc_craft {
 
 /// A router or a validator. It answers through `call`, and may depend only on its arguments and
 /// on hc_call_vars(): it is asked any number of times, and must answer alike on every peer.
-pub type hc_craft_fn =
-    Option<unsafe extern "C" fn(user: *mut c_void, call: *mut hc_call, craft: *const hc_craft)>;
+pub type hc_craft_fn = Option<
+    unsafe extern "C" fn(user_data: *mut c_void, call: *mut hc_call, craft: *const hc_craft),
+>;
 
 #[derive(Clone, Copy)]
-struct Callback(unsafe extern "C" fn(*mut c_void, *mut hc_call, *const hc_craft), User);
+struct Callback(unsafe extern "C" fn(*mut c_void, *mut hc_call, *const hc_craft), UserData);
 
 impl Callback {
     fn run(self, call: *mut hc_call, craft: CraftContext<'_>, item: Option<&Item>) {
@@ -57,12 +58,12 @@ impl Callback {
 unsafe fn install(
     economy: *mut hc_economy,
     name: *const c_char,
-    (callback, user): (hc_craft_fn, *mut c_void),
+    (callback, user_data): (hc_craft_fn, *mut c_void),
     token: *mut u64,
     install: impl FnOnce(&mut Economy, &str, Callback) -> SeamToken,
 ) -> Result {
     let (name, out) = unsafe { (string(name, "name")?, Out::optional(token, "token")?) };
-    let callback = Callback(callback.ok_or_else(|| null("callback"))?, User(user));
+    let callback = Callback(callback.ok_or_else(|| null("callback"))?, UserData(user_data));
     ECONOMIES.with(economy, |host| {
         let number = serial() as u64;
         host.seams.push((number, install(&mut host.economy, name, callback)));
@@ -73,14 +74,14 @@ unsafe fn install(
 /// Installs a router, which is asked where each output goes before older routers and the route
 /// tables. It answers with hc_call_route(). A save records its `name`.
 ///
-/// `user` may be NULL. It stays yours, and must outlive the router in this economy and its clones.
+/// `user_data` may be NULL. It stays yours, and must outlive the router in this economy and its clones.
 /// `token`, which may be NULL, gets the number for hc_uninstall().
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hc_install_router(
     economy: *mut hc_economy,
     name: *const c_char,
     callback: hc_craft_fn,
-    user: *mut c_void,
+    user_data: *mut c_void,
     token: *mut u64,
 ) -> hc_status {
     let router = |economy: &mut Economy, name: &str, callback: Callback| {
@@ -92,17 +93,17 @@ pub unsafe extern "C" fn hc_install_router(
             Ok(container.as_deref().map(Into::into))
         })
     };
-    guard(|| unsafe { install(economy, name, (callback, user), token, router) })
+    guard(|| unsafe { install(economy, name, (callback, user_data), token, router) })
 }
 
 /// Installs a validator, which allows each craft unless it calls hc_call_refuse() or
-/// hc_call_limit(). The arguments are as for hc_install_router().
+/// hc_call_at_most(). The arguments are as for hc_install_router().
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hc_install_validator(
     economy: *mut hc_economy,
     name: *const c_char,
     callback: hc_craft_fn,
-    user: *mut c_void,
+    user_data: *mut c_void,
     token: *mut u64,
 ) -> hc_status {
     let validator = |economy: &mut Economy, name: &str, callback: Callback| {
@@ -112,7 +113,7 @@ pub unsafe extern "C" fn hc_install_validator(
             Ok(verdict)
         })
     };
-    guard(|| unsafe { install(economy, name, (callback, user), token, validator) })
+    guard(|| unsafe { install(economy, name, (callback, user_data), token, validator) })
 }
 
 /// Removes a router or a validator from this economy, in any order. Its clones keep theirs.

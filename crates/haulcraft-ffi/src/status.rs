@@ -10,7 +10,7 @@ use serde_json::json;
 use crate::text::c_string;
 
 /// How a call ended.
-#[repr(C)]
+#[repr(u32)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum hc_status {
     /// It was done.
@@ -23,9 +23,10 @@ pub enum hc_status {
     HC_INVALID_ARGUMENT = 3,
     /// A loader, content, economy or call is gone, or never was one.
     HC_STALE = 4,
-    /// The files have errors, which hc_last_error() shows with their lines.
+    /// The files have errors, which hc_last_error() shows with their lines, and
+    /// hc_last_error_json() lists as `diagnostics`.
     HC_BAD_CONTENT = 5,
-    /// The save cannot be loaded.
+    /// The save cannot be loaded. hc_last_error_json() has a `reason`, such as "newer" or "damaged".
     HC_BAD_SAVE = 6,
     /// A callback called the economy that is calling it.
     HC_REENTRANT = 7,
@@ -52,8 +53,13 @@ impl hc_status {
     }
 
     pub(crate) fn because(self, why: impl Display) -> Failure {
+        self.with_fields(why, json!({}))
+    }
+
+    pub(crate) fn with_fields(self, why: impl Display, mut fields: serde_json::Value) -> Failure {
         let (code, message) = (self.word(), why.to_string());
-        Failure::new(self, code, &message, &json!({ "code": code, "message": message }))
+        (fields["code"], fields["message"]) = (json!(code), json!(message));
+        Failure::new(self, code, &message, &fields)
     }
 }
 

@@ -12,6 +12,7 @@ use crate::argument::{Out, invalid};
 use crate::status::Result;
 
 /// JSON, or the bytes of a save. It lasts until this thread's next call that gives one.
+/// It never grows.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
 pub struct hc_text {

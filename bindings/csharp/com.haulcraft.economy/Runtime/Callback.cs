@@ -43,7 +43,7 @@ namespace Haulcraft
         ~Callback() => Live.TryRemove(key, out _);
 
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
-        private delegate void Signature(IntPtr user, IntPtr call, IntPtr argument);
+        private delegate void Signature(IntPtr userData, IntPtr call, IntPtr argument);
 
         public static IntPtr Entry { get; } = Marshal.GetFunctionPointerForDelegate(Enter);
 
@@ -56,17 +56,17 @@ namespace Haulcraft
         }
 
         [MonoPInvokeCallback(typeof(Signature))]
-        private static void Run(IntPtr user, IntPtr call, IntPtr argument)
+        private static void Run(IntPtr userData, IntPtr call, IntPtr argument)
         {
             try
             {
-                Live[user.ToInt64()].TryGetTarget(out Callback? callback);
+                Live[userData.ToInt64()].TryGetTarget(out Callback? callback);
                 switch (callback?.code)
                 {
-                    case Router router:
+                    case OutputRouter router:
                         Route(call, router(new CraftContext(call, argument)));
                         break;
-                    case Validator validator:
+                    case CraftValidator validator:
                         validator(new CraftContext(call, argument)).Send(call);
                         break;
                     case EffectCode effect:
@@ -89,7 +89,11 @@ namespace Haulcraft
 
         private static void Route(IntPtr call, string? container)
         {
-            using var name = new Utf8(container ?? "");
+            if (container is null)
+            {
+                return;
+            }
+            using var name = new Utf8(container);
             fixed (byte* bytes = name)
             {
                 Native.Check(Native.hc_call_route(call, bytes));

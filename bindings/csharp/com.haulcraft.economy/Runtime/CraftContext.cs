@@ -11,12 +11,12 @@ namespace Haulcraft
     /// It may be asked any number of times, and may depend only on its argument. An exception becomes
     /// the code <c>seam_failed</c>.
     /// </remarks>
-    public delegate string? Router(CraftContext craft);
+    public delegate string? OutputRouter(CraftContext craft);
 
     /// <summary>
-    /// The game's own condition on accepting a craft. It has the same duties as a <see cref="Router"/>.
+    /// The game's own condition on accepting a craft. It has the same duties as a <see cref="OutputRouter"/>.
     /// </summary>
-    public delegate Verdict Validator(CraftContext craft);
+    public delegate CraftVerdict CraftValidator(CraftContext craft);
 
     /// <summary>Who crafts what, and where. It lasts until the callback returns.</summary>
     public readonly unsafe ref struct CraftContext
@@ -39,8 +39,8 @@ namespace Haulcraft
         /// <summary>The recipe.</summary>
         public string Recipe => Native.Name(craft->Recipe) ?? "";
 
-        /// <summary>The station tag, or "". Each reading makes a new string.</summary>
-        public string Station => Native.Decode(craft->Station);
+        /// <summary>The station tag, if any. Each reading makes a new string.</summary>
+        public string? Station => craft->Station == IntPtr.Zero ? null : Native.Decode(craft->Station);
 
         /// <summary>The output that a router is asked about.</summary>
         public string? Item => Native.Name(craft->Item);
@@ -58,23 +58,23 @@ namespace Haulcraft
     }
 
     /// <summary>A validator's answer.</summary>
-    public readonly struct Verdict
+    public readonly struct CraftVerdict
     {
         private readonly ulong? most;
         private readonly string? reason;
 
-        private Verdict(ulong? most, string reason) =>
+        private CraftVerdict(ulong? most, string reason) =>
             (this.most, this.reason) = (most, reason ?? throw new ArgumentNullException(nameof(reason)));
 
         /// <summary>No objection.</summary>
-        public static Verdict Allow => default;
+        public static CraftVerdict Allow => default;
 
         /// <summary>The craft is <c>rejected</c>.</summary>
-        public static Verdict Refuse(string reason) => new Verdict(null, reason);
+        public static CraftVerdict Refuse(string reason) => new CraftVerdict(null, reason);
 
         /// <summary>A larger batch is <c>rejected</c>.</summary>
-        public static Verdict AtMost(long units, string reason) =>
-            new Verdict(Native.Unsigned(units, nameof(units)), reason);
+        public static CraftVerdict AtMost(long units, string reason) =>
+            new CraftVerdict(Native.Unsigned(units, nameof(units)), reason);
 
         internal unsafe void Send(IntPtr call)
         {
@@ -86,7 +86,7 @@ namespace Haulcraft
             fixed (byte* bytes = why)
             {
                 Native.Check(most is ulong units
-                    ? Native.hc_call_limit(call, units, bytes)
+                    ? Native.hc_call_at_most(call, units, bytes)
                     : Native.hc_call_refuse(call, bytes));
             }
         }

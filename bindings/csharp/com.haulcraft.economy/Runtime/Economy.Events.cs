@@ -7,79 +7,70 @@ namespace Haulcraft
     {
         private readonly EconomyEvent[] batch = new EconomyEvent[64];
         private int next;
-        private int polled;
+        private int filled;
 
         /// <summary>Raised for every event, before the one for its kind. A handler may use the economy.</summary>
         public event Action<EconomyEvent>? Happened;
 
-        /// <inheritdoc cref="EventKind.SlotChanged"/>
-        public event Action<EconomyEvent>? SlotChanged;
-
-        /// <inheritdoc cref="EventKind.GroundChanged"/>
-        public event Action<EconomyEvent>? GroundChanged;
-
-        /// <inheritdoc cref="EventKind.Crafted"/>
-        public event Action<EconomyEvent>? Crafted;
-
-        /// <inheritdoc cref="EventKind.JobChanged"/>
-        public event Action<EconomyEvent>? JobChanged;
-
-        /// <inheritdoc cref="EventKind.HealthChanged"/>
-        public event Action<EconomyEvent>? HealthChanged;
-
-        /// <inheritdoc cref="EventKind.PickedUp"/>
-        public event Action<EconomyEvent>? PickedUp;
-
-        /// <inheritdoc cref="EventKind.Cue"/>
-        public event Action<EconomyEvent>? Cue;
-
-        /// <inheritdoc cref="EventKind.StatusChanged"/>
-        public event Action<EconomyEvent>? RobotStatusChanged;
-
         /// <summary>Raises the events that wait, oldest first. If a handler throws, the later ones wait on.</summary>
         public void RaiseEvents()
         {
-            while (!handle.IsClosed && TryTakeEvent(out EconomyEvent taken))
+            while (!handle.IsClosed && TryTake(out EconomyEvent taken))
             {
                 Happened?.Invoke(taken);
-                HandlerOf(taken.Kind)?.Invoke(taken);
-            }
-        }
-
-        /// <summary>Takes the oldest event, if there is one, without raising it.</summary>
-        public bool TryTakeEvent(out EconomyEvent taken)
-        {
-            if (next == polled)
-            {
-                fixed (EconomyEvent* entries = batch)
+                // A later library has kinds that only Happened can tell of.
+                if ((int)taken.Kind < handlers.Length)
                 {
-                    Native.Check(Native.hc_poll_events(handle, entries, (nuint)batch.Length, out nuint count));
-                    (next, polled) = (0, (int)count);
+                    handlers[(int)taken.Kind]?.Invoke(taken);
                 }
             }
-            bool any = next < polled;
-            taken = any ? batch[next++] : default;
-            return any;
         }
 
+        /// <summary>
+        /// For <c>foreach</c>: takes the events that wait, oldest first, without raising them. Leaving the loop
+        /// early loses none. <see cref="Update"/> leaves none waiting, so use this with <see cref="Advance"/>.
+        /// </summary>
+        public EventDrain DrainEvents() => new EventDrain(this);
+
         /// <summary>Every field of the event that was last taken or raised. This makes garbage.</summary>
-        public JsonValue Details(in EconomyEvent taken)
+        public JsonValue EventJson(in EconomyEvent taken)
         {
             Native.Check(Native.hc_event_json(handle, taken.Serial, out Text json));
             return json.Parse();
         }
 
-        private Action<EconomyEvent>? HandlerOf(EventKind kind) => kind switch
+        internal bool TryTake(out EconomyEvent taken)
         {
-            EventKind.SlotChanged => SlotChanged,
-            EventKind.GroundChanged => GroundChanged,
-            EventKind.Crafted => Crafted,
-            EventKind.JobChanged => JobChanged,
-            EventKind.HealthChanged => HealthChanged,
-            EventKind.PickedUp => PickedUp,
-            EventKind.Cue => Cue,
-            EventKind.StatusChanged => RobotStatusChanged,
-            _ => null,
-        };
+            if (next == filled)
+            {
+                fixed (EconomyEvent* entries = batch)
+                {
+                    Native.Check(Native.hc_drain_events(
+                        handle, entries, (nuint)sizeof(EconomyEvent), (nuint)batch.Length, out nuint count));
+                    (next, filled) = (0, (int)count);
+                }
+            }
+            bool any = next < filled;
+            taken = any ? batch[next++] : default;
+            return any;
+        }
+    }
+
+    /// <summary>The events of <see cref="Economy.DrainEvents"/>.</summary>
+    public struct EventDrain
+    {
+        private readonly Economy economy;
+        private EconomyEvent current;
+
+        internal EventDrain(Economy economy) => (this.economy, current) = (economy, default);
+
+        /// <summary>The event that was last taken.</summary>
+        public readonly EconomyEvent Current => current;
+
+        /// <summary>Takes the next event, if there is one.</summary>
+        public bool MoveNext() => economy.TryTake(out current);
+
+        /// <summary>Itself.</summary>
+        public readonly EventDrain GetEnumerator() => this;
     }
 }

@@ -27,7 +27,7 @@ namespace Haulcraft
         }
 
         /// <summary>
-        /// Lets whole ticks pass. The events wait for <see cref="RaiseEvents"/> or <see cref="TryTakeEvent"/>.
+        /// Lets whole ticks pass. The events wait for <see cref="RaiseEvents"/> or <see cref="DrainEvents"/>.
         /// </summary>
         /// <param name="ticks">How many.</param>
         /// <param name="budget">Above 0, it stops early after about this much work.</param>
@@ -38,15 +38,13 @@ namespace Haulcraft
             return advanced;
         }
 
-        /// <summary>Puts an actor at a place. A null space is the one that it is in, and "" the main one.</summary>
-        public void MoveActor(ActorId actor, double x, double y, double z = 0, string? space = null)
-        {
-            using var text = new Utf8(space ?? "");
-            fixed (byte* bytes = text)
-            {
-                Native.Check(Native.hc_move_actor(handle, actor.Bits, x, y, z, space is null ? null : bytes));
-            }
-        }
+        /// <summary>Puts an actor at a place.</summary>
+        public void MoveActor(ActorId actor, Position to) =>
+            Native.Check(Native.hc_move_actor(handle, actor.Bits, to.X, to.Y, to.Z, to.NativeSpace));
+
+        /// <summary>Tells where the game has walked a host-driven robot to.</summary>
+        public void ReportPosition(RobotId robot, Position to) =>
+            Native.Check(Native.hc_report_position(handle, robot.Bits, to.X, to.Y, to.Z, to.NativeSpace));
 
         /// <summary>Counts an item, a <c>#tag</c> or <c>a|b</c> directly in a container.</summary>
         public long Count(ContainerId container, string item)
@@ -67,12 +65,12 @@ namespace Haulcraft
         }
 
         /// <summary>The seconds until an actor can apply an effect again.</summary>
-        public double Cooldown(ActorId actor, string effect)
+        public double CooldownLeft(ActorId actor, string effect)
         {
             using var text = new Utf8(effect);
             fixed (byte* bytes = text)
             {
-                Native.Check(Native.hc_cooldown(handle, actor.Bits, bytes, out double seconds));
+                Native.Check(Native.hc_cooldown_left(handle, actor.Bits, bytes, out double seconds));
                 return seconds;
             }
         }
@@ -80,53 +78,8 @@ namespace Haulcraft
         /// <summary>An actor's place and health.</summary>
         public ActorInfo ReadActor(ActorId actor)
         {
-            Native.Check(Native.hc_get_actor(handle, actor.Bits, out ActorInfo state));
+            Native.Check(Native.hc_read_actor(handle, actor.Bits, out ActorInfo state, (nuint)sizeof(ActorInfo)));
             return state;
-        }
-
-        /// <summary>Reads a container's slots in order, the empty ones too.</summary>
-        /// <returns>How many there are, which may be more than fit.</returns>
-        public int ReadSlots(ContainerId container, Span<StackInfo> buffer)
-        {
-            fixed (StackInfo* entries = buffer)
-            {
-                Native.Check(
-                    Native.hc_read_slots(handle, container.Bits, entries, (nuint)buffer.Length, out nuint count));
-                return (int)count;
-            }
-        }
-
-        /// <summary>Reads every stack on the ground.</summary>
-        /// <returns>How many there are, which may be more than fit.</returns>
-        public int ReadGround(Span<GroundInfo> buffer)
-        {
-            fixed (GroundInfo* entries = buffer)
-            {
-                Native.Check(Native.hc_read_ground(handle, entries, (nuint)buffer.Length, out nuint count));
-                return (int)count;
-            }
-        }
-
-        /// <summary>Reads every crafting job.</summary>
-        /// <returns>How many there are, which may be more than fit.</returns>
-        public int ReadJobs(Span<JobInfo> buffer)
-        {
-            fixed (JobInfo* entries = buffer)
-            {
-                Native.Check(Native.hc_read_jobs(handle, entries, (nuint)buffer.Length, out nuint count));
-                return (int)count;
-            }
-        }
-
-        /// <summary>Reads every robot.</summary>
-        /// <returns>How many there are, which may be more than fit.</returns>
-        public int ReadRobots(Span<RobotInfo> buffer)
-        {
-            fixed (RobotInfo* entries = buffer)
-            {
-                Native.Check(Native.hc_read_robots(handle, entries, (nuint)buffer.Length, out nuint count));
-                return (int)count;
-            }
         }
     }
 }

@@ -1,5 +1,4 @@
 #nullable enable
-using System.Diagnostics.CodeAnalysis;
 
 namespace Haulcraft
 {
@@ -7,82 +6,59 @@ namespace Haulcraft
     {
         /// <summary>The container of that reference, such as <c>player.backpack</c>.</summary>
         /// <exception cref="RefusedException">There is none.</exception>
-        public ContainerId FindContainer(string name) =>
-            TryFind(name, out ContainerId id, out Refusal? why) ? id : throw new RefusedException(why);
+        public ContainerId FindContainer(string name) => new ContainerId(Find(ObjectKind.Container, name, true));
 
         /// <summary>Looks for the container of that name.</summary>
-        public bool TryFind(string name, out ContainerId id, [NotNullWhen(false)] out Refusal? refusal)
-        {
-            id = new ContainerId(Find(1, name, out refusal));
-            return refusal is null;
-        }
+        public bool TryFindContainer(string name, out ContainerId id) =>
+            !(id = new ContainerId(Find(ObjectKind.Container, name, false))).IsNone;
 
         /// <summary>The actor of that name.</summary>
         /// <exception cref="RefusedException">There is none.</exception>
-        public ActorId FindActor(string name) =>
-            TryFind(name, out ActorId id, out Refusal? why) ? id : throw new RefusedException(why);
+        public ActorId FindActor(string name) => new ActorId(Find(ObjectKind.Actor, name, true));
 
         /// <summary>Looks for the actor of that name.</summary>
-        public bool TryFind(string name, out ActorId id, [NotNullWhen(false)] out Refusal? refusal)
-        {
-            id = new ActorId(Find(2, name, out refusal));
-            return refusal is null;
-        }
+        public bool TryFindActor(string name, out ActorId id) =>
+            !(id = new ActorId(Find(ObjectKind.Actor, name, false))).IsNone;
 
         /// <summary>The bench of that name.</summary>
         /// <exception cref="RefusedException">There is none.</exception>
-        public BenchId FindBench(string name) =>
-            TryFind(name, out BenchId id, out Refusal? why) ? id : throw new RefusedException(why);
+        public BenchId FindBench(string name) => new BenchId(Find(ObjectKind.Bench, name, true));
 
         /// <summary>Looks for the bench of that name.</summary>
-        public bool TryFind(string name, out BenchId id, [NotNullWhen(false)] out Refusal? refusal)
-        {
-            id = new BenchId(Find(3, name, out refusal));
-            return refusal is null;
-        }
+        public bool TryFindBench(string name, out BenchId id) =>
+            !(id = new BenchId(Find(ObjectKind.Bench, name, false))).IsNone;
 
         /// <summary>The robot of that name.</summary>
         /// <exception cref="RefusedException">There is none.</exception>
-        public RobotId FindRobot(string name) =>
-            TryFind(name, out RobotId id, out Refusal? why) ? id : throw new RefusedException(why);
+        public RobotId FindRobot(string name) => new RobotId(Find(ObjectKind.Robot, name, true));
 
         /// <summary>Looks for the robot of that name.</summary>
-        public bool TryFind(string name, out RobotId id, [NotNullWhen(false)] out Refusal? refusal)
-        {
-            id = new RobotId(Find(4, name, out refusal));
-            return refusal is null;
-        }
+        public bool TryFindRobot(string name, out RobotId id) =>
+            !(id = new RobotId(Find(ObjectKind.Robot, name, false))).IsNone;
 
         /// <summary>The pickup of that name.</summary>
         /// <exception cref="RefusedException">There is none.</exception>
-        public PickupId FindPickup(string name) =>
-            TryFind(name, out PickupId id, out Refusal? why) ? id : throw new RefusedException(why);
+        public PickupId FindPickup(string name) => new PickupId(Find(ObjectKind.Pickup, name, true));
 
         /// <summary>Looks for the pickup of that name.</summary>
-        public bool TryFind(string name, out PickupId id, [NotNullWhen(false)] out Refusal? refusal)
-        {
-            id = new PickupId(Find(5, name, out refusal));
-            return refusal is null;
-        }
+        public bool TryFindPickup(string name, out PickupId id) =>
+            !(id = new PickupId(Find(ObjectKind.Pickup, name, false))).IsNone;
 
         /// <summary>The job of that name.</summary>
         /// <exception cref="RefusedException">There is none.</exception>
-        public JobId FindJob(string name) =>
-            TryFind(name, out JobId id, out Refusal? why) ? id : throw new RefusedException(why);
+        public JobId FindJob(string name) => new JobId(Find(ObjectKind.Job, name, true));
 
         /// <summary>Looks for the job of that name.</summary>
-        public bool TryFind(string name, out JobId id, [NotNullWhen(false)] out Refusal? refusal)
-        {
-            id = new JobId(Find(7, name, out refusal));
-            return refusal is null;
-        }
+        public bool TryFindJob(string name, out JobId id) =>
+            !(id = new JobId(Find(ObjectKind.Job, name, false))).IsNone;
 
-        private ulong Find(uint kind, string name, out Refusal? refusal)
+        private ulong Find(ObjectKind kind, string name, bool needed)
         {
             using var text = new Utf8(name);
             fixed (byte* bytes = text)
             {
-                return Native.Try(Native.hc_find(handle, kind, bytes, out ulong bits), out refusal) ? bits : 0;
+                bool found = Native.Try(Native.hc_find(handle, kind, bytes, out ulong bits), out Refusal? why);
+                return found ? bits : needed ? throw new RefusedException(why!) : 0UL;
             }
         }
     }

@@ -2,7 +2,6 @@
 using System;
 using System.Collections.Generic;
 using System.Diagnostics.CodeAnalysis;
-using System.Linq;
 using System.Runtime.InteropServices;
 
 namespace Haulcraft
@@ -58,11 +57,11 @@ namespace Haulcraft
         }
 
         /// <summary>Answers a query.</summary>
-        public T Ask<T>(Query<T> query) =>
-            TryAsk(query, out T? answer, out Refusal? why) ? answer : throw new RefusedException(why);
+        public T Query<T>(Query<T> query) =>
+            TryQuery(query, out T? answer, out Refusal? why) ? answer : throw new RefusedException(why);
 
         /// <summary>Answers a query, unless it names something that is not there.</summary>
-        public bool TryAsk<T>(
+        public bool TryQuery<T>(
             Query<T> query, [MaybeNullWhen(false)] out T answer, [NotNullWhen(false)] out Refusal? refusal)
         {
             using var text = new Utf8(Given(query).ToString());
@@ -78,7 +77,7 @@ namespace Haulcraft
         /// Installs a router, which is asked before older ones and the route tables. Saves know it by its name.
         /// </summary>
         /// <returns>The token for <see cref="Uninstall"/>.</returns>
-        public ulong InstallRouter(string name, Router router)
+        public ulong InstallRouter(string name, OutputRouter router)
         {
             var callback = new Callback(router ?? throw new ArgumentNullException(nameof(router)));
             using var text = new Utf8(name);
@@ -92,7 +91,7 @@ namespace Haulcraft
 
         /// <summary>Installs a validator. Saves know it by its name.</summary>
         /// <returns>The token for <see cref="Uninstall"/>.</returns>
-        public ulong InstallValidator(string name, Validator validator)
+        public ulong InstallValidator(string name, CraftValidator validator)
         {
             var callback = new Callback(validator ?? throw new ArgumentNullException(nameof(validator)));
             using var text = new Utf8(name);
@@ -111,17 +110,24 @@ namespace Haulcraft
             handle.Seams.Remove(token);
         }
 
-        /// <summary>All of the state: compact bytes with a checksum, or if <paramref name="readable"/>, JSON.</summary>
-        public byte[] Save(bool readable = false)
+        /// <summary>All of the state, as compact bytes with a checksum.</summary>
+        public byte[] Save()
         {
-            Native.Check(Native.hc_save(handle, Convert.ToByte(readable), out Text save));
+            Native.Check(Native.hc_save(handle, out Text save));
             return save.Bytes.ToArray();
+        }
+
+        /// <summary>All of the state as JSON, which <see cref="Load"/> takes as UTF-8.</summary>
+        public string SaveJson()
+        {
+            Native.Check(Native.hc_save_json(handle, out Text save));
+            return save.ToString();
         }
 
         /// <summary>Replaces the state with a save's. Install its routers and validators first.</summary>
         /// <returns>What had to be adjusted to the content.</returns>
-        public IReadOnlyList<string> Load(ReadOnlySpan<byte> save) =>
-            TryLoad(save, out IReadOnlyList<string> adjustments, out Refusal? why)
+        public IReadOnlyList<Adjustment> Load(ReadOnlySpan<byte> save) =>
+            TryLoad(save, out IReadOnlyList<Adjustment> adjustments, out Refusal? why)
                 ? adjustments
                 : throw new RefusedException(why);
 
@@ -129,24 +135,25 @@ namespace Haulcraft
         /// Replaces the state with a save's, unless that is damaged or needs a callback that is not installed.
         /// </summary>
         public bool TryLoad(
-            ReadOnlySpan<byte> save, out IReadOnlyList<string> adjustments, [NotNullWhen(false)] out Refusal? refusal)
+            ReadOnlySpan<byte> save, out IReadOnlyList<Adjustment> adjustments,
+            [NotNullWhen(false)] out Refusal? refusal)
         {
             // Mono 6 has no matching ReadOnlySpan.GetPinnableReference.
             fixed (byte* bytes = &MemoryMarshal.GetReference(save))
             {
                 bool done = Native.Try(Native.hc_load(handle, bytes, (nuint)save.Length, out Text report), out refusal);
-                adjustments = done ? Messages(report) : Array.Empty<string>();
+                adjustments = done ? Adjustments(report) : Array.Empty<Adjustment>();
                 return done;
             }
         }
 
         /// <summary>Goes on under new content: a hot reload.</summary>
         /// <returns>What had to be adjusted to it.</returns>
-        public IReadOnlyList<string> SetContent(Content content)
+        public IReadOnlyList<Adjustment> SetContent(Content content)
         {
             Native.Check(Native.hc_set_content(handle, Given(content).Handle, out Text report));
             handle.Effects = content.Effects;
-            return Messages(report);
+            return Adjustments(report);
         }
 
         /// <summary>An independent copy, with the same callbacks but no event handlers: a snapshot.</summary>
@@ -168,7 +175,7 @@ namespace Haulcraft
         /// <summary>
         /// The hash of the state, which is the same in every language. It costs a pass over the whole state.
         /// </summary>
-        public ulong ComputeHash()
+        public ulong Hash()
         {
             Native.Check(Native.hc_hash(handle, out ulong hash));
             return hash;
@@ -177,11 +184,11 @@ namespace Haulcraft
         /// <summary>Frees it.</summary>
         public void Dispose() => handle.Dispose();
 
-        private static T Given<T>(
-            T argument) where T : class => argument ?? throw new ArgumentNullException(typeof(T).Name);
+        private static T Given<T>(T argument) where T : class =>
+            argument ?? throw new ArgumentNullException(typeof(T).Name);
 
-        private static string[] Messages(Text report) =>
-            report.Parse().Items.Select(item => item["message"].AsString()).ToArray();
+        private static IReadOnlyList<Adjustment> Adjustments(Text report) =>
+            report.Parse().Map(item => new Adjustment(item));
 
         /// <summary>Takes on what goes with another economy's native state.</summary>
         private Economy Follow(Economy original)
@@ -189,7 +196,7 @@ namespace Haulcraft
             handle.Effects = original.handle.Effects;
             handle.Seams = new Dictionary<ulong, Callback>(original.handle.Seams);
             original.batch.CopyTo(batch, 0);
-            (next, polled) = (original.next, original.polled);
+            (next, filled) = (original.next, original.filled);
             return this;
         }
 

@@ -1,5 +1,6 @@
 #nullable enable
 using System;
+using System.Diagnostics.CodeAnalysis;
 using System.Runtime.InteropServices;
 
 namespace Haulcraft
@@ -10,7 +11,7 @@ namespace Haulcraft
     {
         private readonly ulong serial;
         private readonly ulong tick;
-        private readonly ObjectId subject;
+        private readonly ObjectId @object;
         private readonly ObjectId other;
         private readonly ulong count;
         private readonly ulong until;
@@ -18,18 +19,18 @@ namespace Haulcraft
         private readonly Position at;
         private readonly IntPtr item;
         private readonly IntPtr name;
-        private readonly IntPtr group;
+        private readonly IntPtr nameKind;
         private readonly EventKind kind;
         private readonly uint index;
 
-        /// <summary>Its number among the events of its economy.</summary>
-        public ulong Serial => serial;
+        internal ulong Serial => serial;
 
         /// <summary>When it happened.</summary>
         public long Tick => (long)tick;
 
-        /// <summary>What it happened to, if to any one object.</summary>
-        public ObjectId Subject => subject;
+        /// <summary>What it happened to, if to any one object. Cast it, as in <c>(RobotId)e.Object</c>.</summary>
+        [SuppressMessage("Naming", "CA1720", Justification = "It has this name in every language.")]
+        public ObjectId Object => @object;
 
         /// <summary>A second object.</summary>
         public ObjectId Other => other;
@@ -53,7 +54,7 @@ namespace Haulcraft
         public string? Name => Native.Name(name);
 
         /// <summary>What sort of thing <see cref="Name"/> is.</summary>
-        public string? Group => Native.Name(group);
+        public string? NameKind => Native.Name(nameKind);
 
         /// <summary>What happened.</summary>
         public EventKind Kind => kind;
@@ -66,5 +67,8 @@ namespace Haulcraft
 
         /// <summary>The new status, for <see cref="EventKind.StatusChanged"/>.</summary>
         public RobotStatus RobotStatus => (RobotStatus)index;
+
+        /// <inheritdoc/>
+        public override string ToString() => $"{Kind} of {Object} at tick {Tick}";
     }
 }

@@ -85,20 +85,30 @@ namespace Haulcraft
             }
         }
 
-        /// <summary>Adds to an actor's wallet, or with a sum below 0 takes from it.</summary>
-        public void Credit(ActorId actor, string currency, long sum)
+        /// <summary>Adds to an actor's wallet.</summary>
+        public void Credit(ActorId actor, string currency, long amount)
         {
             using var text = new Utf8(currency);
             fixed (byte* bytes = text)
             {
-                Native.Check(Native.hc_call_credit(call, actor.Bits, bytes, sum));
+                Native.Check(Native.hc_call_credit(call, actor.Bits, bytes, Native.Unsigned(amount, nameof(amount))));
+            }
+        }
+
+        /// <summary>Takes from an actor's wallet.</summary>
+        public void Debit(ActorId actor, string currency, long amount)
+        {
+            using var text = new Utf8(currency);
+            fixed (byte* bytes = text)
+            {
+                Native.Check(Native.hc_call_debit(call, actor.Bits, bytes, Native.Unsigned(amount, nameof(amount))));
             }
         }
 
         /// <summary>Runs another of the content's effects on the same target, without its cooldown.</summary>
-        public void Run(string name)
+        public void Run(string effect)
         {
-            using var text = new Utf8(name);
+            using var text = new Utf8(effect);
             fixed (byte* bytes = text)
             {
                 Native.Check(Native.hc_call_run(call, bytes));
@@ -116,13 +126,13 @@ namespace Haulcraft
         }
 
         /// <summary>Emits a cue on the target, such as the <c>sound</c> named <c>gulp</c>.</summary>
-        public void Cue(string group, string name)
+        public void Cue(string kind, string name)
         {
-            using Utf8 groupText = new Utf8(group), nameText = new Utf8(name);
-            fixed (byte* groupBytes = groupText)
+            using Utf8 kindText = new Utf8(kind), nameText = new Utf8(name);
+            fixed (byte* kindBytes = kindText)
             fixed (byte* nameBytes = nameText)
             {
-                Native.Check(Native.hc_call_cue(call, groupBytes, nameBytes));
+                Native.Check(Native.hc_call_cue(call, kindBytes, nameBytes));
             }
         }
 

@@ -6,28 +6,6 @@ namespace Haulcraft
 {
     // The library fills these in place, so their fields are in the order of haulcraft.h.
 
-    /// <summary>A place.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public readonly struct Position
-    {
-        private readonly double x;
-        private readonly double y;
-        private readonly double z;
-        private readonly IntPtr space;
-
-        /// <summary>The first coordinate.</summary>
-        public double X => x;
-
-        /// <summary>The second.</summary>
-        public double Y => y;
-
-        /// <summary>The third, which is 0 in a flat world.</summary>
-        public double Z => z;
-
-        /// <summary>Its space, or null for the main one.</summary>
-        public string? Space => Native.Name(space);
-    }
-
     /// <summary>Items of one kind, together.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public readonly struct StackInfo
@@ -48,10 +26,13 @@ namespace Haulcraft
         public ContainerId Contents => contents;
 
         /// <summary>What is left of its durability, or 0 if it has none.</summary>
-        public int Durability => (int)durability;
+        public long Durability => durability;
 
         /// <summary>Its quarter turns in a grid.</summary>
         public int Turns => (int)turns;
+
+        /// <inheritdoc/>
+        public override string ToString() => Item is null ? "empty" : $"{Count} {Item}";
     }
 
     /// <summary>A stack on the ground.</summary>
@@ -60,7 +41,12 @@ namespace Haulcraft
     {
         private readonly GroundId id;
         private readonly Position at;
-        private readonly StackInfo stack;
+        private readonly IntPtr item;
+        private readonly ulong count;
+        private readonly ContainerId contents;
+        private readonly RobotId claimedBy;
+        private readonly uint durability;
+        private readonly byte forbidden;
 
         /// <summary>Its handle.</summary>
         public GroundId Id => id;
@@ -68,23 +54,26 @@ namespace Haulcraft
         /// <summary>Where it lies.</summary>
         public Position At => at;
 
-        /// <summary>What it is.</summary>
-        public StackInfo Stack => stack;
-    }
+        /// <summary>The item.</summary>
+        public string Item => Native.Name(item) ?? "";
 
-    /// <summary>What a robot is doing.</summary>
-    public enum RobotStatus
-    {
-        /// <summary>Nothing, or walking home.</summary>
-        Idle,
-        /// <summary>An errand.</summary>
-        Working,
-        /// <summary>Gaining fuel at home.</summary>
-        Charging,
-        /// <summary>Out of fuel until it is repaired.</summary>
-        Broken,
-        /// <summary>Lifted.</summary>
-        Carried,
+        /// <summary>How many.</summary>
+        public long Count => (long)count;
+
+        /// <inheritdoc cref="StackInfo.Contents"/>
+        public ContainerId Contents => contents;
+
+        /// <summary>The robot that is coming for it, if any.</summary>
+        public RobotId ClaimedBy => claimedBy;
+
+        /// <inheritdoc cref="StackInfo.Durability"/>
+        public long Durability => durability;
+
+        /// <summary>Whether robots must leave it.</summary>
+        public bool Forbidden => forbidden != 0;
+
+        /// <inheritdoc/>
+        public override string ToString() => $"{Count} {Item} at {At}";
     }
 
     /// <summary>A robot, to draw.</summary>
@@ -95,9 +84,9 @@ namespace Haulcraft
         private readonly ulong user;
         private readonly ContainerId cargo;
         private readonly Position at;
-        private readonly double fuel;
+        private readonly double fuelFraction;
         private readonly IntPtr look;
-        private readonly IntPtr hat;
+        private readonly IntPtr wearing;
         private readonly RobotStatus status;
         private readonly byte light;
         private readonly byte solid;
@@ -105,7 +94,7 @@ namespace Haulcraft
         /// <summary>Its handle.</summary>
         public RobotId Id => id;
 
-        /// <summary>The game's own number for it, from the <c>set_user</c> command.</summary>
+        /// <summary>The game's own number for it.</summary>
         public ulong User => user;
 
         /// <summary>The container that holds its load.</summary>
@@ -115,13 +104,13 @@ namespace Haulcraft
         public Position At => at;
 
         /// <summary>Its fuel, from 0 to 1.</summary>
-        public double Fuel => fuel;
+        public double FuelFraction => fuelFraction;
 
         /// <summary>The look of its fuel section.</summary>
         public string Look => Native.Name(look) ?? "";
 
         /// <summary>The item that it wears.</summary>
-        public string? Hat => Native.Name(hat);
+        public string? Wearing => Native.Name(wearing);
 
         /// <summary>What it is doing.</summary>
         public RobotStatus Status => status;
@@ -131,25 +120,9 @@ namespace Haulcraft
 
         /// <summary>Whether things should collide with it.</summary>
         public bool Solid => solid != 0;
-    }
 
-    /// <summary>Where a crafting job stands.</summary>
-    public enum JobState
-    {
-        /// <summary>It waits for its turn.</summary>
-        Queued,
-        /// <summary>It is under way.</summary>
-        Running,
-        /// <summary>It was paused.</summary>
-        Paused,
-        /// <summary>It cannot go on for now.</summary>
-        Blocked,
-        /// <summary>It delivered every unit.</summary>
-        Completed,
-        /// <summary>It was cancelled.</summary>
-        Cancelled,
-        /// <summary>It ended early.</summary>
-        Failed,
+        /// <inheritdoc/>
+        public override string ToString() => $"{Id} at {At}: {Status}";
     }
 
     /// <summary>A crafting job, for a progress bar.</summary>
@@ -222,6 +195,7 @@ namespace Haulcraft
     {
         private readonly ulong ticks;
         private readonly ulong left;
+        private readonly ulong work;
         private readonly ulong droppedEvents;
 
         /// <summary>The ticks that passed.</summary>
@@ -229,6 +203,9 @@ namespace Haulcraft
 
         /// <summary>The ticks that did not, because the budget or time itself ran out.</summary>
         public long Left => (long)left;
+
+        /// <summary>The work that was done, in the units of a budget.</summary>
+        public long Work => (long)work;
 
         /// <summary>How many events found the queue full.</summary>
         public long DroppedEvents => (long)droppedEvents;

@@ -32,11 +32,11 @@ namespace Haulcraft
         internal static extern Status hc_loader_add_file(LoaderHandle loader, byte* path, byte* bytes, nuint length);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status hc_loader_add_mod(LoaderHandle loader, byte* path);
+        internal static extern Status hc_loader_add_content(LoaderHandle loader, byte* path);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status hc_loader_add_effect(
-            LoaderHandle loader, byte* kind, byte* fields, byte needsHealth, IntPtr callback, IntPtr user);
+            LoaderHandle loader, byte* kind, byte* fields, byte needsHealth, IntPtr callback, IntPtr userData);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status hc_content_load(LoaderHandle loader, byte* path, out ContentHandle content);
@@ -69,10 +69,13 @@ namespace Haulcraft
         internal static extern Status hc_query(EconomyHandle economy, byte* query, out Text answer);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status hc_find(EconomyHandle economy, uint kind, byte* name, out ulong found);
+        internal static extern Status hc_find(EconomyHandle economy, ObjectKind kind, byte* name, out ulong found);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status hc_save(EconomyHandle economy, byte readable, out Text save);
+        internal static extern Status hc_save(EconomyHandle economy, out Text save);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status hc_save_json(EconomyHandle economy, out Text save);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status hc_load(EconomyHandle economy, byte* save, nuint length, out Text report);
@@ -92,7 +95,11 @@ namespace Haulcraft
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status hc_move_actor(
-            EconomyHandle economy, ulong actor, double x, double y, double z, byte* space);
+            EconomyHandle economy, ulong actor, double x, double y, double z, IntPtr space);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status hc_report_position(
+            EconomyHandle economy, ulong robot, double x, double y, double z, IntPtr space);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status hc_now(EconomyHandle economy, out EconomyTime time);
@@ -104,41 +111,43 @@ namespace Haulcraft
         internal static extern Status hc_revision(EconomyHandle economy, ulong container, out uint revision);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status hc_cooldown(EconomyHandle economy, ulong actor, byte* effect, out double seconds);
+        internal static extern Status hc_cooldown_left(
+            EconomyHandle economy, ulong actor, byte* effect, out double seconds);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status hc_get_actor(EconomyHandle economy, ulong actor, out ActorInfo state);
+        internal static extern Status hc_read_actor(
+            EconomyHandle economy, ulong actor, out ActorInfo state, nuint size);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status hc_read_slots(
-            EconomyHandle economy, ulong container, StackInfo* buffer, nuint capacity, out nuint count);
+            EconomyHandle economy, ulong container, void* buffer, nuint size, nuint capacity, out nuint count);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status hc_read_ground(
-            EconomyHandle economy, GroundInfo* buffer, nuint capacity, out nuint count);
+            EconomyHandle economy, void* buffer, nuint size, nuint capacity, out nuint count);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status hc_read_jobs(
-            EconomyHandle economy, JobInfo* buffer, nuint capacity, out nuint count);
+            EconomyHandle economy, void* buffer, nuint size, nuint capacity, out nuint count);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status hc_read_robots(
-            EconomyHandle economy, RobotInfo* buffer, nuint capacity, out nuint count);
+            EconomyHandle economy, void* buffer, nuint size, nuint capacity, out nuint count);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status hc_poll_events(
-            EconomyHandle economy, EconomyEvent* buffer, nuint capacity, out nuint count);
+        internal static extern Status hc_drain_events(
+            EconomyHandle economy, void* buffer, nuint size, nuint capacity, out nuint count);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status hc_event_json(EconomyHandle economy, ulong serial, out Text json);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status hc_install_router(
-            EconomyHandle economy, byte* name, IntPtr callback, IntPtr user, out ulong token);
+            EconomyHandle economy, byte* name, IntPtr callback, IntPtr userData, out ulong token);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status hc_install_validator(
-            EconomyHandle economy, byte* name, IntPtr callback, IntPtr user, out ulong token);
+            EconomyHandle economy, byte* name, IntPtr callback, IntPtr userData, out ulong token);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status hc_uninstall(EconomyHandle economy, ulong token);
@@ -147,7 +156,7 @@ namespace Haulcraft
         internal static extern Status hc_call_route(IntPtr call, byte* container);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status hc_call_limit(IntPtr call, ulong most, byte* reason);
+        internal static extern Status hc_call_at_most(IntPtr call, ulong most, byte* reason);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status hc_call_refuse(IntPtr call, byte* reason);
@@ -171,13 +180,16 @@ namespace Haulcraft
         internal static extern Status hc_call_take(IntPtr call, ulong actor, byte* items);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status hc_call_credit(IntPtr call, ulong actor, byte* currency, long sum);
+        internal static extern Status hc_call_credit(IntPtr call, ulong actor, byte* currency, ulong amount);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status hc_call_debit(IntPtr call, ulong actor, byte* currency, ulong amount);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status hc_call_run(IntPtr call, byte* effect);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status hc_call_cue(IntPtr call, byte* group, byte* name);
+        internal static extern Status hc_call_cue(IntPtr call, byte* kind, byte* name);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status hc_call_roll(IntPtr call, ulong bound, out ulong roll);

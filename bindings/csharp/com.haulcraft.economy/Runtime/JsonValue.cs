@@ -24,12 +24,14 @@ namespace Haulcraft
         public bool IsNull => value is null;
 
         /// <summary>The items of a list. Null has none.</summary>
-        public IReadOnlyList<JsonValue> Items => IsNull ? Array.Empty<JsonValue>(
-            ) : As<IReadOnlyList<JsonValue>>("a list");
+        public IReadOnlyList<JsonValue> Items =>
+            IsNull ? Array.Empty<JsonValue>() : As<IReadOnlyList<JsonValue>>("a list");
 
         /// <summary>The fields of a table. Null has none.</summary>
         public IReadOnlyDictionary<string, JsonValue> Fields =>
             IsNull ? new Dictionary<string, JsonValue>() : As<Dictionary<string, JsonValue>>("a table");
+
+        internal JsonValue? OrNull => IsNull ? null : this;
 
         /// <summary>One field of a table, or <see cref="Null"/>.</summary>
         public JsonValue this[string key] => Fields.TryGetValue(key, out JsonValue? field) ? field : Null;
@@ -40,6 +42,10 @@ namespace Haulcraft
         /// <summary>A string.</summary>
         public static implicit operator JsonValue(string? text) => new JsonValue(text);
 
+        /// <summary>A list of strings.</summary>
+        public static implicit operator JsonValue(string[]? texts) =>
+            texts is null ? Null : List(Array.ConvertAll(texts, text => (JsonValue)text));
+
         /// <summary>True or false.</summary>
         public static implicit operator JsonValue(bool flag) => new JsonValue(flag);
 
@@ -49,7 +55,7 @@ namespace Haulcraft
         /// <summary>A whole number.</summary>
         public static implicit operator JsonValue(long number) => new JsonValue((decimal)number);
 
-        /// <summary>A whole number, such as a handle's <see cref="IHandle.Bits"/>.</summary>
+        /// <summary>A whole number.</summary>
         public static implicit operator JsonValue(ulong number) => new JsonValue((decimal)number);
 
         /// <summary>A finite number.</summary>
@@ -86,6 +92,9 @@ namespace Haulcraft
         /// <summary>The whole number that it is.</summary>
         public long AsLong() => (long)As<decimal>("a whole number");
 
+        /// <summary>The whole number that it is, such as an object's user number.</summary>
+        public ulong AsULong() => (ulong)As<decimal>("a whole number");
+
         /// <summary>The number that it is.</summary>
         public double AsDouble() => value is decimal whole ? (double)whole : As<double>("a number");
 
@@ -94,6 +103,11 @@ namespace Haulcraft
 
         /// <summary>As JSON text.</summary>
         public override string ToString() => Write(new StringBuilder()).ToString();
+
+        internal IReadOnlyList<T> Map<T>(Func<JsonValue, T> read) => Items.Select(read).ToArray();
+
+        internal IReadOnlyDictionary<string, T> MapFields<T>(Func<JsonValue, T> read) =>
+            Fields.ToDictionary(field => field.Key, field => read(field.Value));
 
         private T As<T>(string wanted) =>
             value is T found ? found : throw new InvalidCastException($"{this} is not {wanted}.");

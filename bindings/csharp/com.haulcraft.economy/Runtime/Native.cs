@@ -31,7 +31,9 @@ namespace Haulcraft
 
         public ReadOnlySpan<byte> Bytes => new ReadOnlySpan<byte>(data, checked((int)length));
 
-        public JsonValue Parse() => JsonReader.Read(Encoding.UTF8.GetString(Bytes));
+        public JsonValue Parse() => JsonReader.Read(ToString());
+
+        public override string ToString() => Encoding.UTF8.GetString(Bytes);
     }
 
     /// <summary>A string as C wants it, in a pooled array.</summary>
@@ -41,13 +43,14 @@ namespace Haulcraft
 
         public Utf8(string text)
         {
-            if ((text ?? throw new ArgumentNullException(nameof(text))).Contains('\0'))
-            {
-                throw new ArgumentException("A name may not hold a zero character.", nameof(text));
-            }
-            bytes = ArrayPool<byte>.Shared.Rent(Encoding.UTF8.GetByteCount(text) + 1);
+            bytes = ArrayPool<byte>.Shared.Rent(Encoding.UTF8.GetByteCount(Checked(text)) + 1);
             bytes[Encoding.UTF8.GetBytes(text, 0, text.Length, bytes, 0)] = 0;
         }
+
+        public static string Checked(string text) =>
+            (text ?? throw new ArgumentNullException(nameof(text))).Contains('\0')
+                ? throw new ArgumentException("A name may not hold a zero character.", nameof(text))
+                : text;
 
         public ref byte GetPinnableReference() => ref bytes[0];
 
@@ -56,10 +59,9 @@ namespace Haulcraft
 
     internal static partial class Native
     {
-        private const uint AbiVersion = 1;
-
         // The library's names never move, so each is decoded once.
         private static readonly ConcurrentDictionary<long, string> Names = new ConcurrentDictionary<long, string>();
+        private static readonly ConcurrentDictionary<string, IntPtr> Kept = new ConcurrentDictionary<string, IntPtr>();
 
         public static void CheckVersion()
         {
@@ -71,19 +73,23 @@ namespace Haulcraft
             catch (DllNotFoundException missing)
             {
                 throw new DllNotFoundException(
-                    $"Cannot load {Library}. Build it with `cargo build -p haulcraft-ffi --release`, and put it " +
-                    "beside the program, or in Assets/Plugins for Unity.", missing);
+                    $"Cannot load {Library}. Build it with `cargo build -p haulcraft-ffi --release`. Then build " +
+                    "the program again or put the library beside it; for Unity, put it in Assets/Plugins.", missing);
             }
-            if (found != AbiVersion)
+            if (found < AbiVersion)
             {
                 throw new InvalidOperationException(
-                    $"{Library} has ABI {found}, but this package is for {AbiVersion}.");
+                    $"{Library} has ABI {found}, but this package needs {AbiVersion} or later.");
             }
         }
 
         public static string? Name(IntPtr name) => name == IntPtr.Zero
             ? null
             : Names.GetOrAdd(name.ToInt64(), address => Decode(new IntPtr(address)));
+
+        /// <summary>A name that lasts as long as the process, as the library's do.</summary>
+        public static IntPtr Keep(string name) =>
+            Kept.GetOrAdd(name, text => Marshal.StringToCoTaskMemUTF8(Utf8.Checked(text)));
 
         public static string Decode(IntPtr text) => Marshal.PtrToStringUTF8(text) ?? "";
 

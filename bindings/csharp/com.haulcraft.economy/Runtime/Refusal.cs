@@ -30,5 +30,8 @@ namespace Haulcraft
 
         /// <summary>The reason.</summary>
         public Refusal Refusal { get; }
+
+        /// <inheritdoc cref="Haulcraft.Refusal.Code"/>
+        public string Code => Refusal.Code;
     }
 }

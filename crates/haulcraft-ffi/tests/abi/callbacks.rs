@@ -64,14 +64,18 @@ fn a_refused_action_undoes_the_whole_effect_even_if_the_host_ignores_it() {
         hc_call_give(call, player.get(), c"ore".as_ptr());
     };
     let economy = game(&code);
-    player.set(find(economy, hc_object_kind::HC_ACTOR, c"player"));
+    player.set(find(economy, hc_object_kind::HC_OBJECT_ACTOR, c"player"));
     let before = hash(economy);
     assert_eq!(execute(economy, USE), HC_REFUSED);
     assert_eq!((text(hc_last_error_code()), hash(economy)), ("missing_items", before));
 
     ok(execute(economy, cr#"{"do": "add", "to": "player.backpack", "items": "ingot"}"#));
     ok(execute(economy, USE));
-    assert_eq!(given(|out| unsafe { hc_get_actor(economy, player.get(), out) }).health, 7.0);
+    assert_eq!(
+        given(|out| unsafe { hc_read_actor(economy, player.get(), out, size_of::<hc_actor>()) })
+            .health,
+        7.0
+    );
 }
 
 #[test]

@@ -6,8 +6,9 @@ const SPAWN: &CStr = cr#"{"do": "spawn", "at": [70, 0], "items": "ore"}"#;
 fn events(economy: *mut hc_economy, capacity: usize) -> Vec<(hc_event, Json)> {
     let (mut all, mut buffer) = (Vec::new(), vec![hc_event::default(); capacity]);
     loop {
-        let taken =
-            given(|out| unsafe { hc_poll_events(economy, buffer.as_mut_ptr(), capacity, out) });
+        let taken = given(|out| unsafe {
+            hc_drain_events(economy, buffer.as_mut_ptr(), size_of::<hc_event>(), capacity, out)
+        });
         for event in &buffer[..taken] {
             all.push((*event, json(|out| unsafe { hc_event_json(economy, event.serial, out) })));
         }
@@ -20,16 +21,23 @@ fn events(economy: *mut hc_economy, capacity: usize) -> Vec<(hc_event, Json)> {
 #[test]
 fn a_short_buffer_is_filled_and_the_count_says_how_many_there_are() {
     let economy = game(NOTHING);
-    let chest = find(economy, hc_object_kind::HC_CONTAINER, c"chest");
+    let chest = find(economy, hc_object_kind::HC_OBJECT_CONTAINER, c"chest");
     let mut slots = [hc_stack { count: 77, ..hc_stack::default() }; 3];
-    assert_eq!(given(|out| unsafe { hc_read_slots(economy, chest, null_mut(), 0, out) }), 3);
     assert_eq!(
-        given(|out| unsafe { hc_read_slots(economy, chest, slots.as_mut_ptr(), 2, out) }),
+        given(|out| unsafe {
+            hc_read_slots(economy, chest, null_mut(), size_of::<hc_stack>(), 0, out)
+        }),
+        3
+    );
+    assert_eq!(
+        given(|out| unsafe {
+            hc_read_slots(economy, chest, slots.as_mut_ptr(), size_of::<hc_stack>(), 2, out)
+        }),
         3
     );
     assert_eq!(text(slots[0].item), "ore");
     assert_eq!(slots.map(|slot| slot.count), [5, 0, 77]);
-    assert_eq!(chest >> 50, hc_object_kind::HC_CONTAINER as u64);
+    assert_eq!(chest >> 50, hc_object_kind::HC_OBJECT_CONTAINER as u64);
 }
 
 #[test]
@@ -76,7 +84,7 @@ fn a_robot_is_drawn_between_ticks() {
     ok(execute(economy, SPAWN));
     let x_after = |seconds| {
         ok(unsafe { hc_update(economy, seconds, null_mut()) });
-        given(|out| unsafe { hc_read_robots(economy, out, 1, &mut 0) }).at.x
+        given(|out| unsafe { hc_read_robots(economy, out, size_of::<hc_robot>(), 1, &mut 0) }).at.x
     };
     let (on_a_tick, half_a_tick_later) = (x_after(1.0), x_after(1.0 / 120.0));
     assert!(
@@ -88,18 +96,26 @@ fn a_robot_is_drawn_between_ticks() {
 #[test]
 fn a_frame_of_typed_calls_allocates_nothing() {
     let economy = game(NOTHING);
-    let player = find(economy, hc_object_kind::HC_ACTOR, c"player");
-    let chest = find(economy, hc_object_kind::HC_CONTAINER, c"chest");
+    let player = find(economy, hc_object_kind::HC_OBJECT_ACTOR, c"player");
+    let chest = find(economy, hc_object_kind::HC_OBJECT_CONTAINER, c"chest");
     ok(execute(economy, SPAWN));
     let mut events = [hc_event::default(); 64];
     let mut frame = |x: i32| unsafe {
         ok(hc_move_actor(economy, player, f64::from(x) / 100.0, 0.0, 0.0, null()));
         ok(hc_update(economy, 1.0 / 60.0, null_mut()));
         assert_eq!(given(|out| hc_count(economy, chest, c"ore".as_ptr(), out)), 5);
-        given(|out| hc_read_slots(economy, chest, out, 1, &mut 0));
-        given(|out| hc_read_robots(economy, out, 1, &mut 0));
-        given(|out| hc_read_ground(economy, out, 1, &mut 0));
-        assert!(given(|out| hc_poll_events(economy, events.as_mut_ptr(), 64, out)) > 0);
+        given(|out| hc_read_slots(economy, chest, out, size_of::<hc_stack>(), 1, &mut 0));
+        given(|out| hc_read_robots(economy, out, size_of::<hc_robot>(), 1, &mut 0));
+        given(|out| hc_read_ground(economy, out, size_of::<hc_ground>(), 1, &mut 0));
+        assert!(
+            given(|out| hc_drain_events(
+                economy,
+                events.as_mut_ptr(),
+                size_of::<hc_event>(),
+                64,
+                out
+            )) > 0
+        );
     };
     (1..10).for_each(&mut frame);
     assert_eq!(allocation_counter::measure(|| (10..60).for_each(&mut frame)).count_total, 0);

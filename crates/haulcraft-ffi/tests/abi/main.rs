@@ -4,6 +4,7 @@
 
 mod callbacks;
 mod frames;
+mod growth;
 mod mistakes;
 
 use std::ffi::{CStr, c_char, c_void};

@@ -1,5 +1,9 @@
 use super::*;
 
+fn last_error() -> Json {
+    text(hc_last_error_json()).parse().unwrap()
+}
+
 #[test]
 fn a_null_argument_is_named_and_changes_nothing() {
     let economy = game(NOTHING);
@@ -14,8 +18,8 @@ fn a_null_argument_is_named_and_changes_nothing() {
         refused(hc_query(economy, cr#"{"get": "time"}"#.as_ptr(), null_mut()), "answer");
         refused(hc_populate(economy, null()), "content");
         refused(hc_load(economy, null(), 9, null_mut()), "save");
-        refused(hc_poll_events(economy, null_mut(), 1, &mut 0), "buffer");
-        refused(hc_read_robots(economy, null_mut(), 0, null_mut()), "count");
+        refused(hc_drain_events(economy, null_mut(), size_of::<hc_event>(), 1, &mut 0), "buffer");
+        refused(hc_read_robots(economy, null_mut(), size_of::<hc_robot>(), 0, null_mut()), "count");
         refused(
             hc_install_router(economy, c"r".as_ptr(), None, null_mut(), null_mut()),
             "callback",
@@ -40,7 +44,8 @@ fn a_freed_or_mistyped_handle_is_stale() {
 #[test]
 fn an_argument_that_makes_no_sense_is_invalid() {
     let economy = game(NOTHING);
-    let (before, player) = (hash(economy), find(economy, hc_object_kind::HC_ACTOR, c"player"));
+    let (before, player) =
+        (hash(economy), find(economy, hc_object_kind::HC_OBJECT_ACTOR, c"player"));
     let statuses = unsafe {
         [
             execute(economy, c"{"),
@@ -51,7 +56,13 @@ fn an_argument_that_makes_no_sense_is_invalid() {
             hc_find(economy, 99, c"player".as_ptr(), &mut 0),
             hc_count(economy, player, c"ore".as_ptr(), &mut 0),
             hc_count(economy, 0, c"ore".as_ptr(), &mut 0),
-            hc_read_robots(economy, &mut hc_robot::default(), usize::MAX, &mut 0),
+            hc_read_robots(
+                economy,
+                &mut hc_robot::default(),
+                size_of::<hc_robot>(),
+                usize::MAX,
+                &mut 0,
+            ),
             hc_uninstall(economy, 0),
         ]
     };
@@ -63,13 +74,13 @@ fn an_argument_that_makes_no_sense_is_invalid() {
 #[test]
 fn a_refusal_has_its_code_and_fields() {
     let economy = game(NOTHING);
-    let chest = find(economy, hc_object_kind::HC_CONTAINER, c"chest");
+    let chest = find(economy, hc_object_kind::HC_OBJECT_CONTAINER, c"chest");
     assert_eq!(
         execute(economy, cr#"{"do": "add", "to": "chest", "items": "999 ore"}"#),
         HC_REFUSED
     );
     assert_eq!(text(hc_last_error_code()), "no_space");
-    assert_eq!(text(hc_last_error_json()).parse::<Json>().unwrap()["available"], 292);
+    assert_eq!(last_error()["available"], 292);
 
     ok(execute(economy, cr#"{"do": "destroy", "container": "chest"}"#));
     assert_eq!(unsafe { hc_revision(economy, chest, &mut 0) }, HC_REFUSED);
@@ -85,6 +96,8 @@ fn bad_files_and_saves_say_why() {
         ok(hc_loader_add_file(loader, path, toml.as_ptr().cast(), toml.len()));
         assert_eq!(hc_content_load(loader, path, &mut null_mut()), HC_BAD_CONTENT);
         assert!(text(hc_last_error()).contains("a.toml:2"));
+        assert_eq!(last_error()["diagnostics"][0]["line"], 2);
         assert_eq!(hc_load(game(NOTHING), path.cast(), 6, null_mut()), HC_BAD_SAVE);
+        assert_eq!(last_error()["reason"], "not_a_save");
     }
 }

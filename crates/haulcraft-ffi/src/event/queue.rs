@@ -5,9 +5,9 @@ use std::collections::VecDeque;
 use haulcraft::{Economy, Event};
 use serde_json::Value as Json;
 
+use super::hc_event;
 use crate::argument::{Out, OutList, invalid};
 use crate::economy::{ECONOMIES, hc_economy};
-use crate::event::hc_event;
 use crate::status::{guard, hc_status};
 use crate::text::hc_text;
 
@@ -40,11 +40,11 @@ impl Entry {
     }
 }
 
-/// The events of the last poll, and behind them those that did not fit in it.
+/// The events of the last batch, and behind them those that did not fit in it.
 #[derive(Clone, Default)]
 pub(crate) struct Queue {
     entries: VecDeque<Entry>,
-    polled: usize,
+    taken: usize,
     /// The serial number of the first entry.
     first: u64,
 }
@@ -60,36 +60,37 @@ impl Queue {
         }
     }
 
-    fn poll(&mut self, economy: &mut Economy, capacity: usize) {
-        self.entries.drain(..self.polled);
-        self.first += self.polled as u64;
+    fn take(&mut self, economy: &mut Economy, capacity: usize) {
+        self.entries.drain(..self.taken);
+        self.first += self.taken as u64;
         if self.entries.len() < capacity {
             self.entries.extend(economy.drain_events().map(Entry::Plain));
         }
-        self.polled = self.entries.len().min(capacity);
+        self.taken = self.entries.len().min(capacity);
     }
 }
 
 /// Takes up to `capacity` events, oldest first, and gives in `count` how many it took. The rest
 /// wait: call it until it gives fewer than `capacity`.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hc_poll_events(
+pub unsafe extern "C" fn hc_drain_events(
     economy: *mut hc_economy,
     buffer: *mut hc_event,
+    size: usize,
     capacity: usize,
     count: *mut usize,
 ) -> hc_status {
     guard(|| {
-        let list = unsafe { OutList::new(buffer, capacity, count) }?;
+        let list = unsafe { OutList::new(buffer, size, capacity, count) }?;
         ECONOMIES.with(economy, |hc_economy { economy, queue, .. }| {
-            queue.poll(economy, capacity);
-            let batch = queue.entries.iter().take(queue.polled).zip(queue.first..);
+            queue.take(economy, capacity);
+            let batch = queue.entries.iter().take(queue.taken).zip(queue.first..);
             list.fill(batch, |(entry, serial)| hc_event { serial, ..entry.typed(economy) })
         })
     })
 }
 
-/// Gives every field of one event of the last poll, as JSON.
+/// Gives every field of one event of the last hc_drain_events(), as JSON.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hc_event_json(
     economy: *const hc_economy,
@@ -99,9 +100,9 @@ pub unsafe extern "C" fn hc_event_json(
     guard(|| {
         let out = unsafe { Out::new(json, "json") }?;
         ECONOMIES.with(economy, |hc_economy { economy, queue, .. }| {
-            let index = serial.checked_sub(queue.first).filter(|i| *i < queue.polled as u64);
+            let index = serial.checked_sub(queue.first).filter(|i| *i < queue.taken as u64);
             let index = index
-                .ok_or_else(|| invalid(format_args!("event {serial} is not of the last poll")))?;
+                .ok_or_else(|| invalid(format_args!("event {serial} is not of the last batch")))?;
             out.lend_json(&queue.entries[index as usize].json(economy))
         })
     })

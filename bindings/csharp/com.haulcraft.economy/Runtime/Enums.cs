@@ -1,11 +1,70 @@
+// Generated from haulcraft.h: do not edit.
 #nullable enable
 
 namespace Haulcraft
 {
-    /// <summary>What happened, and which properties of an <see cref="EconomyEvent"/> tell of it.</summary>
+    internal static partial class Native
+    {
+        private const uint AbiVersion = 1;
+    }
+
+    /// <summary>What an object is. A later library may give other values.</summary>
+    public enum ObjectKind
+    {
+        /// <summary>A container.</summary>
+        Container = 1,
+        /// <summary>An actor.</summary>
+        Actor = 2,
+        /// <summary>A bench.</summary>
+        Bench = 3,
+        /// <summary>A robot.</summary>
+        Robot = 4,
+        /// <summary>A placed pickup.</summary>
+        Pickup = 5,
+        /// <summary>A stack on the ground.</summary>
+        Ground = 6,
+        /// <summary>A crafting job.</summary>
+        Job = 7,
+    }
+
+    /// <summary>Where a crafting job stands. A later library may give other values.</summary>
+    public enum JobState
+    {
+        /// <summary>It waits for its turn.</summary>
+        Queued = 0,
+        /// <summary>It is under way.</summary>
+        Running = 1,
+        /// <summary>It was paused.</summary>
+        Paused = 2,
+        /// <summary>It cannot go on for now.</summary>
+        Blocked = 3,
+        /// <summary>It delivered every unit.</summary>
+        Completed = 4,
+        /// <summary>It was cancelled.</summary>
+        Cancelled = 5,
+        /// <summary>It ended early.</summary>
+        Failed = 6,
+    }
+
+    /// <summary>What a robot is doing. A later library may give other values.</summary>
+    public enum RobotStatus
+    {
+        /// <summary>Nothing, or walking home.</summary>
+        Idle = 0,
+        /// <summary>An errand.</summary>
+        Working = 1,
+        /// <summary>Gaining fuel at home.</summary>
+        Charging = 2,
+        /// <summary>Out of fuel until it is repaired.</summary>
+        Broken = 3,
+        /// <summary>Lifted.</summary>
+        Carried = 4,
+    }
+
+    /// <summary>What happened, and which properties of an event tell of it. A later library may give other values.</summary>
     public enum EventKind
     {
-        /// <summary>A kind that only <see cref="Economy.Details"/> tells of.</summary>
+        /// <summary>A kind that only its JSON tells of.</summary>
         Other = 0,
         /// <summary><c>Count</c> events were lost: read again what you mirror.</summary>
         Overflow = 1,
@@ -45,9 +104,7 @@ namespace Haulcraft
         JobAccepted = 18,
         /// <summary>A job's state is <c>JobState</c>, with the code <c>Name</c> if it is blocked or failed.</summary>
         JobChanged = 19,
-        /// <summary>
-        /// A job made <c>Count</c> of <c>Item</c>, into the container <c>Other</c> or onto the ground.
-        /// </summary>
+        /// <summary>A job made <c>Count</c> of <c>Item</c>, into the container <c>Other</c> or onto the ground.</summary>
         Crafted = 20,
         /// <summary>A job has delivered <c>Count</c> units.</summary>
         JobProgressed = 21,
@@ -63,13 +120,13 @@ namespace Haulcraft
         RoutesChanged = 26,
         /// <summary>The recipe <c>Name</c> is known if <c>Index</c> is 1, and else no longer is.</summary>
         Learned = 27,
-        /// <summary>One of an actor's cooldowns runs <c>Until</c> a tick, or is over.</summary>
+        /// <summary>An actor's cooldown of the effect, group or recipe <c>Name</c> runs <c>Until</c> a tick, or is over.</summary>
         CooldownChanged = 28,
-        /// <summary>Play or show <c>Name</c>, whose <c>Group</c> is such as "sound" or "vfx".</summary>
+        /// <summary>Play or show <c>Name</c>, whose <c>NameKind</c> is such as "sound" or "vfx".</summary>
         Cue = 29,
         /// <summary>The effect <c>Name</c> was applied by the actor <c>Other</c>.</summary>
         EffectApplied = 30,
-        /// <summary>The effect <c>Name</c> ran a declared kind, <c>Group</c>, that has no code.</summary>
+        /// <summary>The effect <c>Name</c> ran a declared kind, <c>NameKind</c>, that has no code.</summary>
         HostEffect = 31,
         /// <summary>An actor used one <c>Item</c>.</summary>
         ItemUsed = 32,
@@ -95,9 +152,7 @@ namespace Haulcraft
         MapChanged = 42,
         /// <summary>A robot's status is <c>RobotStatus</c>.</summary>
         StatusChanged = 43,
-        /// <summary>
-        /// A robot is in fuel section <c>Index</c>, with the speed <c>Value</c> and the look <c>Name</c>.
-        /// </summary>
+        /// <summary>A robot is in fuel section <c>Index</c>, with the speed <c>Value</c> and the look <c>Name</c>.</summary>
         SectionChanged = 44,
         /// <summary>A robot's light is on if <c>Index</c> is 1.</summary>
         LightChanged = 45,
