@@ -4,12 +4,29 @@
 
 use haulcraft::Command;
 
+const DONOR: &str = concat!(
+    include_str!("../seeds/commands/actors.jsonl"),
+    include_str!("../seeds/commands/crafting.jsonl"),
+    include_str!("../seeds/commands/effects.jsonl"),
+    include_str!("../seeds/commands/items.jsonl"),
+    include_str!("../seeds/commands/jobs.jsonl"),
+    include_str!("../seeds/commands/lifecycle.jsonl"),
+    include_str!("../seeds/commands/queries.jsonl"),
+    include_str!("../seeds/commands/robots.jsonl"),
+    include_str!("../seeds/commands/stacks.jsonl"),
+    include_str!("../seeds/commands/walking.jsonl"),
+);
+
+libfuzzer_sys::fuzz_mutator!(|data: &mut [u8], size: usize, most: usize, seed: u32| {
+    haulcraft_fuzz::mutate(data, size, most, seed, DONOR)
+});
+
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let mut economy = haulcraft_fuzz::busy();
     // It is given only the commands that were carried out.
     let mut twin = economy.clone();
     let mut ran = false;
-    for line in text.lines().take(12) {
+    for line in text.lines().take(24) {
         if let Ok(query) = serde_json::from_str(line) {
             let _ = economy.query(&query);
         }
@@ -27,5 +44,9 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     if ran {
         assert_eq!(economy.part_hashes(), twin.part_hashes());
         haulcraft_fuzz::check(&mut economy);
+        if text.len().is_multiple_of(8) {
+            haulcraft_fuzz::round_trip(&mut economy, text.len() / 8);
+        }
+        haulcraft_fuzz::tear_down(&mut economy);
     }
 });

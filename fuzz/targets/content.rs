@@ -5,6 +5,11 @@
 use haulcraft::files::{Loader, MemoryFiles};
 use haulcraft::scenario::{Options, Scenario, StartError};
 
+libfuzzer_sys::fuzz_mutator!(|data: &mut [u8], size: usize, most: usize, seed: u32| {
+    let donor = if seed.is_multiple_of(4) { haulcraft_fuzz::GAME } else { haulcraft_fuzz::WORLD };
+    haulcraft_fuzz::mutate(data, size, most, seed, donor)
+});
+
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let loader = Loader::new(MemoryFiles::new().with("items.csv", bytes));
     let loaded = match bytes.first() {
@@ -13,7 +18,14 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         _ => Scenario::load_from(&loader, "a.toml", bytes),
     };
     match loaded.map(|scenario| scenario.start(Options::new())) {
-        Ok(Ok(mut run)) => haulcraft_fuzz::check(run.economy_mut()),
+        Ok(Ok(mut run)) => {
+            run.play(60, |_, _| {});
+            haulcraft_fuzz::check(run.economy_mut());
+            // Any two contents are a hot reload.
+            let mut other = haulcraft_fuzz::busy();
+            other.set_content(run.economy().content().clone()).unwrap();
+            haulcraft_fuzz::check(&mut other);
+        }
         Ok(Err(StartError::Audit(error))) => panic!("{error}"),
         Ok(Err(error)) => assert!(!error.to_string().is_empty()),
         Err(diagnostics) => assert!(!diagnostics.to_string().is_empty()),
