@@ -82,7 +82,9 @@ impl Item {
         self.shapes =
             cx.field("size", &def.size, shape::cells).map(|cells| Box::new(Shape::turns(cells)));
         self.remainder = cx.field("remainder", &def.remainder, Checker::item);
-        self.fuel = cx.ticks("fuel", def.fuel).filter(|ticks| *ticks > 0);
+        // Whether an item burns must not depend on the tick rate.
+        let burns = def.fuel.is_some_and(|seconds| seconds > 0.0);
+        self.fuel = cx.ticks("fuel", def.fuel).filter(|_| burns).map(|ticks| ticks.max(1));
         self.props = cx.data("props", &def.props);
         self.spoils = cx.field("spoils", &def.spoils, |cx, spoils| {
             cx.require(spoils.seconds.is_some(), "`spoils` needs `seconds`");

@@ -37,6 +37,20 @@ fn parts_of_a_tick_are_not_lost_between_units() {
 }
 
 #[test]
+fn a_fuel_that_is_shorter_than_a_tick_burns_for_one() {
+    play(
+        "items.straw = { fuel = 0.001 }
+         benches.b = { station = 'forge', input.holds = '2 ore', output = {}, fuel.holds = '130 straw' }
+         script.steps = [
+           { do = 'craft', recipe = 'ingot', bench = 'b' },
+           { do = 'wait', seconds = 2 },
+           { do = 'expect', container = 'b.output', holds = 'ingot' },
+           { do = 'expect', container = 'b.fuel', holds = '10 straw' },
+         ]",
+    );
+}
+
+#[test]
 fn fuel_is_lit_only_if_work_remains_and_burns_only_while_working() {
     play(
         "benches.b = { station = 'forge', input.holds = '40 ore', output = {}, fuel.holds = '3 coal' }
