@@ -7,6 +7,8 @@ use crate::base::{
 
 /// Spelling suggestions cost a pass over all names each, so only the first problems get one.
 const SUGGESTIONS: usize = 200;
+/// The pairs of letters that they may compare in all, so that many or long names get fewer.
+const SUGGESTION_WORK: usize = 100_000_000;
 
 /// Validates definitions, collecting every problem with the path to it. Each method notes what is
 /// wrong and gives `None`, so that checking goes on.
@@ -124,8 +126,9 @@ impl<'a> Checker<'a> {
     }
 
     /// How many names a misspelling is worth comparing with.
-    fn patience(&self) -> usize {
-        if self.problems.len() < SUGGESTIONS { usize::MAX } else { 0 }
+    fn patience(&self, name: &str, names: usize) -> usize {
+        let work = name.len().saturating_pow(2).saturating_mul(names).max(1);
+        if self.problems.len() < SUGGESTIONS.min(SUGGESTION_WORK / work) { usize::MAX } else { 0 }
     }
 
     /// Looks a name up in a table.
@@ -135,12 +138,12 @@ impl<'a> Checker<'a> {
         table: &'t Named<T>,
         name: &Name,
     ) -> Option<&'t T> {
-        let known = table.keys().map(Name::as_str).take(self.patience());
+        let known = table.keys().map(Name::as_str).take(self.patience(name, table.len()));
         self.ok(table.get(name).ok_or_else(|| Error::unknown(kind, name, known)))
     }
 
     pub fn item(&mut self, name: &Name) -> Option<ItemId> {
-        self.ok(self.content.find_item(name, self.patience()))
+        self.ok(self.content.find_item(name, self.patience(name, self.content.items().len())))
     }
 
     /// An amount that may name a tag or alternatives. `allowed` lists which of `chance`, `wear`
@@ -158,7 +161,8 @@ impl<'a> Checker<'a> {
                 cx.error(format!("`{key}` has a meaning only in a recipe's {home}"))
             });
         }
-        self.ok(self.content.select_amount(amount, self.patience()))
+        let patience = self.patience(&amount.item, self.content.items().len());
+        self.ok(self.content.select_amount(amount, patience))
     }
 
     pub fn selection(&mut self, amount: &Amount) -> Option<Selection> {

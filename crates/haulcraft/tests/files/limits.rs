@@ -51,3 +51,13 @@ fn a_report_ends_after_a_thousand_errors_and_says_so() {
     let report = load(&[("a.toml", &text)]).unwrap_err();
     assert_eq!((report.len(), report.is_cut_short()), (1000, true));
 }
+
+#[test]
+fn many_long_names_get_fewer_suggestions_since_each_costs_a_pass_over_them() {
+    let name = |n: usize| format!("{n:x>100}");
+    let text: String = (0..2000)
+        .map(|n| format!("items.{}.remainder = '{}'\n", name(n), name(n + 2000)))
+        .collect();
+    let report = load(&[("a.toml", &text)]).unwrap_err();
+    assert_eq!(report.iter().filter(|each| each.to_string().contains("did you mean")).count(), 5);
+}
