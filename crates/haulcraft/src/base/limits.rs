@@ -27,6 +27,11 @@ pub const TICK: u64 = 1 << 48;
 pub const STACKS_PER_DROP: u64 = 10_000;
 /// The largest save, unpacked.
 pub const SAVE_BYTES: u64 = 1 << 30;
+/// The empty slots that lie before the last stack of their container, in all of a save, beyond 256
+/// in each. They take memory, but no room in the file.
+pub const SAVE_GAPS: u64 = 10_000_000;
+/// The stacks that one load may split overflow into. The rest falls as larger piles.
+pub const STACKS_PER_LOAD: u64 = 200_000;
 /// The most deliveries that one crafting job makes at once; the rest follow on the next tick. One
 /// delivery carries many units of a large batch, unless a modifier seam is installed.
 pub const DELIVERIES_PER_TICK: u32 = 65_536;

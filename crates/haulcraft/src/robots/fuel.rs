@@ -41,12 +41,12 @@ impl RobotState {
 
     /// Brings the lazy values up to `now`, before what they depend on changes.
     pub fn meter(&mut self, now: Ticks) {
-        self.fuel = self.fuel_at(now);
-        if self.is_sparking() {
-            self.damp =
-                self.damp.saturating_add(u32::try_from(now - self.metered).unwrap_or(u32::MAX));
-        }
-        self.metered = now;
+        (self.fuel, self.damp, self.metered) = (self.fuel_at(now), self.damp_at(now), now);
+    }
+
+    pub fn damp_at(&self, now: Ticks) -> u32 {
+        let wet = if self.is_sparking() { now - self.metered } else { 0 };
+        self.damp.saturating_add(u32::try_from(wet).unwrap_or(u32::MAX))
     }
 
     /// The ticks on errands from one spark to the next.

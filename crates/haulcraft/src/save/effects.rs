@@ -19,20 +19,14 @@ pub(super) struct SavedEffects {
     /// By actor, then oldest first.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub timed: Vec<SavedTimed>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub templates: Vec<Pickup>,
-    #[serde(skip_serializing_if = "is_unused")]
-    pub pickups: SavedTable<SavedPickup>,
+    #[serde(skip_serializing_if = "SavedTable::is_unused")]
+    pub pickups: SavedTable<SavedPickup, Pickup>,
     /// The stacks that magnets have yet to be offered, oldest first.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub to_pull: Vec<GroundId>,
     /// The magnets that have yet to sweep, oldest first.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub to_sweep: Vec<ActorId>,
-}
-
-fn is_unused(table: &SavedTable<SavedPickup>) -> bool {
-    table.objects.is_empty() && table.vacant.is_empty()
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -49,10 +43,23 @@ pub(super) struct SavedTimed {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub(super) enum SavedLasting {
-    Regen { amount: Fixed, every: Ticks, next: Ticks },
-    Shield { left: Fixed },
-    Vfx { name: Arc<str> },
-    Buff { stat: Name, add: Fixed, multiply: Fixed },
+    Regen {
+        amount: Fixed,
+        every: Ticks,
+        next: Ticks,
+    },
+    Shield {
+        left: Fixed,
+    },
+    #[serde(rename = "persistent_vfx")]
+    Vfx {
+        name: Arc<str>,
+    },
+    Buff {
+        stat: Name,
+        add: Fixed,
+        multiply: Fixed,
+    },
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -113,8 +120,7 @@ pub(super) fn save(effects: &Effects, store: &Store) -> SavedEffects {
     let actors = effects.magnets.actors.iter().map(|(_, id)| *id);
     SavedEffects {
         timed: timed.collect(),
-        templates: templates.list,
-        pickups,
+        pickups: SavedTable { templates: templates.list, ..pickups },
         to_pull: stacks.filter(|id| store.ground.contains(*id)).collect(),
         to_sweep: actors.filter(|id| store.world.actors.contains(*id)).collect(),
     }
@@ -147,7 +153,7 @@ pub(super) fn load(
             reader.note(AdjustmentKind::Ignored, message);
         }
     }
-    let specs: Vec<_> = saved.templates.iter().map(|def| load_spec(reader, def)).collect();
+    let specs: Vec<_> = saved.pickups.templates.iter().map(|def| load_spec(reader, def)).collect();
     let all = saved.pickups.load(|pickup| Ok((pickup.id, load_pickup(reader, pickup, &specs)?)))?;
     effects.pickups = Pickups::restore(&reader.store.world, all);
     load_magnets(reader, effects, saved)

@@ -4,7 +4,7 @@
 use serde::Deserialize;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Save, SaveError};
+use super::{Save, SaveError, inventory};
 use crate::base::limits;
 
 pub(super) const VERSION: u32 = 1;
@@ -103,7 +103,10 @@ fn parse(json: &[u8]) -> Result<Save, SaveError> {
         haulcraft_save: Option<u32>,
     }
     let error = match serde_json::from_slice(json).map(Save) {
-        Ok(save) => return check_version(save.0.haulcraft_save).map(|()| save),
+        Ok(save) => {
+            check_version(save.0.haulcraft_save)?;
+            return inventory::check_gaps(&save.0.state.containers).map(|()| save);
+        }
         Err(error) => error,
     };
     // The likelier causes come first: another kind of file, or a version with another schema.

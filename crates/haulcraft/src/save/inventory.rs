@@ -15,15 +15,10 @@ use crate::base::{
 };
 use crate::content::ContainerSpec;
 use crate::content::def::{Container, Role};
-use crate::inventory::{ContainerState, Direction, GroundState, Layout, Store};
+use crate::inventory::{ContainerState, Direction, GroundState, Layout, Slots, Store};
 use crate::world::events::Reason;
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct SavedContainers {
-    pub templates: Vec<ContainerTemplate>,
-    pub table: SavedTable<SavedContainer>,
-}
+pub(super) type SavedContainers = SavedTable<SavedContainer, ContainerTemplate>;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -78,8 +73,17 @@ pub(super) struct SavedGround {
     pub forbidden: bool,
 }
 
-/// By item and reason: how many entered, and how many left.
-pub(super) type SavedLedger = BTreeMap<Name, BTreeMap<Reason, (u64, u64)>>;
+/// By item and reason.
+pub(super) type SavedLedger = BTreeMap<Name, BTreeMap<Reason, Flow>>;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Flow {
+    #[serde(skip_serializing_if = "is_default")]
+    pub entered: u64,
+    #[serde(skip_serializing_if = "is_default")]
+    pub left: u64,
+}
 
 pub(super) fn save_containers(store: &Store) -> SavedContainers {
     let mut templates = Templates::new();
@@ -107,7 +111,7 @@ pub(super) fn save_containers(store: &Store) -> SavedContainers {
             turns: turned.into_iter().flatten().filter(|(_, turns)| *turns != 0).collect(),
         }
     });
-    SavedContainers { templates: templates.list, table }
+    SavedTable { templates: templates.list, ..table }
 }
 
 pub(super) fn save_ground(store: &Store) -> SavedTable<SavedGround> {
@@ -127,18 +131,35 @@ pub(super) fn save_ground(store: &Store) -> SavedTable<SavedGround> {
 pub(super) fn save_ledger(store: &Store) -> SavedLedger {
     let rows = store.world.content.items().iter().map(|item| {
         let sums = |reason: &Reason| {
-            (*reason, (store.ledger.entered(item.id, *reason), store.ledger.left(item.id, *reason)))
+            let entered = store.ledger.entered(item.id, *reason);
+            (*reason, Flow { entered, left: store.ledger.left(item.id, *reason) })
         };
         (
             item.name.clone(),
             Reason::ALL
                 .iter()
                 .map(sums)
-                .filter(|(_, sums)| *sums != (0, 0))
+                .filter(|(_, sums)| !is_default(sums))
                 .collect::<BTreeMap<_, _>>(),
         )
     });
     rows.filter(|(_, row)| !row.is_empty()).collect()
+}
+
+/// How many slots of a container may take memory without holding anything.
+const SPARE_SLOTS: u32 = 256;
+
+/// Refuses a small file that would take much memory, since a stack needs all the slots before it.
+pub(super) fn check_gaps(containers: &SavedContainers) -> Result<(), SaveError> {
+    let gaps = containers.objects.iter().filter_map(|container| {
+        let last = *container.stacks.keys().next_back()?.min(&limits::SLOTS);
+        Some(
+            (u64::from(last) + 1)
+                .saturating_sub(container.stacks.len() as u64 + u64::from(SPARE_SLOTS)),
+        )
+    });
+    let limit = limits::SAVE_GAPS;
+    if gaps.sum::<u64>() > limit { Err(SaveError::TooSparse { limit }) } else { Ok(()) }
 }
 
 pub(super) fn load(
@@ -153,7 +174,7 @@ pub(super) fn load(
     }
     let specs: Vec<_> =
         containers.templates.iter().map(|template| load_template(reader, template)).collect();
-    reader.store.containers = containers.table.load(|saved| {
+    reader.store.containers = containers.load(|saved| {
         let (spec, _) = specs
             .get(saved.template as usize)
             .ok_or_else(|| SaveError::damaged("a template is missing"))?;
@@ -166,12 +187,14 @@ pub(super) fn load(
         )?;
         let (at, team) = (reader.position(saved.at)?, reader.team(saved.team)?);
         saved.about.load(reader, saved.id)?;
-        Ok((
-            saved.id,
-            ContainerState::new(reader.born(saved.born)?, spec.clone(), saved.owner, at, team),
-        ))
+        let mut state =
+            ContainerState::new(reader.born(saved.born)?, spec.clone(), saved.owner, at, team);
+        if spec.slots > SPARE_SLOTS {
+            state.slots = Slots::new(SPARE_SLOTS);
+        }
+        Ok((saved.id, state))
     })?;
-    for saved in &containers.table.objects {
+    for saved in &containers.objects {
         reader.store.link_container(saved.id);
         let lack = &specs[saved.template as usize].1;
         load_stacks(reader, saved, lack.is_some())?;
@@ -192,7 +215,7 @@ pub(super) fn load(
     ground.objects.iter().for_each(|saved| reader.store.link_ground(saved.id));
     for (name, row) in ledger {
         let item = reader.item(name);
-        for (reason, (entered, left)) in row {
+        for (reason, Flow { entered, left }) in row {
             reader.store.ledger.add(item, Direction::In, *reason, *entered);
             reader.store.ledger.add(item, Direction::Out, *reason, *left);
         }

@@ -4,6 +4,7 @@
 //! a default, and anything else is a new version with a migration in `encoding`.
 
 mod crafting;
+mod digits;
 mod effects;
 mod encoding;
 mod export;
@@ -40,13 +41,20 @@ struct SaveFile {
     /// The fingerprint of the content that it was made under, in hex.
     content: String,
     ticks_per_second: u32,
-    /// The trait and name of each seam that was installed.
-    seams: Vec<(String, Name)>,
+    seams: Vec<SavedSeam>,
     state: State,
     ledger: inventory::SavedLedger,
     asleep: Vec<RobotId>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     export: Option<export::Manifest>,
+}
+
+/// A seam that was installed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SavedSeam {
+    kind: String,
+    name: Name,
 }
 
 /// All that decides the future, and so all that is hashed.
@@ -92,7 +100,7 @@ impl Save {
 
     /// The seams that must be installed before it is loaded: each one's trait and name.
     pub fn seams(&self) -> impl Iterator<Item = (&str, &Name)> {
-        self.0.seams.iter().map(|(kind, name)| (kind.as_str(), name))
+        self.0.seams.iter().map(|seam| (seam.kind.as_str(), &seam.name))
     }
 
     /// The same save with every cooldown over.
@@ -110,7 +118,7 @@ impl Economy {
             haulcraft_save: encoding::VERSION,
             content: format!("{:016x}", self.content().fingerprint()),
             ticks_per_second: self.content().ticks_per_second(),
-            seams: self.seam_names(),
+            seams: self.saved_seams(),
             state: State::of(self),
             ledger: inventory::save_ledger(&self.store),
             asleep: robots::asleep(&self.robots),
@@ -134,9 +142,15 @@ impl Economy {
         self.load_under(content, &self.save())
     }
 
+    fn saved_seams(&self) -> Vec<SavedSeam> {
+        self.seam_names().into_iter().map(|(kind, name)| SavedSeam { kind, name }).collect()
+    }
+
     fn load_under(&mut self, content: Content, Save(file): &Save) -> Result<LoadReport, SaveError> {
-        let installed = self.seam_names();
-        if let Some((kind, name)) = file.seams.iter().find(|seam| !installed.contains(seam)) {
+        let installed = self.saved_seams();
+        if let Some(SavedSeam { kind, name }) =
+            file.seams.iter().find(|seam| !installed.contains(seam))
+        {
             return Err(SaveError::MissingSeam { kind: kind.clone(), name: name.clone() });
         }
         let mut next = self.emptied(content, file.state.world.seed);
@@ -172,13 +186,7 @@ impl Economy {
         let (old, new) = (&mut self.store.world, &mut next.store.world);
         for item in old.events.items_mut() {
             let name = &old.content[*item].name;
-            let renamed = new
-                .content
-                .def
-                .renames
-                .items
-                .as_ref()
-                .and_then(|renames| renames.0.get(name).cloned());
+            let renamed = reader::new_name(&new.content.def.renames.items, name);
             *item = new.content.item_or_placeholder(renamed.as_ref().unwrap_or(name));
         }
         std::mem::swap(&mut new.events, &mut old.events);

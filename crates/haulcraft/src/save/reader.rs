@@ -30,6 +30,11 @@ pub(super) fn ensure(holds: bool, otherwise: &str) -> Result<(), SaveError> {
     if holds { Ok(()) } else { Err(SaveError::damaged(otherwise)) }
 }
 
+/// What a table of renames makes of a name, if anything.
+pub(super) fn new_name(renames: &Option<Table<Name>>, name: &Name) -> Option<Name> {
+    renames.as_ref()?.0.get(name).cloned()
+}
+
 impl<'a> Reader<'a> {
     pub fn new(store: &'a mut Store, file: &SaveFile) -> Result<Self, SaveError> {
         let (saved_rate, saved_now) = (file.ticks_per_second, file.state.world.now);
@@ -108,7 +113,7 @@ impl<'a> Reader<'a> {
 
     fn renamed(&mut self, name: &Name, table: impl Fn(&Renames) -> &Option<Table<Name>>) -> Name {
         let renames = table(&self.store.world.content.def.renames);
-        let Some(new) = renames.as_ref().and_then(|renames| renames.0.get(name)).cloned() else {
+        let Some(new) = new_name(renames, name) else {
             return name.clone();
         };
         self.note(AdjustmentKind::Renamed, format!("{name:?} is now called {new:?}"));
@@ -178,26 +183,29 @@ impl<'a> Reader<'a> {
 
     /// Finds places for the stacks that no longer fit where they were.
     pub fn finish(mut self) -> LoadReport {
+        let mut spare = limits::STACKS_PER_LOAD;
         for (id, stack) in std::mem::take(&mut self.misfits) {
-            let placed = if self.store.containers.contains(id) {
-                self.store.fill(id, &stack, stack.count)
-            } else {
-                0
-            };
-            if placed < stack.count {
-                let (count, item) =
-                    (stack.count - placed, &self.store.world.content[stack.item].name);
-                let message = format!(
-                    "{count} {item} no longer fit in {}, and fell to the ground",
-                    self.store.label(id)
-                );
-                self.note(AdjustmentKind::Overflow, message);
-                let at = if self.store.containers.contains(id) {
-                    id.into()
-                } else {
-                    Position::default().into()
-                };
-                self.store.lay_as(stack.with_count(count), at, |_| {});
+            let exists = self.store.containers.contains(id);
+            let full = u64::from(self.store.world.content[stack.item].stack);
+            // Only so much becomes stacks of the usual size, or a few bytes could ask for millions.
+            let split = stack.count.min((spare + 1).saturating_mul(full));
+            spare -= split.div_ceil(full) - 1;
+            let placed = if exists { self.store.fill(id, &stack, split) } else { 0 };
+            if placed == stack.count {
+                continue;
+            }
+            let (count, item) = (stack.count - placed, &self.store.world.content[stack.item].name);
+            let message = format!(
+                "{count} {item} no longer fit in {}, and fell to the ground",
+                self.store.label(id)
+            );
+            self.note(AdjustmentKind::Overflow, message);
+            let at = if exists { id.into() } else { Position::default().into() };
+            let first = (split - placed).max(1);
+            if let Some(&last) = self.store.lay_as(stack.with_count(first), at, |_| {}).last()
+                && first < count
+            {
+                self.store.edit_ground(last, |pile| pile.stack.count += count - first);
             }
         }
         if self.content_changed {

@@ -31,6 +31,12 @@ pub enum SaveError {
     #[error("the save is larger than the limit of {limit} bytes")]
     #[non_exhaustive]
     TooLarge { limit: u64 },
+    /// Its containers have more than `limit` empty slots between their stacks.
+    #[error(
+        "the save's containers have more than the limit of {limit} empty slots between their stacks"
+    )]
+    #[non_exhaustive]
+    TooSparse { limit: u64 },
     /// A seam of that `kind` and `name` was installed when it was made, and is not now.
     #[error("the save needs the {kind} {name:?}: install it before loading")]
     #[non_exhaustive]

@@ -23,23 +23,66 @@ use crate::world::events::Walk;
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct SavedRobots {
-    /// Each a kind, and what overrides that.
-    pub templates: Vec<Robot>,
-    pub table: SavedTable<SavedRobot>,
+    pub robots: SavedTable<SavedRobot, Robot>,
     #[serde(skip_serializing_if = "is_default")]
-    pub maps: Vec<(Space, Vec<String>)>,
-    /// Changes to maps that robots have yet to answer: 0 blocked, 1 opened, 2 joined.
+    pub maps: Vec<SavedMap>,
+    /// Changes to maps that robots have yet to answer.
     #[serde(skip_serializing_if = "is_default")]
-    pub edits: Vec<(Space, u8)>,
-    /// Ground stacks and containers that parked robots have yet to look at, each with its age.
+    pub edits: Vec<SavedEdit>,
+    /// Ground stacks and containers that parked robots have yet to look at.
     #[serde(skip_serializing_if = "is_default")]
-    pub leads: Vec<(u64, ObjectId)>,
-    /// Since when each of a container's wants has waited.
+    pub leads: Vec<SavedLead>,
+
     #[serde(skip_serializing_if = "is_default")]
-    pub waiting: Vec<(ContainerId, Vec<Option<Ticks>>)>,
+    pub waiting: Vec<SavedWaiting>,
     /// How many robots have searched on this tick.
     #[serde(skip_serializing_if = "is_default")]
     pub searched: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct SavedMap {
+    pub space: Space,
+    pub rows: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct SavedEdit {
+    pub space: Space,
+    pub change: SavedChange,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum SavedChange {
+    Blocked,
+    Opened,
+    Joined,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct SavedLead {
+    pub id: ObjectId,
+    pub born: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct SavedWaiting {
+    pub container: ContainerId,
+    /// For each of its wants.
+    pub since: Vec<Option<Ticks>>,
+}
+
+/// What a robot failed to reach, and leaves alone for a while.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct SavedShun {
+    pub id: ObjectId,
+    pub until: Ticks,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -60,13 +103,12 @@ pub(super) struct SavedRobot {
     pub at: Position,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub walk: Option<SavedWalk>,
-    /// Millionths of a tick of work as of `metered`; absent if it is endless and unspent.
+    /// Millionths of a tick of work; absent if it is endless and unspent.
     #[serde(default, skip_serializing_if = "is_default")]
     pub fuel: Option<u64>,
-    /// Ticks on wet errands since the last spark, as of `metered`.
+    /// Ticks on wet errands since the last spark.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub damp: u32,
-    pub metered: Ticks,
+    pub wet_ticks: u32,
     #[serde(default, skip_serializing_if = "is_default")]
     pub wetness: Fixed,
     pub busy_since: Ticks,
@@ -74,7 +116,7 @@ pub(super) struct SavedRobot {
     pub distance: u64,
     pub deliveries: u64,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub shunned: Vec<(ObjectId, Ticks)>,
+    pub shunned: Vec<SavedShun>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub disabled: bool,
 }
@@ -119,25 +161,47 @@ pub(super) struct SavedWalk {
     pub speed: Fixed,
 }
 
-const EDITS: [MapEdit; 3] = [MapEdit::Blocked, MapEdit::Opened, MapEdit::Joined];
+impl From<MapEdit> for SavedChange {
+    fn from(edit: MapEdit) -> Self {
+        match edit {
+            MapEdit::Blocked => Self::Blocked,
+            MapEdit::Opened => Self::Opened,
+            MapEdit::Joined => Self::Joined,
+        }
+    }
+}
+
+impl From<SavedChange> for MapEdit {
+    fn from(change: SavedChange) -> Self {
+        match change {
+            SavedChange::Blocked => Self::Blocked,
+            SavedChange::Opened => Self::Opened,
+            SavedChange::Joined => Self::Joined,
+        }
+    }
+}
 
 pub(super) fn save(robots: &Robots, store: &Store) -> SavedRobots {
     let mut templates = Templates::new();
     let table = SavedTable::of(&robots.all, |id, robot| {
         save_robot(store, id, robot, templates.number(&robot.spec, || robot.spec.source.clone()))
     });
+    let waiting = BTreeMap::from_iter(&robots.waiting).into_iter();
     SavedRobots {
-        templates: templates.list,
-        table,
-        maps: robots.maps.iter().map(|(space, map)| (*space, map.rows())).collect(),
-        edits: robots.edits.iter().map(|(space, edit)| (*space, *edit as u8)).collect(),
-        leads: robots.leads.iter().copied().collect(),
-        waiting: robots
-            .waiting
+        robots: SavedTable { templates: templates.list, ..table },
+        maps: robots
+            .maps
             .iter()
-            .map(|(id, since)| (*id, since.clone()))
-            .collect::<BTreeMap<_, _>>()
-            .into_iter()
+            .map(|(&space, map)| SavedMap { space, rows: map.rows() })
+            .collect(),
+        edits: robots
+            .edits
+            .iter()
+            .map(|(&space, &edit)| SavedEdit { space, change: edit.into() })
+            .collect(),
+        leads: robots.leads.iter().map(|&(born, id)| SavedLead { id, born }).collect(),
+        waiting: waiting
+            .map(|(&container, since)| SavedWaiting { container, since: since.clone() })
             .collect(),
         searched: if robots.searched.0 == store.world.now { robots.searched.1 } else { 0 },
     }
@@ -147,12 +211,7 @@ pub(super) fn asleep(robots: &Robots) -> Vec<RobotId> {
     robots.all.iter().filter(|(_, robot)| robot.asleep).map(|(id, _)| id).collect()
 }
 
-pub(super) fn save_robot(
-    store: &Store,
-    id: RobotId,
-    robot: &RobotState,
-    template: u32,
-) -> SavedRobot {
+fn save_robot(store: &Store, id: RobotId, robot: &RobotState, template: u32) -> SavedRobot {
     let task = match &robot.task {
         Task::Parked => SavedTask::Parked,
         Task::Seeking(since) => SavedTask::Seeking { since: *since },
@@ -174,6 +233,8 @@ pub(super) fn save_robot(
         Task::Resting => SavedTask::Resting,
         Task::Blocked(message) => SavedTask::Blocked { message: message.to_string() },
     };
+    // As of now, so that no load has to know by which rules they were changing.
+    let (fuel, wet_ticks) = (robot.fuel_at(store.world.now), robot.damp_at(store.world.now));
     SavedRobot {
         id,
         born: robot.born,
@@ -192,14 +253,13 @@ pub(super) fn save_robot(
             covered: walk.covered,
             speed: walk.speed,
         }),
-        fuel: Some(robot.fuel).filter(|fuel| robot.spec.tank.is_some() || *fuel != 1),
-        damp: robot.damp,
-        metered: robot.metered,
+        fuel: Some(fuel).filter(|fuel| robot.spec.tank.is_some() || *fuel != 1),
+        wet_ticks,
         wetness: robot.wetness,
         busy_since: robot.busy_since,
         distance: robot.distance,
         deliveries: robot.deliveries,
-        shunned: robot.shunned.to_vec(),
+        shunned: robot.shunned.iter().map(|&(id, until)| SavedShun { id, until }).collect(),
         disabled: !robot.enabled,
     }
 }
@@ -211,27 +271,23 @@ pub(super) fn load(
     asleep: &[RobotId],
 ) -> Result<(), SaveError> {
     let specs: Vec<_> =
-        saved.templates.iter().map(|template| load_template(reader, template)).collect();
-    robots.all = saved.table.load(|robot| {
+        saved.robots.templates.iter().map(|template| load_template(reader, template)).collect();
+    robots.all = saved.robots.load(|robot| {
         let spec = specs
             .get(robot.template as usize)
             .ok_or_else(|| SaveError::damaged("a template is missing"))?;
         Ok((robot.id, load_robot(reader, robot, spec.clone())?))
     })?;
-    for (space, rows) in &saved.maps {
+    for SavedMap { space, rows } in &saved.maps {
         robots.maps.insert(
             *space,
             GridMap::from_rows(rows).map_err(|error| SaveError::damaged(error.to_string()))?,
         );
     }
-    robots.edits = saved
-        .edits
-        .iter()
-        .map(|(space, edit)| (*space, EDITS[usize::from(*edit).min(2)]))
-        .collect();
-    robots.leads = saved.leads.iter().copied().collect();
+    robots.edits = saved.edits.iter().map(|edit| (edit.space, edit.change.into())).collect();
+    robots.leads = saved.leads.iter().map(|lead| (lead.born, lead.id)).collect();
     robots.searched = (reader.store.world.now, saved.searched);
-    for (id, since) in &saved.waiting {
+    for SavedWaiting { container: id, since } in &saved.waiting {
         let since = since.iter().map(|since| since.map(|since| reader.past(since)).transpose());
         ensure(reader.store.containers.contains(*id), "a want's container is missing")?;
         robots.waiting.insert(*id, since.collect::<Result<_, _>>()?);
@@ -290,12 +346,12 @@ fn load_robot(
     }
     let fuel = match (saved.fuel, spec.tank) {
         // An inert robot keeps its fuel for when its kind returns.
-        (Some(fuel), _) if spec.inert => reader.scale(fuel).saturating_sub(burnt(reader, saved)?),
+        (Some(fuel), _) if spec.inert => reader.scale(fuel),
         (Some(fuel), Some(tank)) => reader.scale(fuel).min(tank),
         (Some(0), None) => 0,
         _ => spec.full(),
     };
-    let shunned = saved.shunned.iter().map(|(target, until)| Ok((*target, reader.due(*until)?)));
+    let shunned = saved.shunned.iter().map(|shun| Ok((shun.id, reader.due(shun.until)?)));
     Ok(RobotState {
         shunned: shunned.collect::<Result<_, _>>()?,
         born: reader.born(saved.born)?,
@@ -307,8 +363,8 @@ fn load_robot(
         task: load_task(reader, &saved.task)?,
         motion: load_motion(reader, saved)?,
         fuel,
-        damp: u32::try_from(reader.scale(saved.damp.into())).unwrap_or(u32::MAX),
-        metered: reader.past(saved.metered)?,
+        damp: u32::try_from(reader.scale(saved.wet_ticks.into())).unwrap_or(u32::MAX),
+        metered: reader.store.world.now,
         wetness: saved.wetness,
         busy_since: reader.past(saved.busy_since)?,
         distance: saved.distance,
@@ -318,13 +374,6 @@ fn load_robot(
         due: Ticks::MAX,
         shown: Default::default(),
     })
-}
-
-/// What its errand has used since it was metered, which a robot without a tank would forget.
-fn burnt(reader: &Reader<'_>, saved: &SavedRobot) -> Result<u64, SaveError> {
-    let ticks = reader.store.world.now - reader.past(saved.metered)?;
-    let works = matches!(saved.task, SavedTask::Errand { .. });
-    Ok(if works { ticks.saturating_mul((Fixed::ONE + saved.wetness).magnitude()) } else { 0 })
 }
 
 fn load_task(reader: &mut Reader<'_>, saved: &SavedTask) -> Result<Task, SaveError> {

@@ -17,13 +17,22 @@ pub(super) struct SavedStack {
     pub durability: Option<u32>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub data: Data,
-    /// Millionths of a tick, the tick on which that was so, and the rate since.
+
     #[serde(default, skip_serializing_if = "is_default")]
-    pub age: Option<(u64, Ticks, Fixed)>,
+    pub age: Option<SavedAge>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub contents: Option<ContainerId>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub robot: Option<RobotId>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct SavedAge {
+    /// Millionths of a tick, as of the tick `since`.
+    pub was: u64,
+    pub since: Ticks,
+    pub rate: Fixed,
 }
 
 impl SavedStack {
@@ -34,7 +43,11 @@ impl SavedStack {
             count: stack.count,
             durability: extra.durability,
             data: extra.data.clone(),
-            age: extra.freshness.map(|freshness| (freshness.age, freshness.since, freshness.rate)),
+            age: extra.freshness.map(|Freshness { age, since, rate }| SavedAge {
+                was: age,
+                since,
+                rate,
+            }),
             contents: extra.contents,
             robot: extra.robot,
         }
@@ -76,9 +89,9 @@ impl SavedStack {
             "a stack's data nests too deeply",
         )?;
         ensure(self.durability != Some(0), "a stack has no durability left")?;
-        let freshness = self.age.map(|(age, since, rate)| {
+        let freshness = self.age.as_ref().map(|&SavedAge { was, since, rate }| {
             ensure(rate >= Fixed::ZERO, "a stack grows younger")?;
-            Ok(Freshness { age: reader.scale(age), since: reader.past(since)?, rate })
+            Ok(Freshness { age: reader.scale(was), since: reader.past(since)?, rate })
         });
         let (freshness, mut stack) =
             (freshness.transpose()?, Stack::plain(reader.item(&self.item), self.count));

@@ -10,7 +10,10 @@ use crate::base::{Arena, ArenaShape, Handle};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct SavedTable<T> {
+pub(super) struct SavedTable<T, D = NoTemplate> {
+    /// The definitions that its objects were made from, if they keep them.
+    #[serde(default = "Vec::new", skip_serializing_if = "Vec::is_empty")]
+    pub templates: Vec<D>,
     /// In the order of their handles' indexes.
     pub objects: Vec<T>,
     /// The index and next generation of each vacant handle; the last is the next to be used.
@@ -18,19 +21,27 @@ pub(super) struct SavedTable<T> {
     pub vacant: Vec<(u32, u32)>,
 }
 
-impl<T> Default for SavedTable<T> {
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) enum NoTemplate {}
+
+impl<T, D> Default for SavedTable<T, D> {
     fn default() -> Self {
-        Self { objects: Vec::new(), vacant: Vec::new() }
+        Self { templates: Vec::new(), objects: Vec::new(), vacant: Vec::new() }
     }
 }
 
-impl<T> SavedTable<T> {
+impl<T, D> SavedTable<T, D> {
     /// Each `T` must hold its own handle.
     pub fn of<H: Handle, S>(arena: &Arena<H, S>, mut save: impl FnMut(H, &S) -> T) -> Self {
         Self {
+            templates: Vec::new(),
             objects: arena.iter().map(|(id, state)| save(id, state)).collect(),
             vacant: arena.shape().0,
         }
+    }
+
+    pub fn is_unused(&self) -> bool {
+        self.objects.is_empty() && self.vacant.is_empty()
     }
 
     pub fn load<H: Handle, S>(

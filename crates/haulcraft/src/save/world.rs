@@ -17,6 +17,7 @@ use crate::world::{ActorState, Cooldown, CooldownKey, Details, Health};
 #[serde(deny_unknown_fields)]
 pub(super) struct SavedWorld {
     pub now: Ticks,
+    #[serde(with = "super::digits")]
     pub seed: u64,
     pub random: SavedRng,
     pub births: u64,
@@ -26,18 +27,23 @@ pub(super) struct SavedWorld {
     pub actors: SavedTable<SavedActor>,
 }
 
-/// A stream's seed, and how many numbers it has given.
+/// A stream of random numbers.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(super) struct SavedRng(u64, u64);
+#[serde(deny_unknown_fields)]
+pub(super) struct SavedRng {
+    #[serde(with = "super::digits")]
+    seed: u64,
+    drawn: u64,
+}
 
 impl From<Rng> for SavedRng {
     fn from(rng: Rng) -> Self {
-        Self(rng.seed, rng.drawn)
+        Self { seed: rng.seed, drawn: rng.drawn }
     }
 }
 
 impl From<SavedRng> for Rng {
-    fn from(SavedRng(seed, drawn): SavedRng) -> Self {
+    fn from(SavedRng { seed, drawn }: SavedRng) -> Self {
         Self { seed, drawn }
     }
 }
@@ -48,7 +54,7 @@ impl From<SavedRng> for Rng {
 pub(super) struct About {
     #[serde(skip_serializing_if = "is_default")]
     pub name: Option<Name>,
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(with = "super::digits", skip_serializing_if = "is_default")]
     pub user: u64,
     #[serde(skip_serializing_if = "is_default")]
     pub vars: Data,
@@ -106,9 +112,11 @@ pub(super) struct SavedActor {
     pub at: Position,
     #[serde(default, skip_serializing_if = "is_default")]
     pub team: Team,
-    /// Now, and at most.
+
     #[serde(default, skip_serializing_if = "is_default")]
-    pub health: Option<(Fixed, Fixed)>,
+    pub health: Option<Fixed>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub max_health: Option<Fixed>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub level: u32,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -117,13 +125,20 @@ pub(super) struct SavedActor {
     pub wallet: BTreeMap<Name, u64>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub main: Option<Name>,
-    /// In thousandths.
+
     #[serde(default, skip_serializing_if = "is_default")]
-    pub magnet: u32,
+    pub magnet: Fixed,
     pub random: SavedRng,
-    /// Each with the tick on which it ends.
+
     #[serde(default, skip_serializing_if = "is_default")]
-    pub cooldowns: Vec<(CooldownKey, Ticks)>,
+    pub cooldowns: Vec<SavedCooldown>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct SavedCooldown {
+    pub of: CooldownKey,
+    pub until: Ticks,
 }
 
 pub(super) fn save(store: &Store) -> SavedWorld {
@@ -142,17 +157,18 @@ pub(super) fn save(store: &Store) -> SavedWorld {
             kind: actor.kind.clone(),
             at: actor.at,
             team: actor.team,
-            health: actor.health.map(|health| (health.now, health.max)),
+            health: actor.health.map(|health| health.now),
+            max_health: actor.health.map(|health| health.max),
             level: actor.level,
             tags: actor.tags.clone(),
             wallet: actor.wallet.clone(),
             main: actor.main.clone(),
-            magnet: actor.magnet,
+            magnet: Fixed::from_millionths(i64::from(actor.magnet) * 1000),
             random: actor.rng.into(),
             cooldowns: actor
                 .cooldowns
                 .iter()
-                .map(|entry| (entry.key.clone(), entry.until))
+                .map(|entry| SavedCooldown { of: entry.key.clone(), until: entry.until })
                 .collect(),
         }),
     }
@@ -176,10 +192,13 @@ pub(super) fn load_actors(reader: &mut Reader<'_>, saved: &SavedWorld) -> Result
 
 fn load_actor(reader: &mut Reader<'_>, saved: &SavedActor) -> Result<ActorState, SaveError> {
     saved.about.load(reader, saved.id)?;
-    ensure(
-        saved.health.is_none_or(|(now, max)| (Fixed::ZERO..=max).contains(&now)),
-        "an actor's health is out of range",
-    )?;
+    let health = match (saved.health, saved.max_health) {
+        (None, None) => None,
+        (Some(now), Some(max)) if (Fixed::ZERO..=max).contains(&now) => Some(Health { now, max }),
+        _ => return Err(SaveError::damaged("an actor's health is out of range")),
+    };
+    let magnet = u32::try_from(saved.magnet.millionths() / 1000)
+        .map_err(|_| SaveError::damaged("a magnet is out of range"))?;
     ensure(
         saved.wallet.values().all(|sum| (1..=limits::COUNT).contains(sum)),
         "a balance is out of range",
@@ -195,7 +214,7 @@ fn load_actor(reader: &mut Reader<'_>, saved: &SavedActor) -> Result<ActorState,
         );
     }
     let mut cooldowns = BTreeMap::new();
-    for (key, until) in &saved.cooldowns {
+    for SavedCooldown { of: key, until } in &saved.cooldowns {
         let key = match key {
             CooldownKey::Effect(name) => CooldownKey::Effect(reader.effect_name(name)),
             CooldownKey::Recipe(name) => CooldownKey::Recipe(reader.recipe_name(name)),
@@ -208,12 +227,12 @@ fn load_actor(reader: &mut Reader<'_>, saved: &SavedActor) -> Result<ActorState,
         kind,
         at: reader.position(saved.at)?,
         team: reader.team(saved.team)?,
-        health: saved.health.map(|(now, max)| Health { now, max }),
+        health,
         level: saved.level,
         tags: saved.tags.clone(),
         wallet: saved.wallet.clone(),
         main: saved.main.clone(),
-        magnet: saved.magnet,
+        magnet,
         rng: saved.random.into(),
         cooldowns: cooldowns.into_iter().map(|(key, until)| Cooldown { key, until }).collect(),
     })

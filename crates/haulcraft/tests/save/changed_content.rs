@@ -215,6 +215,19 @@ fn a_robot_of_an_unknown_kind_stands_still_with_its_fuel_cargo_and_hat() {
 }
 
 #[test]
+fn a_robot_keeps_what_it_has_charged_when_its_kind_goes_or_charges_otherwise() {
+    let economy = played(GAME);
+    let fuel = |economy: &Economy| {
+        economy.robot(economy.find("d1").unwrap()).unwrap().fuel().unwrap().to_f64()
+    };
+    assert_eq!(fuel(&economy), 2.0 + 7.25 * 0.5);
+    for change in [("robot_kinds.drone", "robot_kinds.other"), ("rate = 0.5 }", "rate = 2 }")] {
+        let (changed, _) = reloaded(&economy, edited(&[change]));
+        assert_eq!(fuel(&reloaded(&changed, edited(&[])).0), fuel(&economy));
+    }
+}
+
+#[test]
 fn a_bench_of_an_unknown_kind_makes_nothing_until_the_kind_returns() {
     let made = |economy: &Economy| count(economy, "furnace.output", "ingot");
     let economy = played(GAME);

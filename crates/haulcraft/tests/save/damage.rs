@@ -155,3 +155,41 @@ fn hand_damaged_json_is_refused_or_plays_on_soundly_and_never_panics() {
     assert!(faults.is_empty(), "{faults:#?}");
     assert!(refused > tries / 3, "only {refused} were refused");
 }
+
+/// A save with that many containers, each with `count` ore in `slot` of a million.
+fn crafted(containers: u64, slot: u32, count: u64) -> (Economy, Vec<u8>) {
+    let economy = played("items.ore = { stack = 1 }\ncontainers.chest = { slots = 1000000 }");
+    let mut file: Value = serde_json::from_str(&economy.save().to_json()).unwrap();
+    let objects = &mut file["state"]["containers"]["objects"];
+    let first = objects[0]["id"].as_u64().unwrap();
+    let stacks = json!({ slot.to_string(): { "item": "ore", "count": count } });
+    *objects = (0..containers)
+        .map(|n| json!({ "id": first + n, "born": n + 1, "template": 0, "stacks": stacks }))
+        .collect();
+    file["state"]["world"]["births"] = containers.into();
+    file["ledger"] = json!({ "ore": { "added": { "entered": containers * count } } });
+    (economy, file.to_string().into_bytes())
+}
+
+#[test]
+fn a_small_save_of_many_huge_and_nearly_empty_containers_is_refused_before_any_is_made() {
+    let error = Save::read(&crafted(11, 999_999, 1).1).unwrap_err();
+    assert!(matches!(error, SaveError::TooSparse { limit: 10_000_000, .. }), "{error}");
+    for (containers, slot) in [(2, 999_999), (2000, 256)] {
+        let (mut economy, bytes) = crafted(containers, slot, 1);
+        economy.load(&Save::read(&bytes).unwrap()).unwrap();
+        assert_eq!(economy.total("ore").unwrap(), containers);
+    }
+}
+
+#[test]
+fn overflow_past_the_limit_of_one_load_falls_as_piles_and_none_is_lost() {
+    let (mut economy, bytes) = crafted(50, 0, 1 << 40);
+    economy.load(&Save::read(&bytes).unwrap()).unwrap();
+    let stored = economy.containers().flat_map(|each| each.stacks()).count() as u64;
+    assert_eq!(stored, haulcraft::limits::STACKS_PER_LOAD + 2 * 50);
+    assert_eq!(
+        (economy.ground().count(), crate::lying(&economy, "ore")),
+        (50, (50 << 40) - stored)
+    );
+}

@@ -1,40 +1,147 @@
-//! Saves that were written once, and must load for good. `docs/saves.md` tells how to add one.
+//! Saves that were written once, and must load for good. `docs/saves.md` tells how to add some.
 
-use haulcraft::{Economy, RULES_VERSION, Save};
+use std::path::{Path, PathBuf};
 
+use haulcraft::scenario::{Options, Scenario};
+use haulcraft::{
+    ContainerId, ContainerView, CraftContext, CraftModifier, CraftVerdict, Economy, Export,
+    Factors, Item, Navigator, RULES_VERSION, Ref, Save, SeamError, Stack, Trip, Way,
+};
+use serde_json::json;
+
+use crate::game::{GAME, command, played, wholes};
 use crate::{count, edited, totals};
 
-const JSON: &[u8] = include_bytes!("golden/v1.json");
-const BINARY: &[u8] = include_bytes!("golden/v1.save");
+fn path(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/save/golden").join(name)
+}
 
-fn loaded(bytes: &[u8]) -> Economy {
-    let mut economy = Economy::new(edited(&[]));
-    let report = economy.load(&Save::read(bytes).unwrap()).unwrap();
+fn file(name: &str) -> Vec<u8> {
+    std::fs::read(path(name)).unwrap()
+}
+
+fn loaded(mut economy: Economy, name: &str) -> Economy {
+    let report = economy.load(&Save::read(&file(name)).unwrap()).unwrap();
     assert!(report.is_empty(), "{report}");
+    economy
+}
+
+fn game(name: &str) -> Economy {
+    loaded(Economy::new(edited(&[])), name)
+}
+
+struct Dummy;
+
+impl CraftModifier for Dummy {
+    fn factors(&self, _: CraftContext<'_>) -> Result<Factors, SeamError> {
+        Ok(Factors::default())
+    }
+}
+
+impl Navigator for Dummy {
+    fn way(&self, _: &Trip<'_>) -> Result<Way, SeamError> {
+        Err("it is dark".into())
+    }
+}
+
+/// `corners.toml` played with a seam of each kind, and caught before its last commands settle.
+fn corners() -> Economy {
+    fn router(_: CraftContext<'_>, _: &Item) -> Result<Option<Ref<ContainerId>>, SeamError> {
+        Ok(None)
+    }
+    let scenario = Scenario::from_toml(str::from_utf8(&file("corners.toml")).unwrap()).unwrap();
+    let mut run = scenario.start(Options::new()).unwrap();
+    let economy = run.economy_mut();
+    economy.install_rule("any", |_: ContainerView<'_>, _: &Stack| Ok(u64::MAX));
+    economy.install_router("none", router);
+    economy
+        .install_validator("few", |_: CraftContext<'_>| Ok(CraftVerdict::AtMost(9, "nine".into())));
+    economy.install_modifier("plain", Dummy);
+    economy.install_navigator("maze", Dummy);
+    run.finish(|_, _| {});
+    assert!(run.is_ok(), "{:?}", run.results().last());
+
+    let mut economy = run.economy().clone();
+    let lying = economy.ground().next().unwrap().id();
+    for written in [
+        json!({ "do": "set_user", "of": { "id": lying }, "user": u64::MAX }),
+        json!({ "do": "configure", "actor": "ann", "magnet": 1.5 }),
+        json!({ "do": "spawn", "at": [201, 0], "items": "ore" }),
+        json!({ "do": "spawn", "at": [121, 0], "items": "ore" }),
+        json!({ "do": "create", "robot": "new", "kind": "hauler", "at": [180, 0] }),
+        json!({ "do": "set_cell", "space": "cave", "at": [1, 0], "blocked": true }),
+        json!({ "do": "set_cell", "space": "mine", "at": [1, 0], "blocked": false }),
+        json!({ "do": "set_cell", "space": "vault", "at": [1, 0], "blocked": false }),
+    ] {
+        economy.execute(&command(written)).unwrap();
+    }
     economy
 }
 
 /// Whoever changes these hashes after a release raises the version of the rules too.
 #[test]
 fn the_golden_saves_give_the_pinned_hashes_now_and_after_two_minutes() {
-    for bytes in [JSON, BINARY] {
-        let mut economy = loaded(bytes);
-        let at_once = economy.hash();
-        economy.advance(120 * 60);
-        let hashes = format!("{at_once:016x} {:016x}", economy.hash());
-        assert_eq!((RULES_VERSION, hashes.as_str()), (1, "4884f7041d6fa5ef 2942209ba7053410"));
-    }
+    let hashes = [game("v1.json"), game("v1.save"), loaded(corners(), "v1-corners.json")].map(
+        |mut economy| {
+            let at_once = economy.hash();
+            economy.advance(120 * u64::from(economy.content().ticks_per_second()));
+            format!("{at_once:016x} {:016x}", economy.hash())
+        },
+    );
+    let (game, corners) =
+        ("842ef668d39ae633 2298db30e203e7e7", "80c356f972dd3bd4 3a500cacf1311c81");
+    assert_eq!((RULES_VERSION, hashes), (1, [game, game, corners].map(String::from)));
 }
 
-/// This holds under any version of the rules.
+/// This and the tests below hold under any version of the rules.
 #[test]
 fn the_golden_saves_hold_what_they_were_made_with() {
-    for bytes in [JSON, BINARY] {
-        let economy = loaded(bytes);
+    for economy in [game("v1.json"), game("v1.save")] {
         assert_eq!(economy.now(), 435);
         assert_eq!([count(&economy, "rack", "sword"), count(&economy, "fridge", "berry")], [1, 6]);
         assert_eq!(["log", "potion", "crate_bot"].map(|item| totals(&economy)[item]), [32, 2, 1]);
         let kinds = (economy.actors().count(), economy.robots().count(), economy.pickups().count());
         assert_eq!(kinds, (3, 6, 2));
+    }
+}
+
+#[test]
+fn a_golden_save_of_the_present_version_is_written_back_as_it_was() {
+    assert_eq!(game("v1.json").save().to_json().as_bytes(), file("v1.json"));
+    assert_eq!(
+        loaded(corners(), "v1-corners.json").save().to_json().as_bytes(),
+        file("v1-corners.json")
+    );
+}
+
+#[test]
+fn the_golden_export_brings_what_it_was_made_with() {
+    let (mut economy, export) =
+        (Economy::new(edited(&[])), Export::read(&file("v1-export.json")).unwrap());
+    assert!(!export.cuts().is_empty());
+    assert!(economy.import(&export).unwrap().report().is_empty());
+    assert_eq!([count(&economy, "rack", "sword"), count(&economy, "fridge", "berry")], [1, 6]);
+    assert_eq!((economy.actors().count(), economy.robots().count()), (3, 6));
+}
+
+#[test]
+#[ignore = "it writes the golden saves of a new version"]
+fn write() {
+    let mut economy = played(GAME);
+    let (save, anvil) = (economy.save(), economy.find::<haulcraft::BenchId>("anvil").unwrap());
+    let leaving = wholes(&economy).into_iter().filter(|id| *id != anvil.into());
+    let export = economy.export(leaving).unwrap();
+    let version =
+        &serde_json::from_str::<serde_json::Value>(&save.to_json()).unwrap()["haulcraft_save"];
+    for (ending, bytes) in [
+        (".json", save.to_json().into_bytes()),
+        (".save", save.to_bytes()),
+        ("-corners.json", corners().save().to_json().into_bytes()),
+        ("-export.json", export.to_json().into_bytes()),
+    ] {
+        let path = path(&format!("v{version}{ending}"));
+        if !path.exists() {
+            std::fs::write(path, bytes).unwrap();
+        }
     }
 }

@@ -87,3 +87,20 @@ fn a_save_is_refused_until_its_seams_are_installed() {
     next.load(&save).unwrap();
     assert_eq!(next.hash(), economy.hash());
 }
+
+#[test]
+fn a_save_survives_a_tool_that_reads_every_number_as_a_float() {
+    fn rounded(value: &mut serde_json::Value) {
+        match value {
+            serde_json::Value::Array(list) => list.iter_mut().for_each(rounded),
+            serde_json::Value::Object(fields) => fields.values_mut().for_each(rounded),
+            _ => *value = value.as_u64().map_or(value.take(), |whole| (whole as f64 as u64).into()),
+        }
+    }
+    let mut economy = played(GAME);
+    let (hash, mut file) =
+        (economy.hash(), serde_json::from_str(&economy.save().to_json()).unwrap());
+    rounded(&mut file);
+    economy.load(&Save::read(file.to_string().as_bytes()).unwrap()).unwrap();
+    assert_eq!(economy.hash(), hash);
+}

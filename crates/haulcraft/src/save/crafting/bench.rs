@@ -46,7 +46,14 @@ pub(in crate::save) struct SavedBench {
     pub orders: Vec<SavedOrder>,
     /// The wants that its orders have given to a container.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub supplied: Option<(ContainerId, Vec<Amount>)>,
+    pub supplied: Option<Supplied>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(in crate::save) struct Supplied {
+    pub container: ContainerId,
+    pub wants: Vec<Amount>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -93,7 +100,10 @@ impl SavedBench {
             burn: bench.burn_at(store.world.now),
             carry: bench.carry.iter().map(|(name, owed)| (name.clone(), owed.to_vec())).collect(),
             orders: orders.collect(),
-            supplied: bench.supplied.clone(),
+            supplied: bench
+                .supplied
+                .clone()
+                .map(|(container, wants)| Supplied { container, wants }),
         }
     }
 
@@ -111,7 +121,7 @@ impl SavedBench {
         let carry =
             self.carry.iter().map(|(name, owed)| Ok((reader.recipe_name(name), load_carry(owed)?)));
         let carry = carry.collect::<Result<_, SaveError>>()?;
-        let supplied = self.supplied.as_ref().map(|(container, wants)| {
+        let supplied = self.supplied.as_ref().map(|Supplied { container, wants }| {
             let mut wants = Some(wants.clone().into());
             reader.rename_amounts(&mut wants);
             (*container, wants.unwrap_or_default().0)

@@ -1,6 +1,6 @@
 //! A saved job, with its escrow.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use serde::{Deserialize, Serialize};
 
@@ -49,10 +49,10 @@ pub(in crate::save) struct SavedJob {
     #[serde(default, skip_serializing_if = "is_default")]
     pub ticks: Ticks,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub cost: Vec<(Name, u64)>,
+    pub cost: BTreeMap<Name, u64>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub output: Fixed,
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, with = "crate::save::digits", skip_serializing_if = "is_default")]
     pub seed: u64,
     /// The millionths that are owed of each output.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -60,15 +60,27 @@ pub(in crate::save) struct SavedJob {
     /// Millionths of a tick, done on the next unit.
     #[serde(default, skip_serializing_if = "is_default")]
     pub work: u64,
-    /// For each input line, then each tool line: the stacks, and where each came from.
+    /// For each input line, then each tool line, in the order of use.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub escrow: Vec<Vec<(SavedStack, ContainerId)>>,
+    pub escrow: Vec<Vec<SavedHeld>>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(in crate::save) struct SavedHeld {
+    pub stack: SavedStack,
+    pub from: ContainerId,
 }
 
 impl SavedJob {
     pub fn of(store: &Store, id: JobId, job: &Job) -> Self {
         let line = |line: &VecDeque<Held>| {
-            line.iter().map(|held| (SavedStack::of(store, &held.stack), held.from)).collect()
+            line.iter()
+                .map(|held| SavedHeld {
+                    stack: SavedStack::of(store, &held.stack),
+                    from: held.from,
+                })
+                .collect()
         };
         Self {
             id,
@@ -88,7 +100,7 @@ impl SavedJob {
             when_full: job.when_full,
             ordered: job.ordered,
             ticks: job.terms.ticks,
-            cost: job.terms.cost.clone(),
+            cost: job.terms.cost.iter().cloned().collect(),
             output: job.terms.output,
             seed: job.seed,
             carry: job.carry.to_vec(),
@@ -109,7 +121,9 @@ impl SavedJob {
         let (crafter, bench, station) = (self.crafter, self.bench, self.station.clone());
         let escrow = self.escrow.iter().map(|line| {
             line.iter()
-                .map(|(stack, from)| Ok(Held { stack: stack.load(reader)?, from: *from }))
+                .map(|SavedHeld { stack, from }| {
+                    Ok(Held { stack: stack.load(reader)?, from: *from })
+                })
                 .collect()
         });
         let job = Job {
@@ -128,7 +142,7 @@ impl SavedJob {
             ordered: self.ordered,
             terms: Terms {
                 ticks: reader.ticks(self.ticks)?,
-                cost: self.cost.clone(),
+                cost: self.cost.clone().into_iter().collect(),
                 output: self.output,
             },
             seed: self.seed,

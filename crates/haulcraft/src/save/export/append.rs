@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::translation::Translation;
 use crate::base::{Handle, ObjectId};
-use crate::robots::MapEdit;
+use crate::save::robots::{SavedChange, SavedEdit};
 use crate::save::table::SavedTable;
 use crate::save::{SaveError, SaveFile, State};
 
@@ -34,20 +34,20 @@ pub(super) fn append(target: &mut SaveFile, mut source: SaveFile) -> Result<Hand
 fn reserve_all(to: &mut State, from: &State) -> Result<Handles, SaveError> {
     let all = [
         reserve(&mut to.world.actors, &from.world.actors, |each| each.id)?,
-        reserve(&mut to.containers.table, &from.containers.table, |each| each.id)?,
+        reserve(&mut to.containers, &from.containers, |each| each.id)?,
         reserve(&mut to.ground, &from.ground, |each| each.id)?,
         reserve(&mut to.crafting.benches, &from.crafting.benches, |each| each.id)?,
         reserve(&mut to.crafting.jobs, &from.crafting.jobs, |each| each.id)?,
         reserve(&mut to.effects.pickups, &from.effects.pickups, |each| each.id)?,
-        reserve(&mut to.robots.table, &from.robots.table, |each| each.id)?,
+        reserve(&mut to.robots.robots, &from.robots.robots, |each| each.id)?,
     ];
     Ok(all.into_iter().flatten().collect())
 }
 
 /// Takes the handles that creating the objects would.
-fn reserve<T, H: Handle>(
-    to: &mut SavedTable<T>,
-    from: &SavedTable<T>,
+fn reserve<T, D, H: Handle>(
+    to: &mut SavedTable<T, D>,
+    from: &SavedTable<T, D>,
     id: impl Fn(&T) -> H,
 ) -> Result<Handles, SaveError> {
     let mut arena = to.load(|each| Ok((id(each), ())))?;
@@ -60,11 +60,11 @@ fn reserve<T, H: Handle>(
 fn ages(state: &State) -> BTreeSet<u64> {
     let mut ages = BTreeSet::new();
     ages.extend(state.world.actors.objects.iter().map(|each| each.born));
-    ages.extend(state.containers.table.objects.iter().map(|each| each.born));
+    ages.extend(state.containers.objects.iter().map(|each| each.born));
     ages.extend(state.ground.objects.iter().map(|each| each.born));
     ages.extend(state.crafting.jobs.objects.iter().flat_map(|job| [job.born, job.rank]));
     ages.extend(state.effects.pickups.objects.iter().map(|each| each.born));
-    ages.extend(state.robots.table.objects.iter().map(|each| each.born));
+    ages.extend(state.robots.robots.objects.iter().map(|each| each.born));
     for bench in &state.crafting.benches.objects {
         ages.extend(bench.orders.iter().map(|order| order.born).chain([bench.born]));
     }
@@ -76,9 +76,9 @@ fn move_over(to: &mut State, from: State) {
     to.world.actors.objects.extend(world.actors.objects);
     to.ground.objects.extend(ground.objects);
 
-    let numbers = containers.table.objects.iter_mut().map(|each| &mut each.template);
+    let numbers = containers.objects.iter_mut().map(|each| &mut each.template);
     adopt_templates(&mut to.containers.templates, &containers.templates, numbers);
-    to.containers.table.objects.extend(containers.table.objects);
+    to.containers.objects.extend(containers.objects);
 
     let in_use: BTreeSet<_> = crafting.jobs.objects.iter().map(|job| &job.recipe).collect();
     crafting.recipes.retain(|name, _| in_use.contains(name));
@@ -88,21 +88,21 @@ fn move_over(to: &mut State, from: State) {
     to.crafting.perks.extend(crafting.perks);
 
     let numbers = effects.pickups.objects.iter_mut().map(|each| &mut each.template);
-    adopt_templates(&mut to.effects.templates, &effects.templates, numbers);
+    adopt_templates(&mut to.effects.pickups.templates, &effects.pickups.templates, numbers);
     to.effects.pickups.objects.extend(effects.pickups.objects);
     to.effects.timed.extend(effects.timed);
 
     // A walk was planned on another map, so it is checked as if walls had been built.
-    for robot in robots.table.objects.iter().filter(|robot| robot.walk.is_some()) {
+    for robot in robots.robots.objects.iter().filter(|robot| robot.walk.is_some()) {
         let space = robot.at.space;
-        let has_map = to.robots.maps.iter().any(|(mapped, _)| *mapped == space);
-        if has_map && to.robots.edits.iter().all(|(edited, _)| *edited != space) {
-            to.robots.edits.push((space, MapEdit::Blocked as u8));
+        let has_map = to.robots.maps.iter().any(|map| map.space == space);
+        if has_map && to.robots.edits.iter().all(|edit| edit.space != space) {
+            to.robots.edits.push(SavedEdit { space, change: SavedChange::Blocked });
         }
     }
-    let numbers = robots.table.objects.iter_mut().map(|each| &mut each.template);
-    adopt_templates(&mut to.robots.templates, &robots.templates, numbers);
-    to.robots.table.objects.extend(robots.table.objects);
+    let numbers = robots.robots.objects.iter_mut().map(|each| &mut each.template);
+    adopt_templates(&mut to.robots.robots.templates, &robots.robots.templates, numbers);
+    to.robots.robots.objects.extend(robots.robots.objects);
     to.robots.waiting.extend(robots.waiting);
 }
 

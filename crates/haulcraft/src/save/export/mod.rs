@@ -13,6 +13,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::inventory::Flow;
 use super::{LoadReport, Save, SaveError, SaveFile, State, encoding};
 use crate::base::{Error, Name, ObjectId, Result};
 use crate::economy::Economy;
@@ -30,9 +31,16 @@ pub struct Export(Save);
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Manifest {
-    /// Each object's handle where it came from, and in this file.
-    handles: Vec<(ObjectId, ObjectId)>,
+    handles: Vec<Moved>,
     cuts: Vec<Cut>,
+}
+
+/// An object's handle where it came from, and in this file.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Moved {
+    was: ObjectId,
+    id: ObjectId,
 }
 
 /// A link between an object that was exported and one that stayed.
@@ -97,7 +105,8 @@ impl Export {
     }
 
     fn handles(&self) -> impl Iterator<Item = (ObjectId, ObjectId)> {
-        self.0.0.export.iter().flat_map(|manifest| manifest.handles.iter().copied())
+        let handles = self.0.0.export.iter().flat_map(|manifest| &manifest.handles);
+        handles.map(|moved| (moved.was, moved.id))
     }
 
     /// As readable JSON.
@@ -145,7 +154,8 @@ impl Economy {
         let Save(mut file) = next.emptied(next.content().clone(), 0).save();
         file.state.world.now = next.now();
         let handles = append::append(&mut file, gone).map_err(internal)?;
-        file.export = Some(Manifest { handles: handles.into_iter().collect(), cuts });
+        let handles = handles.into_iter().map(|(was, id)| Moved { was, id }).collect();
+        file.export = Some(Manifest { handles, cuts });
         book(&mut file, &counts, Reason::Imported);
         book(&mut rest, &counts, Reason::Exported);
 
@@ -166,7 +176,7 @@ impl Economy {
         let mut alone = self.emptied(self.content().clone(), 0);
         let report = alone.load(&export.0)?;
         self.check_names_are_free(&alone)?;
-        alone.meter_robots();
+        alone.restart_walks();
 
         let (Save(mut file), Save(arriving)) = (self.save(), alone.save());
         let counts = count_items(&arriving.state);
@@ -191,14 +201,12 @@ impl Economy {
         }
     }
 
-    /// Has fuel and walks count from the present tick: an earlier one may not exist on the clock
+    /// Has walks count from the present tick: an earlier one may not exist on the clock
     /// that they are moving to.
-    fn meter_robots(&mut self) {
+    fn restart_walks(&mut self) {
         let (now, rate) = (self.now(), self.content().ticks_per_second());
         for id in self.robots.all.handles().collect::<Vec<_>>() {
-            let robot = &mut self.robots.all[id];
-            robot.meter(now);
-            if let Motion::Walking(walk) = &mut robot.motion {
+            if let Motion::Walking(walk) = &mut self.robots.all[id].motion {
                 (walk.covered, walk.start) = (walk.covered_by(now, rate), now);
             }
         }
@@ -227,11 +235,11 @@ impl Economy {
 }
 
 fn count_items(state: &State) -> BTreeMap<Name, u64> {
-    let held = state.containers.table.objects.iter().flat_map(|each| each.stacks.values());
+    let held = state.containers.objects.iter().flat_map(|each| each.stacks.values());
     let lying = state.ground.objects.iter().map(|ground| &ground.stack);
     let escrow = state.crafting.jobs.objects.iter().flat_map(|job| job.escrow.iter().flatten());
     let mut counts = BTreeMap::<Name, u64>::new();
-    for stack in held.chain(lying).chain(escrow.map(|(stack, _)| stack)) {
+    for stack in held.chain(lying).chain(escrow.map(|held| &held.stack)) {
         let count = counts.entry(stack.item.clone()).or_default();
         *count = count.wrapping_add(stack.count);
     }
@@ -240,7 +248,7 @@ fn count_items(state: &State) -> BTreeMap<Name, u64> {
 
 fn book(file: &mut SaveFile, counts: &BTreeMap<Name, u64>, reason: Reason) {
     for (item, count) in counts {
-        let (entered, left) =
+        let Flow { entered, left } =
             file.ledger.entry(item.clone()).or_default().entry(reason).or_default();
         let sum = if reason == Reason::Exported { left } else { entered };
         *sum = sum.wrapping_add(*count);

@@ -18,19 +18,19 @@ pub(super) fn take(
 
     let state = &mut file.state;
     vacate(&mut state.world.actors, |each| each.id, leaving)?;
-    vacate(&mut state.containers.table, |each| each.id, leaving)?;
+    vacate(&mut state.containers, |each| each.id, leaving)?;
     vacate(&mut state.ground, |each| each.id, leaving)?;
     vacate(&mut state.crafting.benches, |each| each.id, leaving)?;
     vacate(&mut state.crafting.jobs, |each| each.id, leaving)?;
     vacate(&mut state.effects.pickups, |each| each.id, leaving)?;
-    vacate(&mut state.robots.table, |each| each.id, leaving)?;
+    vacate(&mut state.robots.robots, |each| each.id, leaving)?;
     keep_only(file, |id| !leaving.contains(&id));
     Ok(gone)
 }
 
 /// Frees the handles of what leaves, as destroying it would, so that they go stale.
-fn vacate<T, H: Handle>(
-    table: &mut SavedTable<T>,
+fn vacate<T, D, H: Handle>(
+    table: &mut SavedTable<T, D>,
     id: impl Fn(&T) -> H,
     leaving: &BTreeSet<ObjectId>,
 ) -> Result<(), SaveError> {
@@ -45,7 +45,7 @@ fn vacate<T, H: Handle>(
 fn keep_only(file: &mut SaveFile, keeps: impl Fn(ObjectId) -> bool) {
     let state = &mut file.state;
     state.world.actors.objects.retain(|each| keeps(each.id.into()));
-    state.containers.table.objects.retain(|each| keeps(each.id.into()));
+    state.containers.objects.retain(|each| keeps(each.id.into()));
     state.ground.objects.retain(|each| keeps(each.id.into()));
 
     let crafting = &mut state.crafting;
@@ -60,8 +60,8 @@ fn keep_only(file: &mut SaveFile, keeps: impl Fn(ObjectId) -> bool) {
     effects.to_sweep.retain(|id| keeps((*id).into()));
 
     let robots = &mut state.robots;
-    robots.table.objects.retain(|each| keeps(each.id.into()));
-    robots.leads.retain(|(_, id)| keeps(*id));
-    robots.waiting.retain(|(id, _)| keeps((*id).into()));
+    robots.robots.objects.retain(|each| keeps(each.id.into()));
+    robots.leads.retain(|lead| keeps(lead.id));
+    robots.waiting.retain(|wants| keeps(wants.container.into()));
     file.asleep.retain(|id| keeps((*id).into()));
 }

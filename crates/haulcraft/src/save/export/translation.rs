@@ -8,7 +8,7 @@ use crate::save::State;
 use crate::save::crafting::SavedCrafting;
 use crate::save::effects::{SavedEffects, SavedLasting};
 use crate::save::robots::{SavedRobot, SavedTask};
-use crate::save::stack::SavedStack;
+use crate::save::stack::{SavedAge, SavedStack};
 use crate::save::world::{About, SavedActor};
 
 /// The highest index of a handle, which no economy has the memory to reach.
@@ -78,7 +78,7 @@ impl Translation<'_> {
     fn stack(&self, stack: &mut SavedStack) {
         self.optional(&mut stack.contents);
         self.optional(&mut stack.robot);
-        if let Some((age, since, rate)) = &mut stack.age {
+        if let Some(SavedAge { was: age, since, rate }) = &mut stack.age {
             let aged = self.then.saturating_sub(*since).saturating_mul(rate.magnitude());
             (*age, *since) = (age.saturating_add(aged), self.now);
         }
@@ -89,10 +89,10 @@ impl Translation<'_> {
         self.inventory(state);
         self.crafting(&mut state.crafting);
         self.effects(&mut state.effects);
-        state.robots.table.objects.iter_mut().for_each(|robot| self.robot(robot));
-        for (id, wants) in &mut state.robots.waiting {
-            self.handle(id);
-            wants.iter_mut().flatten().for_each(|since| self.tick(since));
+        state.robots.robots.objects.iter_mut().for_each(|robot| self.robot(robot));
+        for wants in &mut state.robots.waiting {
+            self.handle(&mut wants.container);
+            wants.since.iter_mut().flatten().for_each(|since| self.tick(since));
         }
     }
 
@@ -102,11 +102,11 @@ impl Translation<'_> {
         self.about(&mut actor.about);
         self.place(&mut actor.at);
         self.label(&mut actor.team.0);
-        actor.cooldowns.iter_mut().for_each(|(_, until)| self.tick(until));
+        actor.cooldowns.iter_mut().for_each(|cooldown| self.tick(&mut cooldown.until));
     }
 
     fn inventory(&mut self, state: &mut State) {
-        for container in &mut state.containers.table.objects {
+        for container in &mut state.containers.objects {
             self.handle(&mut container.id);
             self.age(&mut container.born);
             container.owner = container.owner.and_then(|owner| self.object(owner));
@@ -139,8 +139,9 @@ impl Translation<'_> {
                 self.age(&mut order.born);
                 self.optional(&mut order.job);
             }
-            bench.supplied =
-                bench.supplied.take().and_then(|(id, wants)| Some((self.known(id)?, wants)));
+            bench.supplied.take_if(|supplied| {
+                self.known(supplied.container).map(|id| supplied.container = id).is_none()
+            });
         }
         for job in &mut crafting.jobs.objects {
             self.handle(&mut job.id);
@@ -150,9 +151,9 @@ impl Translation<'_> {
             self.optional(&mut job.bench);
             self.link(&mut job.to);
             job.ended.iter_mut().for_each(|tick| self.tick(tick));
-            for (stack, from) in job.escrow.iter_mut().flatten() {
-                self.stack(stack);
-                self.handle(from);
+            for held in job.escrow.iter_mut().flatten() {
+                self.stack(&mut held.stack);
+                self.handle(&mut held.from);
             }
         }
         crafting.perks.retain_mut(|perks| self.object(perks.of).map(|of| perks.of = of).is_some());
@@ -189,16 +190,16 @@ impl Translation<'_> {
         self.label(&mut robot.team.0);
         self.handle(&mut robot.cargo);
         self.handle(&mut robot.hat);
-        self.tick(&mut robot.metered);
+
         self.tick(&mut robot.busy_since);
         self.task(&mut robot.task);
         if let Some(walk) = &mut robot.walk {
             walk.via.iter_mut().chain([&mut walk.to]).for_each(|at| self.place(at));
             self.tick(&mut walk.start);
         }
-        robot.shunned.retain_mut(|(target, until)| {
-            self.tick(until);
-            self.object(*target).map(|new| *target = new).is_some()
+        robot.shunned.retain_mut(|shun| {
+            self.tick(&mut shun.until);
+            self.object(shun.id).map(|new| shun.id = new).is_some()
         });
     }
 
