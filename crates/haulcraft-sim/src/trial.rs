@@ -11,7 +11,7 @@ use serde_json::Value as Json;
 
 use crate::case::{Case, Step};
 use crate::check::books::Books;
-use crate::check::{liveness, saves};
+use crate::check::{exports, liveness, saves};
 use crate::failure::{Failure, Verdict};
 use crate::seams;
 
@@ -150,9 +150,10 @@ impl<'a> Trial<'a> {
         self.plain.audit().map_err(|error| Failure::of("audit", error))
     }
 
-    /// Tries other content on a copy, then stops all commands and waits for the work to be done.
+    /// Tries an export and other content on copies, then stops all commands and waits for the work to be done.
     pub fn finish(&mut self) -> Verdict {
         self.check()?;
+        exports::round_trip(&self.plain, &self.books, self.case)?;
         let before = self.plain.clone();
         liveness::winding_down(&self.plain).into_iter().try_for_each(|step| self.step(step))?;
         let ticks = WIND_DOWN_SECONDS * u64::from(self.plain.content().ticks_per_second());

@@ -137,6 +137,11 @@ impl Books {
         Ok(())
     }
 
+    /// By item: how many there should be.
+    pub fn totals(&self) -> &[i128] {
+        &self.totals
+    }
+
     /// Compares the books with what the economy shows.
     pub fn compare(&self, economy: &Economy) -> Verdict {
         self.compare_places(economy)?;

@@ -2,7 +2,7 @@
 
 use haulcraft::{
     ContainerView, Craft, Economy, ErrorCode, Fixed, GroundView, Idleness, JobState, JobView,
-    Position, RobotStatus, RobotView, Role,
+    Position, RobotStatus, RobotView, Role, Stack,
 };
 use serde_json::{Value as Json, json};
 
@@ -20,6 +20,11 @@ pub fn nothing_stalls(economy: &Economy, content: &Json) -> Verdict {
             (jobs.iter().filter(active).filter(|job| shares(job)).count() as u64) < cap
         })
     };
+    // By the content as it is written, which shrinking edits.
+    let burns = |stack: &Stack| {
+        let item = &content["items"][economy.content()[stack.item()].name().as_str()];
+        stack.robot().is_none() && item["fuel"].as_f64().is_some_and(|seconds| seconds > 0.0)
+    };
     for job in &jobs {
         let bench = job.bench().and_then(|id| economy.bench(id).ok());
         let station =
@@ -35,7 +40,7 @@ pub fn nothing_stalls(economy: &Economy, content: &Json) -> Verdict {
             }
             (_, Some(ErrorCode::NoPower)) => bench.is_some_and(|bench| bench.speed() > Fixed::ZERO),
             (_, Some(ErrorCode::NoFuel)) => {
-                fuel.is_some_and(|fuel| fuel.count("coal").is_ok_and(|n| n > 0))
+                fuel.is_some_and(|fuel| fuel.stacks().any(|(_, stack)| burns(&stack)))
             }
             _ => false,
         };
@@ -187,4 +192,30 @@ fn could_store(
         && (robot.team().sees(lying.team()) && robot.team().sees(to.team()))
         && (reaches(lying.at()) && reaches(to.at()))
         && to.room_for(item.id()).is_ok_and(|room| room > 0)
+}
+
+#[cfg(test)]
+mod tests {
+    use haulcraft::Content;
+
+    use super::*;
+
+    /// Otherwise a stalled job would shrink to a case whose coal is no fuel.
+    #[test]
+    fn a_job_without_fuel_has_stalled_only_if_the_content_says_that_its_coal_burns() {
+        let mut content = json!({
+            "items": { "coal": {}, "ore": {} },
+            "recipes": { "ore": { "seconds": 1, "outputs": "ore" } },
+        });
+        let mut economy = Economy::new(Content::from_json(&content.to_string()).unwrap());
+        for written in [
+            json!({ "do": "create", "bench": "b", "input": {}, "output": {}, "fuel": { "holds": "coal" } }),
+            json!({ "do": "craft", "bench": "b", "recipe": "ore" }),
+        ] {
+            economy.execute(&serde_json::from_value(written).unwrap()).unwrap();
+        }
+        assert_eq!(nothing_stalls(&economy, &content), Ok(()));
+        content["items"]["coal"]["fuel"] = 1.into();
+        assert_eq!(nothing_stalls(&economy, &content).unwrap_err().check, "stalled job");
+    }
 }

@@ -1,5 +1,6 @@
 //! The checks. They see the library only through its public interface.
 
 pub mod books;
+pub mod exports;
 pub mod liveness;
 pub mod saves;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use haulcraft::{Content, Economy, LoadReport, Name, Save};
+use haulcraft::{Content, Economy, LoadReport, Name, Save, Stack};
 use serde_json::Value as Json;
 
 use crate::failure::{Failure, Verdict};
@@ -45,13 +45,18 @@ fn change(economy: &mut Economy, content: Content) -> Verdict {
     agree(economy, &twin)
 }
 
-/// How many there are of each item, but for carried robots, which stand up if they are dropped.
-fn census(economy: &Economy) -> BTreeMap<Name, u64> {
+/// Every stack, wherever it is.
+pub fn stacks(economy: &Economy) -> impl Iterator<Item = Stack> {
     let stored = economy.containers().flat_map(|each| each.stacks()).map(|(_, stack)| stack);
     let lying = economy.ground().map(|lying| lying.stack());
+    stored.chain(lying.chain(economy.jobs().flat_map(|job| job.escrow())).cloned())
+}
+
+/// How many there are of each item, but for carried robots, which stand up if they are dropped.
+fn census(economy: &Economy) -> BTreeMap<Name, u64> {
     let mut census = BTreeMap::new();
-    let stacks = stored.chain(lying.chain(economy.jobs().flat_map(|job| job.escrow())).cloned());
-    for stack in stacks.filter(|stack| stack.robot().is_none()) {
+
+    for stack in stacks(economy).filter(|stack| stack.robot().is_none()) {
         *census.entry(economy.content()[stack.item()].name().clone()).or_default() += stack.count();
     }
     census

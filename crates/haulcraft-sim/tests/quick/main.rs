@@ -59,3 +59,17 @@ fn a_case_plays_as_a_scenario_file() {
         assert!(run.results().len() > case.steps());
     }
 }
+
+/// At 7 ticks a second, its coal burns for a twentieth of a second.
+#[test]
+fn a_fuel_that_is_shorter_than_a_tick_stalls_no_job() {
+    let scenario = simulate(21926, Settings { steps: 0, ..Settings::LONG }, &mut Tally::default())
+        .0
+        .scenario();
+    let content: serde_json::Value = serde_json::from_str(&scenario).unwrap();
+    assert_eq!(
+        (&content["ticks_per_second"], &content["items"]["coal"]["fuel"]),
+        (&7.into(), &0.05.into())
+    );
+    play(21926..21927, Settings::LONG);
+}
