@@ -51,6 +51,8 @@ test("a caller's mistake is an error, and the economy lives on", () => {
     () => scenario.run({ seed: -1 }),
   ];
   for (const mistake of mistakes) assert.throws(mistake, { name: "HaulcraftError" });
+  assert.throws(() => economy.load("{}"), { code: "bad_save" });
+  assert.throws(() => Scenario.fromToml("itmes = 1"), { code: "bad_content" });
   assert.equal(economy.hash(), before);
 });
 

@@ -39,7 +39,7 @@ impl From<serde_json::Error> for Thrown {
 
 impl From<SaveError> for Thrown {
     fn from(error: SaveError) -> Self {
-        Self::new(ErrorCode::Invalid, error)
+        Self(json!({ "code": "bad_save", "reason": error.reason(), "message": error.to_string() }))
     }
 }
 

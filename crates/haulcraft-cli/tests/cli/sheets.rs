@@ -4,8 +4,8 @@ use serde_json::json;
 
 use crate::Folder;
 
-const ITEMS: &str = "Item Name,Max Stack\nIron Ore,50\nIron Ingot,20\nPlank,50\nIron Sword,1";
-const RECIPES: &str = "Result,Station,Time,Ingredients,Cost,Level
+pub const ITEMS: &str = "Item Name,Max Stack\nIron Ore,50\nIron Ingot,20\nPlank,50\nIron Sword,1";
+pub const RECIPES: &str = "Result,Station,Time,Ingredients,Cost,Level
 Iron Ingot,Furnace,8,2x Iron Ore
 Iron Sword,Anvil,10,3x Iron Ingot + Plank,5 gold,2";
 

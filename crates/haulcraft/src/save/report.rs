@@ -54,6 +54,20 @@ pub enum SaveError {
 }
 
 impl SaveError {
+    /// A stable word for it, such as `newer`, which other languages are given.
+    pub fn reason(&self) -> &'static str {
+        match self {
+            Self::NotASave | Self::AnExport => "not_a_save",
+            Self::NotAnExport => "not_an_export",
+            Self::Truncated => "truncated",
+            Self::Damaged { .. } => "damaged",
+            Self::Newer { .. } => "newer",
+            Self::TooLarge { .. } => "too_large",
+            Self::MissingSeam { .. } => "missing_seam",
+            Self::NameTaken { .. } => "name_taken",
+        }
+    }
+
     pub(super) fn damaged(why: impl Into<String>) -> Self {
         Self::Damaged { why: why.into() }
     }

@@ -49,6 +49,7 @@ fn a_number_that_reads_two_ways_goes_by_the_sheet_or_is_refused() {
         ("item,weight,fuel\na,\"1,250\",0.5", 1250.0),
         ("item,weight,fuel\na,\"1,250\",\"0,5\"", 1.25),
         ("item;weight\na;1,5E+02", 150.0),
+        ("item,weight（kg）\na,２．５", 2.5),
     ] {
         assert_eq!(
             load(&[("s.csv", sheet)]).unwrap().content().items()[0].weight().to_f64(),
@@ -87,6 +88,8 @@ fn a_row_of_totals_and_a_markdown_fence_define_nothing() {
     let document = load(&[("s.csv", "```csv\nitem,stack\na,2\nTotal,2\n```\n")]);
     crate::assert_report(document.as_ref().unwrap().warnings(), &["s.csv:4: *a total"]);
     assert_means(document, "items.a.stack = 2");
+    let document = recipes("output,qty,input,qty\ningot,1,coal,2\nTotal,1,,2").unwrap();
+    assert_eq!((document.content().recipes().len(), document.warnings().len()), (1, 1));
 }
 
 #[test]

@@ -30,7 +30,8 @@ pub(super) struct Heading<'a> {
 
 impl<'a> Heading<'a> {
     pub fn of(text: &'a str) -> Self {
-        let bracketed = text.strip_suffix([')', ']']).and_then(|it| it.rsplit_once(['(', '[']));
+        let bracketed =
+            text.strip_suffix([')', ']', '）']).and_then(|it| it.rsplit_once(['(', '[', '（']));
         let (rest, unit) = match bracketed.or_else(|| Some((text.strip_suffix('%')?, "%"))) {
             Some((rest, unit)) => (rest.trim_end(), Some(unit.trim())),
             None => (text, None),

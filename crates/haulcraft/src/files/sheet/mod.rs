@@ -16,9 +16,9 @@ use super::limits;
 use super::sections::{Section, Shape};
 use super::spelling::known;
 use super::syntax::Input;
-use super::tree::{Entry, Node, Value};
+use super::tree::{Node, Value};
 use cell::CellReader;
-use columns::Column;
+use columns::{Column, Columns};
 use header::Header;
 use heading::Heading;
 use number::Marks;
@@ -42,6 +42,15 @@ pub(super) fn parse(input: &mut Input<'_>, file_name: &str) -> Option<Node> {
     let section = section(&header, input)?;
     let columns = columns::read(section, &header.row, input)?;
     let rows = || Rows::new(text, header.from, header.delimiter).skip(header.index + 1);
+    let last = rows().enumerate().filter(|(_, row)| !is_filler(row, &header.row)).last();
+    let total = last.and_then(|(index, row)| Some((index, total_in(row, section, &columns)?)));
+    if let Some((_, word)) = &total {
+        let message = "this last row is taken for a total, and left out";
+        let help = "begin it with # to silence this, or move it up if it is a definition";
+        let fault = Fault::new(input.span(word.bytes.clone()), message).help(help);
+        input.faults.push(Fault { is_warning: true, ..fault });
+    }
+    let rows = || rows().take(total.as_ref().map_or(usize::MAX, |(index, _)| *index));
     let mut marks = Marks::default();
     for field in rows().filter(|row| !is_filler(row, &header.row)).flat_map(|row| row.fields) {
         if let Some(Some(Column::Field(target) | Column::Detail { target, .. })) =
@@ -72,12 +81,7 @@ pub(super) fn parse(input: &mut Input<'_>, file_name: &str) -> Option<Node> {
             return None;
         }
     }
-    let mut entries = table.entries;
-    if let Some(total) = entries.pop_if(|last| is_total(last)) {
-        let fault = Fault::new(total.key_span, "this last row is taken for a total, and left out");
-        let help = "begin it with # to silence this, or move it up if it is a definition";
-        input.faults.push(Fault { is_warning: true, ..fault.help(help) });
-    }
+    let entries = table.entries;
     let value = match section.shape {
         Shape::List => Value::List(entries.into_iter().map(|entry| entry.node).collect()),
         _ => Value::Table(entries),
@@ -115,6 +119,11 @@ fn is_filler(row: &Row, header: &Row) -> bool {
             && row.fields.iter().zip(&header.fields).all(is_heading)
 }
 
-fn is_total(row: &Entry) -> bool {
-    known(row.key.trim_end_matches(':'), &["total", "totals", "grand total", "sum"]).is_some()
+/// The cell that calls a row a total: its name, or its first if it has none.
+fn total_in(row: Row, section: &Section, columns: &Columns) -> Option<Field> {
+    let is_name = |field: &Field| matches!(columns.get(field.column), Some(Some(Column::Name)));
+    let at = row.fields.iter().position(is_name).unwrap_or(0);
+    let field = row.fields.into_iter().nth(at).filter(|_| section.shape == Shape::Named)?;
+    let words = ["total", "totals", "grand total", "sum"];
+    known(field.text.trim_end_matches(':'), &words).map(|_| field)
 }

@@ -55,13 +55,15 @@ fn ambiguity(text: &str, digits: &str) -> String {
 
 /// The number with a plain sign and plain spaces, and whether it is a percentage.
 fn digits(text: &str) -> Option<(String, bool)> {
-    if !text.starts_with(|c: char| c.is_ascii_digit() || "+-−.,".contains(c)) || text.len() > 64 {
+    if !text.starts_with(|c: char| c.is_numeric() || "+-−.,".contains(c)) || text.len() > 64 {
         return None;
     }
     let number = text.strip_suffix('%').unwrap_or(text);
     let plain = |c| match c {
         '−' => '-',
         '\u{a0}' | '\u{202f}' | '\u{2009}' | '\'' | '’' => ' ',
+        // An East Asian keyboard types the wide forms of digits and marks.
+        '！'..='～' => char::from_u32(u32::from(c) - 0xFEE0).unwrap_or(c),
         other => other,
     };
     Some((number.trim_end().chars().map(plain).collect(), number.len() < text.len()))
