@@ -98,7 +98,7 @@ impl ObjectId {
     /// The typed handle, if this is one of that kind.
     #[inline]
     pub(crate) fn typed<H: Handle>(self) -> Option<H> {
-        (self.kind() == H::KIND).then(|| H::wrap(self))
+        (self.to_bits() >> (INDEX_BITS + GENERATION_BITS) == H::KIND as u64).then(|| H::wrap(self))
     }
 }
 

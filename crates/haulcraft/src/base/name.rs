@@ -30,7 +30,9 @@ impl Name {
 
 /// The text that a [`Name`] would hold. Allocates nothing for plain lower case.
 pub(crate) fn fold(text: &str) -> Cow<'_, str> {
-    let text = text.trim();
+    let is_bare = |end: Option<&u8>| end.is_some_and(u8::is_ascii_graphic);
+    let bytes = text.as_bytes();
+    let text = if is_bare(bytes.first()) && is_bare(bytes.last()) { text } else { text.trim() };
     if text.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase()) {
         return Cow::Borrowed(text);
     }

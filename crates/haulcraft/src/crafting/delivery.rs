@@ -7,7 +7,9 @@ use super::site::Sources;
 use super::watch::{Signal, Signals};
 use super::yields::{Run, luck};
 use super::{Carry, Crafting, Finished, Held, Job, Scene, tools};
-use crate::base::{ContainerId, Error, Fixed, JobId, Position, Result, Stack, Team, Value};
+use crate::base::{
+    ContainerId, Error, ErrorCode, Fixed, JobId, Position, Result, Stack, Team, Value,
+};
 use crate::content::Recipe;
 use crate::inventory::{Direction, Overflow, Stacks, Store};
 use crate::world::events::Reason;
@@ -131,7 +133,7 @@ impl Crafting {
     }
 
     /// All that could let the next unit be delivered, or change why it cannot be.
-    pub(super) fn delivery_signals(&self, store: &Store, id: JobId) -> Signals {
+    pub(super) fn delivery_signals(&self, store: &Store, id: JobId, why: &Error) -> Signals {
         let (job, mut signals) = (&self.jobs[id], Signals::default());
         let scene = self.scene(store, &job.site);
         signals.add(Signal::Seams);
@@ -140,6 +142,7 @@ impl Crafting {
         let remainders =
             inputs.iter().filter_map(|(_, input)| scene.content()[input.item].remainder);
         let items = scene.recipe().outputs.iter().map(|output| output.item).chain(remainders);
+        let only_item = (items.clone().count() == 1).then(|| items.clone().next()).flatten();
         let (mut destinations, mut missing) = (Sources::new(), false);
         for aim in items.map(|item| scene.aim(job.to.as_ref(), item)) {
             let Ok(aim) = aim else { continue };
@@ -155,7 +158,12 @@ impl Crafting {
                 Err(_) => missing = true,
             }
         }
-        destinations.iter().for_each(|to| signals.room(store, *to, destinations.len() > 1));
+        match (&destinations[..], only_item) {
+            (&[to], Some(item)) if why.code() == ErrorCode::NoSpace => {
+                signals.room_for(store, to, item);
+            }
+            (all, _) => all.iter().for_each(|to| signals.room(store, *to, all.len() > 1)),
+        }
         // The loss of one of the crafter's containers can uncover another, or make it the main one.
         if let Some(crafter) = job.site.crafter.filter(|_| missing) {
             store

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use smallvec::SmallVec;
 
 use super::matching::Share;
-use super::plan::{Batch, Plan};
+use super::plan::Plan;
 use super::preflight::{check_count, refused};
 use super::site::in_reach;
 use super::watch::Waiter;
@@ -58,7 +58,7 @@ pub(crate) struct Job {
     /// Why it is blocked, or failed.
     pub reason: Option<ErrorCode>,
     /// The same in full. It is not saved.
-    pub error: Option<Box<Error>>,
+    pub error: Option<Error>,
     pub count: u64,
     pub done: u64,
     pub to: Option<Ref<ContainerId>>,
@@ -114,14 +114,6 @@ struct Accepted {
     units: u64,
     terms: Terms,
     takes: SmallVec<[(Share, Slot); 4]>,
-}
-
-impl Accepted {
-    fn of(plan: Plan<'_>, batch: &Batch) -> Self {
-        let shares = batch.inputs.iter().chain(&batch.tools);
-        let takes = shares.map(|share| (*share, plan.pool.stacks[share.stack].slot)).collect();
-        Self { units: batch.units, terms: plan.terms, takes }
-    }
 }
 
 impl Crafting {
@@ -203,9 +195,13 @@ impl Crafting {
         let scene = self.scene(store, site);
         request.count.map_or(Ok(()), check_count)?;
         scene.admit()?;
-        let plan = Plan::new(scene, request, request.count)?;
+        let mut plan = Plan::new(scene, request, request.count)?;
         let batch = plan.check(request.count.unwrap_or_else(|| plan.largest().max(1)))?;
-        Ok(Accepted::of(plan, &batch))
+        let mut takes = SmallVec::new();
+        for share in batch.inputs.iter().chain(&batch.tools) {
+            takes.push((*share, plan.pool.stacks[share.stack].slot));
+        }
+        Ok(Accepted { units: batch.units, terms: std::mem::take(&mut plan.terms), takes })
     }
 
     /// From the bench's stream, else the crafter's.
@@ -253,7 +249,7 @@ impl Crafting {
             });
         }
         (job.work, job.since, job.pace, job.due) = (job.work_at(now), now, 0, None);
-        (job.state, job.reason, job.error) = (state, reason, error.map(Box::new));
+        (job.state, job.reason, job.error) = (state, reason, error);
         if old == JobState::Blocked {
             self.watch.forget(Waiter::Job(job.rank, id));
         }
@@ -334,11 +330,12 @@ impl Crafting {
     /// Ends a job, and gives its escrow back to where it came from, else to the ground.
     pub fn end(&mut self, store: &mut Store, id: JobId, state: JobState, error: Option<Error>) {
         let at = self.scene(store, &self.jobs[id].site).at();
-        for Held { stack, from } in std::mem::take(&mut self.jobs[id].escrow).into_iter().flatten()
-        {
-            match in_reach(store, from, at) {
-                Ok(_) => store.put_or_lay(from, stack, at.into()),
-                Err(_) => store.lay(stack, at),
+        for line in &mut std::mem::take(&mut self.jobs[id].escrow) {
+            while let Some(Held { stack, from }) = line.pop_front() {
+                match in_reach(store, from, at) {
+                    Ok(_) => store.put_or_lay(from, stack, at.into()),
+                    Err(_) => store.lay(stack, at),
+                }
             }
         }
         self.set_state(store, id, state, error);
@@ -380,13 +377,13 @@ impl Crafting {
     /// Lets go of a job that has ended.
     pub(super) fn forget(&mut self, store: &mut Store, id: JobId) {
         if self.jobs.remove(id).is_some() {
-            store.world.edit_details(id, |details| *details = Default::default());
+            store.world.forget_details(id.into());
         }
     }
 }
 
 fn take_escrow(store: &mut Store, lines: usize, takes: &[(Share, Slot)]) -> Vec<VecDeque<Held>> {
-    let mut escrow = vec![VecDeque::<Held>::new(); lines];
+    let mut escrow: Vec<VecDeque<Held>> = (0..lines).map(|_| VecDeque::with_capacity(1)).collect();
     for (share, slot) in takes {
         let from = slot.container();
         let Some(mut stack) = store.take_slot(from, slot.index(), share.count) else { continue };

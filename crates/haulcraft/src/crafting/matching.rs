@@ -31,9 +31,9 @@ pub(super) struct Flow<'a> {
 
 impl<'a> Flow<'a> {
     /// Meets as much of each line's `demand` as can be, less what is `reserved` of each stack.
-    pub fn of(pool: &'a Pool, demand: Counts, reserved: &[u64]) -> Self {
+    pub fn of(pool: &'a Pool, demand: &[u64], reserved: &[u64]) -> Self {
         let sent = smallvec![0; pool.classes.len() * demand.len()];
-        let mut flow = Self { pool, short: demand, sent, given: Counts::new() };
+        let mut flow = Self { pool, short: Counts::from_slice(demand), sent, given: Counts::new() };
         let mut spent: SmallVec<[bool; 8]> = smallvec![false; pool.classes.len()];
         for (index, candidate) in pool.stacks.iter().enumerate() {
             if flow.is_met() {
@@ -58,6 +58,13 @@ impl<'a> Flow<'a> {
     /// Sends up to `most` from `class` along the shortest way to a line that lacks any.
     fn augment(&mut self, class: usize, most: u64) -> u64 {
         let (classes, width) = (&self.pool.classes, self.short.len());
+        // Mostly one of the class's own lines lacks some, and nothing has to be moved.
+        if let Some(&line) = classes[class].iter().find(|line| self.short[**line] > 0) {
+            let moved = most.min(self.short[line]);
+            self.sent[class * width + line] += moved;
+            self.short[line] -= moved;
+            return moved;
+        }
         // A line that was reached, the class that would send to it, and the step whose line that
         // class would then leave.
         let mut steps: SmallVec<[(usize, usize, Option<usize>); 8]> =
@@ -92,13 +99,15 @@ impl<'a> Flow<'a> {
     /// Deals what each stack gives out to the lines, in the order of the pool.
     pub fn shares(mut self) -> Shares {
         let mut shares = Shares::new();
-        for (stack, mut left) in self.given.into_iter().enumerate() {
+        for (stack, mut left) in self.given.iter().copied().enumerate() {
             let class = self.pool.stacks[stack].class;
             for &line in &self.pool.classes[class] {
                 let owed = &mut self.sent[class * self.short.len() + line];
                 let count = left.min(*owed);
                 (*owed, left) = (*owed - count, left - count);
-                shares.extend((count > 0).then_some(Share { stack, line, count }));
+                if count > 0 {
+                    shares.push(Share { stack, line, count });
+                }
             }
         }
         shares

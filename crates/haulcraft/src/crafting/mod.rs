@@ -79,7 +79,7 @@ impl Crafting {
     }
 
     /// Marks what a committed change may have woken.
-    #[inline]
+    #[inline(always)]
     pub fn notice(&mut self, store: &mut Store, change: Change) {
         if !self.watch.is_idle() {
             self.watch.notice(store, change);
@@ -98,12 +98,13 @@ impl Crafting {
         match (self.watch.woken.first().copied(), self.queue.next()) {
             (None, None) => return false,
             (Some(Waiter::Job(_, id)), _) => {
-                self.watch.woken.pop_first();
+                let turn = self.watch.pop();
                 self.drive(store, id);
+                turn.into_iter().for_each(|turn| self.watch.end_turn(store, turn));
             }
             (_, Some(id)) => self.start(store, id),
             (Some(Waiter::Order(born, bench)), None) => {
-                self.watch.woken.pop_first();
+                self.watch.pop();
                 self.serve(store, bench, born);
             }
         }

@@ -60,9 +60,9 @@ impl<'a> Plan<'a> {
         plan.needed = plan.destinations.len();
         let possible = recipe.inputs.iter().flat_map(|line| line.items());
         possible.for_each(|item| plan.resolve(content[*item].remainder));
-        let busy: Sources =
-            plan.destinations.iter().filter_map(|(_, to)| to.clone().ok()).collect();
-        plan.pool = Pool::gather(scene, request, &sources, &busy, units)?;
+        let mut busy = Sources::new();
+        plan.destinations.iter().flat_map(|(_, to)| to).for_each(|to| busy.push(*to));
+        plan.pool.gather(scene, request, &sources, &busy, units)?;
         Ok(plan)
     }
 
@@ -82,8 +82,11 @@ impl<'a> Plan<'a> {
     /// What each line takes for `units`. The tools' lines take nothing here.
     pub fn demand(&self, units: u64) -> Counts {
         let recipe = self.scene.recipe();
-        let inputs = recipe.inputs.iter().map(|line| line.count.saturating_mul(units));
-        inputs.chain(recipe.tools.iter().map(|_| 0)).collect()
+        let mut demand = Counts::from_elem(0, recipe.inputs.len() + recipe.tools.len());
+        for (count, line) in demand.iter_mut().zip(&recipe.inputs) {
+            *count = line.count.saturating_mul(units);
+        }
+        demand
     }
 
     /// Every check but room, in order. If a batch passes, so does a smaller one.
@@ -91,7 +94,7 @@ impl<'a> Plan<'a> {
         let (content, recipe) = (self.scene.content(), self.scene.recipe());
         self.destinations[..self.needed].iter().try_for_each(|(_, to)| to.clone().map(drop))?;
         let demand = self.demand(units);
-        let mut flow = Flow::of(&self.pool, demand.clone(), &[]);
+        let mut flow = Flow::of(&self.pool, &demand, &[]);
         let mut lacking = recipe.lines().zip(&demand).zip(&flow.short);
         if let Some(((line, &wanted), short)) = lacking.find(|(_, short)| **short > 0) {
             let (item, available) = (line.label(content), wanted - short);
@@ -101,7 +104,7 @@ impl<'a> Plan<'a> {
         if !recipe.tools.is_empty() {
             let reserved;
             (tools, reserved) = tools::choose(content, recipe, &self.pool, &demand, units)?;
-            flow = Flow::of(&self.pool, demand, &reserved);
+            flow = Flow::of(&self.pool, &demand, &reserved);
         }
         let inputs = flow.shares();
         for share in &inputs {
@@ -158,34 +161,36 @@ impl<'a> Plan<'a> {
 
     /// The inputs, by slot. Tools are not among them, since they come back.
     pub fn leaving(&self, batch: &Batch) -> SmallVec<[Leaving; 4]> {
-        let by_stack = batch.inputs.chunk_by(|a, b| a.stack == b.stack);
-        let leaving = by_stack.map(|shares| {
+        let mut leaving = SmallVec::new();
+        for shares in batch.inputs.chunk_by(|a, b| a.stack == b.stack) {
             let candidate = &self.pool.stacks[shares[0].stack];
-            Leaving {
+            leaving.push(Leaving {
                 container: candidate.slot.container(),
                 slot: candidate.slot.index(),
                 stack: candidate.stack.with_count(shares.iter().map(|share| share.count).sum()),
                 of: candidate.stack.count,
-            }
-        });
-        leaving.collect()
+            });
+        }
+        leaving
     }
 
     /// The batch's certain outputs and remainders, and where each goes.
     pub fn coming(&self, batch: &Batch) -> Coming {
-        let taken = |stack: usize, count| self.pool.stacks[stack].stack.with_count(count);
-        let inputs: SmallVec<[_; 4]> = batch
-            .inputs
-            .iter()
-            .map(|share| (share.line, taken(share.stack, share.count)))
-            .collect();
+        let mut inputs = SmallVec::<[_; 4]>::new();
+        for share in &batch.inputs {
+            inputs.push((share.line, self.pool.stacks[share.stack].stack.with_count(share.count)));
+        }
         let (store, recipe, factor) = (self.scene.store, self.scene.recipe(), self.terms.output);
         let run = Run { store, recipe, units: 0..batch.units, inputs: &inputs, factor, seed: None };
         let mut coming = Coming::new();
         for stack in run.outputs(&mut self.carry()).into_iter().chain(run.remainders()) {
             match coming.iter_mut().find(|(_, other)| other.stacks_with(&stack)) {
                 Some((_, other)) => other.count = other.count.saturating_add(stack.count),
-                None => coming.extend(self.destination(stack.item).ok().map(|to| (to, stack))),
+                None => {
+                    if let Ok(to) = self.destination(stack.item) {
+                        coming.push((to, stack));
+                    }
+                }
             }
         }
         coming
@@ -206,7 +211,7 @@ impl<'a> Plan<'a> {
                 continue;
             }
             judged.push(container);
-            for rule in Rule::ALL {
+            for &rule in forecast.rules(container) {
                 if let Err(error) = forecast.check(container, rule) {
                     return Some(Breach { container, rule, error });
                 }

@@ -26,15 +26,16 @@ pub(super) struct Pool {
 }
 
 impl Pool {
-    /// Gathers from `sources`. An item that is, or holds, one of the `busy` containers stays where
-    /// it is. With `units`, stacks that so small a batch cannot come to are left out.
+    /// Fills an empty pool from `sources`. An item that is, or holds, one of the `busy` containers
+    /// stays where it is. With `units`, stacks that so small a batch cannot come to are left out.
     pub fn gather(
+        &mut self,
         scene: Scene<'_>,
         request: &Craft,
         sources: &[ContainerId],
         busy: &[ContainerId],
         units: Option<u64>,
-    ) -> Result<Self> {
+    ) -> Result<()> {
         let (store, content, recipe) = (scene.store, scene.content(), scene.recipe());
         let free = |slot: Slot, stack: &Stack| {
             let pins = request.pinned.iter().map(|pin| pin.container());
@@ -51,15 +52,14 @@ impl Pool {
         for pin in &request.pinned {
             in_reach(store, pin.container(), scene.at())?;
         }
-        let mut pool = Self::default();
         for pin in &request.pinned {
             let stack = store.peek((*pin).into())?;
             if !free(*pin, &stack) || !recipe.lines().any(|line| line.matches(content, &stack)) {
                 let item = &content[stack.item].name;
                 return Err(Error::invalid(format!("the pinned {item} cannot be used for it")));
             }
-            if !pool.stacks.iter().any(|other| other.slot == *pin) {
-                pool.push(scene, *pin, stack);
+            if !self.stacks.iter().any(|other| other.slot == *pin) {
+                self.push(scene, *pin, stack);
             }
         }
         let per_unit: u64 = recipe.inputs.iter().map(|line| line.count).sum();
@@ -68,31 +68,32 @@ impl Pool {
         let mut found = SmallVec::<[_; 4]>::new();
         for line in recipe.lines() {
             let mut seen = 0_u64;
-            let each = sources.iter().enumerate().flat_map(|(source, id)| {
-                let matching = store.containers[*id].slots.matching(content, line);
-                matching.map(move |(slot, stack)| (source, id.slot(slot), stack))
-            });
-            for (source, slot, stack) in each {
-                if free(slot, &stack) && !request.pinned.contains(&slot) {
-                    seen = seen.saturating_add(if plain(&stack) { stack.count } else { 0 });
-                    found.push(((!plain(&stack), source, slot.index()), slot, stack));
-                }
-                if seen >= enough {
-                    break;
+            'line: for (source, id) in sources.iter().enumerate() {
+                for (index, stack) in store.containers[*id].slots.matching(content, line) {
+                    let (slot, is_plain) = (id.slot(index), plain(&stack));
+                    if free(slot, &stack) && !request.pinned.contains(&slot) {
+                        seen = seen.saturating_add(if is_plain { stack.count } else { 0 });
+                        found.push(((!is_plain, source, index), slot, stack));
+                    }
+                    if seen >= enough {
+                        break 'line;
+                    }
                 }
             }
         }
         found.sort_unstable_by_key(|(order, ..)| *order);
         found.dedup_by_key(|(order, ..)| *order);
-        found.into_iter().for_each(|(_, slot, stack)| pool.push(scene, slot, stack));
-        Ok(pool)
+        found.drain(..).for_each(|(_, slot, stack)| self.push(scene, slot, stack));
+        Ok(())
     }
 
     fn push(&mut self, scene: Scene<'_>, slot: Slot, stack: Stack) {
-        let each = scene.recipe().lines().enumerate();
-        let served: Lines = each
-            .filter_map(|(index, line)| line.matches(scene.content(), &stack).then_some(index))
-            .collect();
+        let mut served = Lines::new();
+        for (index, line) in scene.recipe().lines().enumerate() {
+            if line.matches(scene.content(), &stack) {
+                served.push(index);
+            }
+        }
         let class = self.classes.iter().position(|class| *class == served).unwrap_or_else(|| {
             self.classes.push(served);
             self.classes.len() - 1

@@ -115,11 +115,11 @@ impl Plan<'_> {
     fn describe(&self, preflight: &mut Preflight) {
         let (content, recipe, units) = (self.scene.content(), self.scene.recipe(), preflight.count);
         let mut demand = self.demand(units);
-        let inputs = Flow::of(&self.pool, demand.clone(), &[]);
+        let inputs = Flow::of(&self.pool, &demand, &[]);
         for (line, tool) in (recipe.inputs.len()..).zip(&recipe.tools) {
             demand[line] = tool.selection.count;
         }
-        let all = Flow::of(&self.pool, demand.clone(), &[]);
+        let all = Flow::of(&self.pool, &demand, &[]);
         let needs = recipe.lines().enumerate().map(|(line, selection)| Need {
             name: selection.label(content),
             wanted: demand[line],

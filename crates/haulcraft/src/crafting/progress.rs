@@ -107,7 +107,7 @@ impl Crafting {
                 }
             }
         }
-        let signals = self.delivery_signals(store, id);
+        let signals = self.delivery_signals(store, id, &error);
         self.block(store, id, error, signals);
         false
     }

@@ -167,6 +167,9 @@ impl Queue {
 
     fn renew_bench(&mut self, bench: BenchId) {
         let gate = self.benches.entry(bench).or_default();
+        if gate.waiting.is_empty() && gate.offered.is_empty() {
+            return;
+        }
         let new = gate.heads();
         if new == gate.offered {
             return;

@@ -104,10 +104,14 @@ pub(super) fn find_container(
 ) -> Result<ContainerId> {
     let id = match reference {
         Ref::Id(id) => store.containers.find(*id).map(|_| *id)?,
-        Ref::Name(name) => store.find_container(name, Some(owner), |id| {
-            let container = &store.containers[id];
-            team.sees(container.team) && container.at.space == at.space
-        })?,
+        // Most name one of the owner's own, and need not be parsed.
+        Ref::Name(name) => match store.world.directory.folded_part(owner, name) {
+            Some(own) => own,
+            None => store.find_container(name, Some(owner), |id| {
+                let container = &store.containers[id];
+                team.sees(container.team) && container.at.space == at.space
+            })?,
+        },
     };
     in_reach(store, id, at)
 }

@@ -64,7 +64,7 @@ pub(super) fn choose(
         demand[line] = 0;
         // If a later tool is missing anyway, that is the one to be named.
         let mut others = demand.clone();
-        if !Flow::of(pool, others.clone(), &reserved).is_met() {
+        if !Flow::of(pool, &others, &reserved).is_met() {
             others[first..].fill(0);
         }
         let mut hands = Hands(BTreeMap::from([(0, tool.selection.count)]));
@@ -77,7 +77,7 @@ pub(super) fn choose(
                 spare = last_passing(0, spare, |count| {
                     let mut reserved = reserved.clone();
                     reserved[stack] += count;
-                    Flow::of(pool, others.clone(), &reserved).is_met()
+                    Flow::of(pool, &others, &reserved).is_met()
                 });
             }
             let count = hands.fill(units, life(content, tool, &candidate.stack), spare);

@@ -53,7 +53,7 @@ impl<'a> JobView<'a> {
     /// The reason in full. A save keeps only the code: after a load, a blocked job has this again
     /// once time advances, and a failed one does not.
     pub fn error(&self) -> Option<&'a Error> {
-        self.job.error.as_deref()
+        self.job.error.as_ref()
     }
 
     /// How many units it was accepted for.

@@ -3,12 +3,13 @@
 //! None of this is state. Woken work is always taken in one order, and a needless try changes
 //! nothing, so waking everything after a load gives the same future.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Bound;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
-use crate::base::{BenchId, ContainerId, JobId, Name, ObjectId, Ref, Result};
+use crate::base::{BenchId, ContainerId, ItemId, JobId, Name, ObjectId, Ref, Result};
 use crate::content::HEAVIEST;
 use crate::inventory::Store;
 use crate::world::Change;
@@ -24,6 +25,8 @@ pub(super) enum Waiter {
 pub(super) enum Signal {
     Gained(ContainerId),
     Lost(ContainerId),
+    /// Like `Lost`, for a job that lacks nothing but a free slot or stack for this plain item.
+    Room(ContainerId, ItemId),
     /// It was configured, moved or destroyed, or one of its containers was.
     Object(ObjectId),
     /// A container answers to this reference, or holds a new container.
@@ -69,6 +72,17 @@ impl Signals {
         }
     }
 
+    /// Like `room`, for a job that found no slot for the one item that it makes.
+    pub fn room_for(&mut self, store: &Store, id: ContainerId, item: ItemId) {
+        if store.plain_room(id, item).is_some() && store.containers[id].spec.max_weight == HEAVIEST
+        {
+            self.object(id);
+            self.add(Signal::Room(id, item));
+        } else {
+            self.room(store, id, false);
+        }
+    }
+
     /// Whatever could change the room in a container. Gains make none, so they count only where
     /// they could change the reason: under other rules than slots, or if `any_gain`.
     pub fn room(&mut self, store: &Store, id: ContainerId, any_gain: bool) {
@@ -89,7 +103,18 @@ pub(super) struct Watch {
     signals: FxHashMap<Waiter, Signals>,
     /// How many keys of `waiters` are names, which cost more to look for.
     names: usize,
+    /// Those that wait for `Room`. They are woken one at a time, for as long as there is any.
+    lines: FxHashMap<ContainerId, BTreeMap<ItemId, BTreeSet<Waiter>>>,
+    /// Each woken job that is to wake the next in its line.
+    turns: FxHashMap<Waiter, Line>,
     pub woken: BTreeSet<Waiter>,
+}
+
+type Line = (ContainerId, ItemId);
+
+/// False only if not one of the item would find a slot.
+fn may_have_room(store: &Store, (id, item): Line) -> bool {
+    store.plain_room(id, item) != Some(0)
 }
 
 impl Watch {
@@ -101,6 +126,10 @@ impl Watch {
     pub fn wait(&mut self, waiter: Waiter, signals: Signals) {
         self.unlist(waiter);
         for signal in &signals.0 {
+            if let Signal::Room(id, item) = *signal {
+                self.lines.entry(id).or_default().entry(item).or_default().insert(waiter);
+                continue;
+            }
             let waiters = self.waiters.entry(signal.clone()).or_default();
             self.names += usize::from(waiters.is_empty() && matches!(signal, Signal::Named(_)));
             waiters.insert(waiter);
@@ -116,6 +145,49 @@ impl Watch {
     pub fn forget(&mut self, waiter: Waiter) {
         self.unlist(waiter);
         self.woken.remove(&waiter);
+        if let Some(line) = self.turns.remove(&waiter) {
+            self.call_next(line, Some(waiter));
+        }
+    }
+
+    /// Takes the first woken waiter, and the line whose turn it has, for `end_turn`.
+    pub fn pop(&mut self) -> Option<(Waiter, Line)> {
+        let waiter = self.woken.pop_first()?;
+        Some((waiter, self.turns.remove(&waiter)?))
+    }
+
+    /// Once a waiter has been tried: wakes the next in its line if it has left any room.
+    pub fn end_turn(&mut self, store: &Store, (waiter, line): (Waiter, Line)) {
+        if may_have_room(store, line) {
+            self.call_next(line, Some(waiter));
+        }
+    }
+
+    fn call_next(&mut self, (id, item): Line, after: Option<Waiter>) {
+        let rest = (after.map_or(Bound::Unbounded, Bound::Excluded), Bound::Unbounded);
+        let line = self.lines.get(&id).and_then(|lines| lines.get(&item));
+        if let Some(&next) = line.and_then(|line| line.range(rest).next()) {
+            self.wake(next);
+            self.turns.insert(next, (id, item));
+        }
+    }
+
+    fn call_first(&mut self, store: &Store, id: ContainerId) {
+        let Some(lines) = self.lines.get(&id) else { return };
+        let open = lines.keys().map(|item| (id, *item)).filter(|line| may_have_room(store, *line));
+        for line in open.collect::<SmallVec<[_; 4]>>() {
+            self.call_next(line, None);
+        }
+    }
+
+    fn leave_line(&mut self, (id, item): Line, waiter: Waiter) {
+        let Some(lines) = self.lines.get_mut(&id) else { return };
+        if lines.get_mut(&item).is_some_and(|line| line.remove(&waiter) && line.is_empty()) {
+            lines.remove(&item);
+        }
+        if lines.is_empty() {
+            self.lines.remove(&id);
+        }
     }
 
     /// Whether the waiter will be looked at again.
@@ -124,8 +196,11 @@ impl Watch {
     }
 
     fn unlist(&mut self, waiter: Waiter) {
-        for signal in self.signals.remove(&waiter).into_iter().flat_map(|signals| signals.0) {
-            if let Some(waiters) = self.waiters.get_mut(&signal)
+        let Some(Signals(signals)) = self.signals.remove(&waiter) else { return };
+        for signal in signals {
+            if let Signal::Room(id, item) = signal {
+                self.leave_line((id, item), waiter);
+            } else if let Some(waiters) = self.waiters.get_mut(&signal)
                 && waiters.remove(&waiter)
                 && waiters.is_empty()
             {
@@ -141,7 +216,9 @@ impl Watch {
     }
 
     fn raise(&mut self, signal: &Signal) {
-        self.take(signal).into_iter().flatten().for_each(|waiter| self.wake(waiter));
+        if let Some(waiters) = self.take(signal) {
+            waiters.into_iter().for_each(|waiter| self.wake(waiter));
+        }
     }
 
     /// Wakes what depends on an object.
@@ -162,7 +239,10 @@ impl Watch {
     pub fn notice(&mut self, store: &Store, change: Change) {
         match change {
             Change::Gained(id, _) => self.raise(&Signal::Gained(id)),
-            Change::Lost(id, _) => self.raise(&Signal::Lost(id)),
+            Change::Lost(id, _) => {
+                self.raise(&Signal::Lost(id));
+                self.call_first(store, id);
+            }
             Change::Container(id) if store.containers.contains(id) => {
                 self.touch(id);
                 let outermost = store.outermost(id);

@@ -49,7 +49,9 @@ impl Run<'_> {
             let Ok(sample) = self.store.sample(&output.selection) else { continue };
             let Some(kept) = output.keeps else {
                 let count = self.count(index, output, self.units.clone(), carry);
-                made.extend((count > 0).then(|| sample.with_count(count)));
+                if count > 0 {
+                    made.push(Stack { count, ..sample });
+                }
                 continue;
             };
             // A unit inherits from the first item that it takes of the line.

@@ -1,10 +1,12 @@
 //! Containers, the ground and wallets.
 
+use std::slice::from_ref;
+
 use super::Economy;
 use crate::base::{
     ActorId, ContainerId, Data, GroundId, Position, Result, Stack, Ticks, length_from_f64,
 };
-use crate::content::Select;
+use crate::content::{Select, Selection};
 use crate::inventory::{
     ContainerView, GroundView, Ledger, Overflow, Slot, Spot, Target, Transaction,
 };
@@ -43,10 +45,36 @@ impl Economy {
         result
     }
 
+    /// [`Transaction::add`], by itself.
+    #[inline]
+    pub fn add(&mut self, to: ContainerId, what: impl Select) -> Result<()> {
+        self.add_selected(to, &what.select(self.content())?)
+    }
+
+    fn add_selected(&mut self, to: ContainerId, what: &Selection) -> Result<()> {
+        match what.only_item().and_then(|item| self.store.add_for_good(to, item, what.count)) {
+            Some(change) => self.commit_only(change),
+            None => drop(self.call(|parts| parts.store.add(to, from_ref(what), false))?),
+        }
+        Ok(())
+    }
+
+    /// [`Transaction::remove`], by itself.
+    #[inline]
+    pub fn remove(&mut self, from: ContainerId, what: impl Select) -> Result<()> {
+        self.remove_selected(from, &what.select(self.content())?)
+    }
+
+    fn remove_selected(&mut self, from: ContainerId, what: &Selection) -> Result<()> {
+        match what.only_item().and_then(|item| self.store.remove_for_good(from, item, what.count)) {
+            Some(change) => self.commit_only(change),
+            None => drop(self.call(|parts| parts.store.remove(&[from], from_ref(what), false))?),
+        }
+        Ok(())
+    }
+
     as_transactions! {
-        add(to: ContainerId, what: impl Select) -> ();
         add_partial(to: ContainerId, what: impl Select) -> u64;
-        remove(from: ContainerId, what: impl Select) -> ();
         remove_partial(from: ContainerId, what: impl Select) -> u64;
         move_items(from: ContainerId, to: ContainerId, what: impl Select) -> ();
         move_partial(from: ContainerId, to: ContainerId, what: impl Select) -> u64;

@@ -22,6 +22,7 @@ use crate::crafting::Crafting;
 use crate::effects::Effects;
 use crate::inventory::{Audit, AuditError, Store};
 use crate::robots::Robots;
+use crate::world::Change;
 
 /// All the state of one game's items, actors, benches, pickups and robots.
 ///
@@ -93,19 +94,38 @@ impl Economy {
 
     /// Makes all changes final, and tells each part about each: the one place where anything is
     /// woken. What a part does in answer is passed round in turn.
+    #[inline]
     pub(crate) fn commit(&mut self) {
-        let mut next = 0;
-        while let Some(&change) = self.store.world.changes.get(next) {
-            self.crafting.notice(&mut self.store, change);
-            self.effects.notice(&mut self.store, change);
-            self.robots.notice(&mut self.store, change);
-            next += 1;
+        if !self.store.world.changes.is_empty() {
+            self.tell_all();
         }
-        self.store.world.changes.clear();
         self.store.forget_undo();
         if self.store.world.timers.len() > self.timer_limit && self.due.is_empty() {
             self.rebuild_timers();
         }
+    }
+
+    /// Commits a call that made just this change, and did not record it.
+    #[inline(always)]
+    fn commit_only(&mut self, change: Change) {
+        self.tell(change);
+        self.commit();
+    }
+
+    fn tell_all(&mut self) {
+        let mut next = 0;
+        while let Some(&change) = self.store.world.changes.get(next) {
+            self.tell(change);
+            next += 1;
+        }
+        self.store.world.changes.clear();
+    }
+
+    #[inline(always)]
+    fn tell(&mut self, change: Change) {
+        self.crafting.notice(&mut self.store, change);
+        self.effects.notice(&mut self.store, change);
+        self.robots.notice(&mut self.store, change);
     }
 }
 

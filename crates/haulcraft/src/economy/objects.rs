@@ -174,7 +174,6 @@ impl Economy {
 
     /// Creates all of a starting world, or none of it. Named things are created in the order of
     /// their names, which is then the order of their age.
-    #[allow(clippy::result_large_err, reason = "it is called once for a world")]
     pub fn populate(&mut self, world: &WorldDef) -> Result<(), Problem> {
         let mut next = self.clone();
         let at =

@@ -39,7 +39,7 @@ fn schedule(store: &mut Store, id: GroundId) {
 }
 
 impl Magnets {
-    #[inline]
+    #[inline(always)]
     pub(super) fn notice(&mut self, store: &mut Store, change: Change) {
         match change {
             Change::Ground(id) => schedule(store, id),

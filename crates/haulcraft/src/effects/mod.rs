@@ -61,7 +61,7 @@ impl Effects {
     }
 
     /// Answers a committed change. Contact happens here, so no move is missed between two ticks.
-    #[inline]
+    #[inline(always)]
     pub fn notice(&mut self, store: &mut Store, change: Change) {
         self.magnets.notice(store, change);
         match change {

@@ -51,8 +51,9 @@ impl ContainerState {
     /// Whether it is the inside of an item.
     #[inline]
     pub fn is_item(&self) -> bool {
-        self.owner
-            .is_some_and(|owner| matches!(owner.kind(), ObjectKind::Container | ObjectKind::Ground))
+        self.owner.is_some_and(|owner| {
+            owner.typed::<ContainerId>().is_some() || owner.typed::<GroundId>().is_some()
+        })
     }
 
     /// Its entry in the spatial indexes, if it has one.
@@ -210,7 +211,7 @@ impl Store {
         }
         let turns = if new.is_some() { turns } else { 0 };
         let (old, old_turns) = self.write_slot(id, slot, new.as_ref(), turns);
-        self.undo.push(Undo::Slot(id, slot, old.clone(), old_turns));
+        self.log(|| Undo::Slot(id, slot, old.clone(), old_turns));
         self.containers[id].revision = self.containers[id].revision.wrapping_add(1);
         self.note_slot(id, slot, old.as_ref(), new.as_ref());
         self.world.emit(Topic::Slots, id, || EventKind::SlotChanged {

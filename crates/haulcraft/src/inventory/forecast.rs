@@ -44,6 +44,19 @@ pub(crate) struct Forecast<'a> {
 }
 
 impl Forecast<'_> {
+    /// The rules that what comes into `id` could break, in the order in which they refuse.
+    pub fn rules(&self, id: ContainerId) -> &'static [Rule] {
+        let (content, container) = (&self.store.world.content, &self.store.containers[id]);
+        if self
+            .entering(id)
+            .all(|stack| stack.extra.is_none() && container.is_ordinary_for(&content[stack.item]))
+        {
+            &[Rule::Weight, Rule::Slots]
+        } else {
+            &Rule::ALL
+        }
+    }
+
     /// Refuses if what comes into `id` would break `rule`.
     pub fn check(&self, id: ContainerId, rule: Rule) -> Result<()> {
         match rule {

@@ -17,8 +17,9 @@ pub(super) struct SlotIndex {
     pub occupancy: Occupancy,
 }
 
+/// All the stacks of one item.
 #[derive(Clone, Debug, Default, PartialEq)]
-struct Holding {
+pub(super) struct Holding {
     total: u64,
     slots: SlotSet,
     plain: Open,
@@ -30,6 +31,46 @@ struct Holding {
 struct Open {
     slots: SlotSet,
     room: u64,
+}
+
+impl Holding {
+    #[inline]
+    pub fn first(&self) -> Option<u32> {
+        self.slots.first()
+    }
+
+    /// The lowest plain stack that is not full.
+    #[inline]
+    pub fn first_open(&self) -> Option<u32> {
+        self.plain.slots.first()
+    }
+
+    /// Notes that the slot held `old` plain items, and now holds `new`.
+    #[inline(always)]
+    pub fn recount_plain(&mut self, slot: u32, full: u32, counts: [u64; 2]) {
+        self.recount(slot, counts);
+        self.plain.recount(slot, full, counts);
+    }
+
+    #[inline(always)]
+    fn recount(&mut self, slot: u32, [old, new]: [u64; 2]) {
+        self.total = self.total - old + new;
+        if (old == 0) != (new == 0) {
+            self.slots.toggle(slot);
+        }
+    }
+}
+
+impl Open {
+    #[inline(always)]
+    fn recount(&mut self, slot: u32, full: u32, counts: [u64; 2]) {
+        let room = |count| if count == 0 { 0 } else { u64::from(full).saturating_sub(count) };
+        let (old, new) = (room(counts[0]), room(counts[1]));
+        self.room = self.room - old + new;
+        if (old == 0) != (new == 0) {
+            self.slots.toggle(slot);
+        }
+    }
 }
 
 /// What keeps a stack from merging with a plain one. Its age is no part of that.
@@ -88,30 +129,25 @@ impl SlotIndex {
     }
 
     /// Notes that the slot held `old` that are like `stack`, and now holds `new`.
-    #[inline]
-    pub fn recount(&mut self, content: &Catalog, slot: u32, stack: &Stack, old: u64, new: u64) {
-        let holding = self.items.entry(stack.item).or_default();
-        holding.total = holding.total - old + new;
-        if (old == 0) != (new == 0) {
-            holding.slots.toggle(slot);
-        }
-        let full = u64::from(content[stack.item].stack);
-        let [old, new] = [old, new].map(|n| if n == 0 { 0 } else { full.saturating_sub(n) });
-        if old == new {
-            return;
-        }
-        let marks = Marks::of(stack);
-        let open = match marks.clone() {
-            Some(marks) => holding.marked.entry(marks).or_default(),
-            None => &mut holding.plain,
+    fn recount(&mut self, content: &Catalog, slot: u32, stack: &Stack, old: u64, new: u64) {
+        let (holding, full) =
+            (self.items.entry(stack.item).or_default(), content[stack.item].stack);
+        let Some(marks) = Marks::of(stack) else {
+            return holding.recount_plain(slot, full, [old, new]);
         };
-        open.room = open.room - old + new;
-        if (old == 0) != (new == 0) {
-            open.slots.toggle(slot);
+        holding.recount(slot, [old, new]);
+        if [old, new].iter().any(|count| (1..full.into()).contains(count)) {
+            let open = holding.marked.entry(marks.clone()).or_default();
+            open.recount(slot, full, [old, new]);
+            if open.room == 0 {
+                holding.marked.remove(&marks);
+            }
         }
-        if let Some(marks) = marks.filter(|_| open.room == 0) {
-            holding.marked.remove(&marks);
-        }
+    }
+
+    #[inline(always)]
+    pub fn holding_mut(&mut self, item: ItemId) -> Option<&mut Holding> {
+        self.items.get_mut(&item)
     }
 
     #[inline]

@@ -42,10 +42,15 @@ impl Ledger {
     #[inline]
     pub(crate) fn add(&mut self, item: ItemId, direction: Direction, reason: Reason, count: u64) {
         if item.index() >= self.rows.len() {
-            self.rows.resize(item.index() + 1, Default::default());
+            self.open_row(item);
         }
         let sum = &mut self.rows[item.index()][direction as usize][reason as usize];
         *sum = sum.wrapping_add(count);
+    }
+
+    #[cold]
+    fn open_row(&mut self, item: ItemId) {
+        self.rows.resize(item.index() + 1, Default::default());
     }
 }
 
@@ -55,8 +60,20 @@ impl Store {
         if count == 0 {
             return;
         }
+        self.log(|| Undo::Booked(item, direction, reason, count));
+        self.book_for_good(item, direction, reason, count);
+    }
+
+    /// Like `book`, but no rollback takes it back.
+    #[inline(always)]
+    pub(super) fn book_for_good(
+        &mut self,
+        item: ItemId,
+        direction: Direction,
+        reason: Reason,
+        count: u64,
+    ) {
         self.ledger.add(item, direction, reason, count);
-        self.undo.push(Undo::Booked(item, direction, reason, count));
         self.world.events.push(Topic::Ledger, self.world.now, None, || match direction {
             Direction::In => EventKind::Entered { item, count, reason },
             Direction::Out => EventKind::Left { item, count, reason },

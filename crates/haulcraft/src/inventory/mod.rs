@@ -143,10 +143,18 @@ impl Store {
         Mark(self.undo.len(), self.world.mark())
     }
 
+    /// Adds to the undo log. Unlike `push`, this makes room first, and builds the entry in place.
+    #[inline(always)]
+    fn log(&mut self, undo: impl FnOnce() -> Undo) {
+        self.undo.extend(std::iter::once_with(undo));
+    }
+
     /// Makes all changes so far final. Only `Economy::commit` may: no transaction is open then.
     #[inline]
     pub fn forget_undo(&mut self) {
-        self.undo.clear();
+        if !self.undo.is_empty() {
+            self.undo.clear();
+        }
         self.world.forget_undo();
     }
 

@@ -4,95 +4,116 @@
 //! Each function does exactly what the general one would, or does nothing and says so. None can
 //! fail half-way, so none needs a transaction.
 
-use super::slots::Cell;
+use super::slots::Recount;
 use super::{ContainerState, Direction, Store, Undo};
 use crate::base::{ContainerId, ItemId, Stack};
-use crate::content::{Item, Selection};
+use crate::content::Item;
 use crate::world::events::Reason;
 use crate::world::{Change, EventKind, Topic};
 
-impl Store {
-    /// The container and the item, if neither has a rule beyond slots and weight.
+impl ContainerState {
+    /// Whether neither it nor the item has a rule beyond slots and weight.
     #[inline(always)]
-    fn ordinary(&self, id: ContainerId, item: ItemId) -> Option<(&ContainerState, &Item)> {
-        let (container, item) = (self.containers.get(id)?, &self.world.content[item]);
+    pub(super) fn is_ordinary_for(&self, item: &Item) -> bool {
         let simple = item.container.is_none() && item.spoils.is_none() && !item.placeholder;
-        (simple && container.spec.ordinary && !container.is_item() && container.slots.all_plain())
-            .then_some((container, item))
+        simple && self.spec.ordinary && !self.is_item() && self.slots.all_plain()
     }
 
+    #[inline(always)]
+    fn spare_weight(&self) -> u64 {
+        self.spec.max_weight.saturating_sub(self.weight)
+    }
+}
+
+#[inline(always)]
+fn stack_of(item: ItemId, count: u32) -> Option<Stack> {
+    (count > 0).then(|| Stack::plain(item, count.into()))
+}
+
+/// A count that one slot could hold.
+#[inline(always)]
+fn slot_count(count: u64) -> Option<u32> {
+    u32::try_from(count).ok().filter(|count| *count > 0)
+}
+
+impl Store {
     /// How many of an item would enter, if that is plain arithmetic.
     #[inline]
-    pub(super) fn plain_room(&self, id: ContainerId, item: ItemId) -> Option<u64> {
-        let (container, item) = self.ordinary(id, item)?;
+    pub fn plain_room(&self, id: ContainerId, item: ItemId) -> Option<u64> {
+        let item = &self.world.content[item];
+        let container = self.containers.get(id).filter(|found| found.is_ordinary_for(item))?;
         let room = container.slots.plain_room(item.id, item.stack, container.spec.slots);
-        let spare = container.spec.max_weight.saturating_sub(container.weight);
-        let unit = item.weight.magnitude();
+        let (spare, unit) = (container.spare_weight(), item.weight.magnitude());
         Some(if room.saturating_mul(unit) <= spare { room } else { spare / unit })
     }
 
-    #[inline(always)]
     pub(super) fn put_plain(&mut self, id: ContainerId, item: ItemId, count: u64) -> Option<()> {
-        let (container, item) = self.ordinary(id, item)?;
-        let (slots, full) = (&container.slots, item.stack);
-        let slot = slots.first_open(item.id, full).unwrap_or_else(|| slots.next_empty(0));
-        let (old, weight) = (slots.cell(slot).count, item.weight.magnitude().checked_mul(count)?);
-        let fits = slot < container.spec.slots
-            && (1..=u64::from(full - old)).contains(&count)
-            && weight <= container.spec.max_weight.saturating_sub(container.weight);
-        let new = Cell { item: item.id, count: old.wrapping_add(count as u32) };
-        if !fits {
-            return None;
-        }
-        self.set_count(id, slot, old, new, weight);
+        let recount = self.raise_count(id, item, count)?;
+        self.record(id, item, recount, Change::Gained(id, item));
         Some(())
     }
 
-    #[inline(always)]
     pub(super) fn take_plain(&mut self, id: ContainerId, item: ItemId, count: u64) -> Option<()> {
-        let (container, item) = self.ordinary(id, item)?;
-        let slot = container.slots.first_holding(item.id)?;
-        let old = container.slots.cell(slot).count;
-        let (new, weight) = (
-            Cell { item: item.id, count: old.wrapping_sub(count as u32) },
-            item.weight.magnitude().wrapping_mul(count),
-        );
-        if count == 0 || count > old.into() {
-            return None;
-        }
-        self.set_count(id, slot, old, new, weight.wrapping_neg());
+        let recount = self.lower_count(id, item, count)?;
+        self.record(id, item, recount, Change::Lost(id, item));
         Some(())
     }
 
+    /// An `add` that is a whole call, and so is never taken back. The caller must commit the
+    /// change that it returns.
     #[inline(always)]
-    fn set_count(&mut self, id: ContainerId, slot: u32, old: u32, new: Cell, gain: u64) {
-        let stack = |count: u32| (count > 0).then(|| Stack::plain(new.item, count.into()));
-        let container = &mut self.containers[id];
-        container.slots.set_count(&self.world.content, slot, new);
-        container.weight = container.weight.wrapping_add(gain);
+    pub fn add_for_good(&mut self, id: ContainerId, item: ItemId, count: u64) -> Option<Change> {
+        self.raise_count(id, item, count)?;
+        self.book_for_good(item, Direction::In, Reason::Added, count);
+        Some(Change::Gained(id, item))
+    }
+
+    /// Like `add_for_good`, for a `remove`.
+    #[inline(always)]
+    pub fn remove_for_good(&mut self, id: ContainerId, item: ItemId, count: u64) -> Option<Change> {
+        self.lower_count(id, item, count)?;
+        self.book_for_good(item, Direction::Out, Reason::Removed, count);
+        Some(Change::Lost(id, item))
+    }
+
+    #[inline(always)]
+    fn raise_count(&mut self, id: ContainerId, item: ItemId, count: u64) -> Option<Recount> {
+        let (content, def) = (&self.world.content, &self.world.content[item]);
+        let container = self.containers.get_mut(id).filter(|found| found.is_ordinary_for(def))?;
+        let weight = def.weight.magnitude().checked_mul(count)?;
+        if weight > container.spare_weight() {
+            return None;
+        }
+        let recount =
+            container.slots.put_plain(content, def, slot_count(count)?, container.spec.slots)?;
+        container.weight += weight;
         container.revision = container.revision.wrapping_add(1);
-        self.undo.push(Undo::Slot(id, slot, stack(old), 0));
-        self.world.changes.push(if new.count > old {
-            Change::Gained(id, new.item)
-        } else {
-            Change::Lost(id, new.item)
-        });
-        self.world.emit(Topic::Slots, id, || EventKind::SlotChanged {
-            slot,
-            stack: stack(new.count),
-            turns: 0,
-        });
+        self.announce(id, item, recount);
+        Some(recount)
     }
 
-    pub(super) fn add_plain(&mut self, id: ContainerId, what: &Selection) -> Option<()> {
-        let item = what.only_item()?;
-        self.put_plain(id, item, what.count)
-            .map(|()| self.book(item, Direction::In, Reason::Added, what.count))
+    #[inline(always)]
+    fn lower_count(&mut self, id: ContainerId, item: ItemId, count: u64) -> Option<Recount> {
+        let (content, def) = (&self.world.content, &self.world.content[item]);
+        let container = self.containers.get_mut(id).filter(|found| found.is_ordinary_for(def))?;
+        let recount = container.slots.take_plain(content, def, slot_count(count)?)?;
+        container.weight =
+            container.weight.wrapping_sub(def.weight.magnitude().wrapping_mul(count));
+        container.revision = container.revision.wrapping_add(1);
+        self.announce(id, item, recount);
+        Some(recount)
     }
 
-    pub(super) fn remove_plain(&mut self, id: ContainerId, what: &Selection) -> Option<()> {
-        let item = what.only_item()?;
-        self.take_plain(id, item, what.count)
-            .map(|()| self.book(item, Direction::Out, Reason::Removed, what.count))
+    #[inline(always)]
+    fn announce(&mut self, id: ContainerId, item: ItemId, Recount { slot, new, .. }: Recount) {
+        let changed = || EventKind::SlotChanged { slot, stack: stack_of(item, new), turns: 0 };
+        self.world.emit(Topic::Slots, id, changed);
+    }
+
+    /// Makes it a part of the open transaction.
+    #[inline(always)]
+    fn record(&mut self, id: ContainerId, item: ItemId, recount: Recount, change: Change) {
+        self.log(|| Undo::Slot(id, recount.slot, stack_of(item, recount.old), 0));
+        self.world.changes.push(change);
     }
 }

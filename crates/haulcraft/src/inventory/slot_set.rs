@@ -33,9 +33,14 @@ impl SlotSet {
     }
 
     #[inline]
+    pub fn first(&self) -> Option<u32> {
+        self.0.front().map(|(word, bits)| word * 64 + bits.trailing_zeros())
+    }
+
+    #[inline]
     pub fn first_from(&self, from: u32) -> Option<u32> {
         if from == 0 {
-            return self.0.front().map(|(word, bits)| word * 64 + bits.trailing_zeros());
+            return self.first();
         }
         let (first, bit) = word_and_bit(from);
         self.0.range(self.place(first)..).find_map(|&(word, bits)| {

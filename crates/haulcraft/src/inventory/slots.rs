@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::index::SlotIndex;
 use crate::base::{Extra, ItemId, Stack};
-use crate::content::{Catalog, Selection};
+use crate::content::{Catalog, Item, Selection};
 
 /// Up to this many slots, scanning beats keeping an index.
 const SCANNED: u32 = 64;
@@ -18,6 +18,14 @@ pub(super) struct Cell {
     pub item: ItemId,
     /// 0 in an empty slot.
     pub count: u32,
+}
+
+/// How the count of a plain stack changed. 0 is an empty slot.
+#[derive(Clone, Copy)]
+pub(super) struct Recount {
+    pub slot: u32,
+    pub old: u32,
+    pub new: u32,
 }
 
 /// Knows what is where, and none of the rules. Slots past the last ever used are not stored.
@@ -44,6 +52,12 @@ fn set_sparse<T: Default + PartialEq>(list: &mut Vec<T>, index: usize, value: T)
         list.resize_with(index + 1, T::default);
     }
     std::mem::replace(&mut list[index], value)
+}
+
+/// The lowest cell of the item whose count is `wanted`.
+#[inline(always)]
+fn find(cells: &[Cell], item: ItemId, wanted: impl Fn(u32) -> bool) -> Option<u32> {
+    cells.iter().position(|cell| cell.item == item && wanted(cell.count)).map(|slot| slot as u32)
 }
 
 impl Slots {
@@ -111,14 +125,7 @@ impl Slots {
             count: stack.count as u32,
         });
         let at = slot as usize;
-        if at >= self.cells.len() {
-            self.cells.resize(at + 1, Cell::default());
-        }
-        let old = std::mem::replace(&mut self.cells[at], new);
-        // A large container keeps its length: one stack far out would make each change a long one.
-        while self.cells.last().is_some_and(|last| last.count == 0) && self.index().is_none() {
-            self.cells.pop();
-        }
+        let old = self.replace_cell(at, new);
         let (mut extra, mut turns) = (stack.and_then(|stack| stack.extra.clone()), turns);
         if self.more.is_some() || extra.is_some() || turns != 0 {
             let more = self.more.get_or_insert_default();
@@ -133,49 +140,95 @@ impl Slots {
         (old, turns)
     }
 
+    #[inline]
+    fn replace_cell(&mut self, at: usize, new: Cell) -> Cell {
+        while at >= self.cells.len() {
+            self.cells.push(Cell::default());
+        }
+        let old = std::mem::replace(&mut self.cells[at], new);
+        // A large container keeps its length: one stack far out would make each change a long one.
+        while self.cells.last().is_some_and(|last| last.count == 0) && self.index().is_none() {
+            self.cells.pop();
+        }
+        old
+    }
+
     /// Whether no stack here has ever been more than an item and a count.
     #[inline]
     pub(super) fn all_plain(&self) -> bool {
         self.more.as_ref().is_none_or(|more| more.extras.is_empty())
     }
 
-    /// `set`, for a slot that is empty or holds the same item, while all is plain.
+    /// Adds to the first of that many `slots` that the item would go to, if that takes all of
+    /// `count`. All must be plain.
     #[inline(always)]
-    pub(super) fn set_count(&mut self, content: &Catalog, slot: u32, new: Cell) {
-        match self.cells.get_mut(slot as usize).filter(|old| old.count > 0 && new.count > 0) {
-            Some(cell) => {
-                let old = std::mem::replace(&mut cell.count, new.count);
-                if let Some(index) = self.more.as_mut().and_then(|more| more.index.as_mut()) {
-                    index.recount(
-                        content,
-                        slot,
-                        &Stack::plain(new.item, 0),
-                        old.into(),
-                        new.count.into(),
-                    );
-                }
+    pub(super) fn put_plain(
+        &mut self,
+        content: &Catalog,
+        item: &Item,
+        count: u32,
+        slots: u32,
+    ) -> Option<Recount> {
+        let (id, full, cells) = (item.id, item.stack, &mut self.cells[..]);
+        let (slot, holding) = match self.more.as_mut().and_then(|more| more.index.as_mut()) {
+            Some(index) => {
+                let holding = index.holding_mut(id);
+                (holding.as_ref().and_then(|holding| holding.first_open()), holding)
             }
-            None => {
-                let stack = (new.count > 0).then(|| Stack::plain(new.item, new.count.into()));
-                self.set(content, slot, stack.as_ref(), 0);
-            }
+            None => (find(cells, id, |count| (1..full).contains(&count)), None),
+        };
+        let Some(slot) = slot else {
+            let slot = self.next_empty(0);
+            return (slot < slots && count <= full).then(|| {
+                self.set_plain(content, slot, Cell { item: id, count });
+                Recount { slot, old: 0, new: count }
+            });
+        };
+        let old = cells[slot as usize].count;
+        let new = old.checked_add(count).filter(|new| *new <= full)?;
+        cells[slot as usize].count = new;
+        if let Some(holding) = holding {
+            holding.recount_plain(slot, full, [old.into(), new.into()]);
         }
+        Some(Recount { slot, old, new })
     }
 
+    /// Takes from the item's lowest slot, if that holds all of `count`. All must be plain.
     #[inline(always)]
-    pub(super) fn first_holding(&self, item: ItemId) -> Option<u32> {
-        match self.index() {
-            Some(index) => index.next_holding(item, 0),
-            None => self.scan(0, |cell| cell.item == item && cell.count > 0),
+    pub(super) fn take_plain(
+        &mut self,
+        content: &Catalog,
+        item: &Item,
+        count: u32,
+    ) -> Option<Recount> {
+        let cells = &mut self.cells[..];
+        let (slot, holding) = match self.more.as_mut().and_then(|more| more.index.as_mut()) {
+            Some(index) => {
+                let holding = index.holding_mut(item.id)?;
+                (holding.first()?, Some(holding))
+            }
+            None => (find(cells, item.id, |count| count > 0)?, None),
+        };
+        let old = cells[slot as usize].count;
+        let new = old.checked_sub(count)?;
+        if new == 0 {
+            self.set_plain(content, slot, Cell::default());
+        } else {
+            cells[slot as usize].count = new;
+            if let Some(holding) = holding {
+                holding.recount_plain(slot, item.stack, [old.into(), new.into()]);
+            }
         }
+        Some(Recount { slot, old, new })
     }
 
-    /// The lowest slot that can take more of the item, while all is plain.
-    #[inline(always)]
-    pub(super) fn first_open(&self, item: ItemId, full: u32) -> Option<u32> {
-        match self.index() {
-            Some(index) => index.next_open(&Stack::plain(item, 0), 0),
-            None => self.scan(0, |cell| cell.item == item && (1..full).contains(&cell.count)),
+    /// `set`, while all is plain.
+    fn set_plain(&mut self, content: &Catalog, slot: u32, new: Cell) {
+        if self.more.is_none() {
+            self.replace_cell(slot as usize, new);
+        } else {
+            let stack = (new.count > 0).then(|| Stack::plain(new.item, new.count.into()));
+            self.set(content, slot, stack.as_ref(), 0);
         }
     }
 
@@ -215,16 +268,34 @@ impl Slots {
     }
 
     /// The stacks that match, lowest first.
+    #[inline]
     pub fn matching<'a>(
         &'a self,
         content: &'a Catalog,
         selection: &'a Selection,
     ) -> impl Iterator<Item = (u32, Stack)> {
-        std::iter::successors(self.next_holding(selection, 0), |slot| {
-            self.next_holding(selection, slot + 1)
+        let mut from = 0;
+        std::iter::from_fn(move || {
+            let (slot, stack) = self.next_matching(content, selection, from)?;
+            from = slot + 1;
+            Some((slot, stack))
         })
-        .filter_map(|slot| Some((slot, self.get(slot)?)))
-        .filter(|(_, stack)| selection.matches(content, stack))
+    }
+
+    #[inline]
+    fn next_matching(
+        &self,
+        content: &Catalog,
+        selection: &Selection,
+        mut from: u32,
+    ) -> Option<(u32, Stack)> {
+        loop {
+            let slot = self.next_holding(selection, from)?;
+            match self.get(slot) {
+                Some(stack) if selection.matches(content, &stack) => return Some((slot, stack)),
+                _ => from = slot + 1,
+            }
+        }
     }
 
     /// The lowest slot from `from` up that `stack` can top up, and the room there.
@@ -249,11 +320,11 @@ impl Slots {
         if let Some(index) = self.index() {
             return index.top_up_room(stack);
         }
-        std::iter::successors(self.next_open(stack, full, 0), |(slot, _)| {
-            self.next_open(stack, full, slot + 1)
-        })
-        .map(|(_, room)| u64::from(room))
-        .sum()
+        let (mut sum, mut from) = (0, 0);
+        while let Some((slot, room)) = self.next_open(stack, full, from) {
+            (sum, from) = (sum + u64::from(room), slot + 1);
+        }
+        sum
     }
 
     /// The lowest empty slot from `from` up, which may be past the container's last.
@@ -289,10 +360,15 @@ impl Slots {
     }
 
     /// How many items are in stacks that are equal to `stack`.
+    #[inline]
     pub fn count_alike(&self, content: &Catalog, stack: &Stack) -> u64 {
         if stack.extra.is_none() && self.all_plain() {
             return self.total(stack.item);
         }
+        self.count_marked(content, stack)
+    }
+
+    fn count_marked(&self, content: &Catalog, stack: &Stack) -> u64 {
         let of_item = Selection::of(stack.item, 1);
         self.matching(content, &of_item)
             .filter(|(_, held)| held.stacks_with(stack))
@@ -301,22 +377,38 @@ impl Slots {
     }
 
     /// The stacks that match, less some that are equal to an earlier one.
+    #[inline]
     pub fn kinds<'a>(
         &'a self,
         content: &'a Catalog,
         selection: &'a Selection,
     ) -> impl Iterator<Item = Stack> {
-        let most = if self.all_plain() && selection.items().len() == 1 { 1 } else { usize::MAX };
-        let mut last: Option<Stack> = None;
-        let stacks = self.matching(content, selection).take(most).map(|(_, stack)| stack);
-        stacks.filter(move |stack| {
-            last.replace(stack.clone()).is_none_or(|last| !last.stacks_with(stack))
+        let (mut from, mut last) = (Some(0), None::<Stack>);
+        std::iter::from_fn(move || {
+            loop {
+                let (slot, stack) = self.next_matching(content, selection, from?)?;
+                if self.all_plain() && selection.items().len() == 1 {
+                    from = None;
+                    return Some(stack);
+                }
+                from = Some(slot + 1);
+                if last.replace(stack.clone()).is_none_or(|last| !last.stacks_with(&stack)) {
+                    return Some(stack);
+                }
+            }
         })
     }
 
     /// How many items match, whatever the selection's own count.
     #[inline]
     pub fn count(&self, content: &Catalog, selection: &Selection) -> u64 {
+        match selection.only_item() {
+            Some(item) => self.total(item),
+            None => self.count_narrow(content, selection),
+        }
+    }
+
+    fn count_narrow(&self, content: &Catalog, selection: &Selection) -> u64 {
         match selection.items() {
             [item] if selection.is_by_item() => self.total(*item),
             items if selection.is_by_item() && self.index().is_some() => {

@@ -1,6 +1,6 @@
 //! The public face of a transaction.
 
-use super::{ActorView, ContainerView, GroundView, Overflow, Slot, Spot, Store, Target};
+use super::{ActorView, ContainerView, Direction, GroundView, Overflow, Slot, Spot, Store, Target};
 use crate::base::{
     ActorId, ContainerId, Data, Error, GroundId, Name, ObjectId, Position, Result, Team, Ticks,
     Value,
@@ -82,11 +82,14 @@ impl Transaction<'_> {
     /// Brings new items into a container: tops up equal stacks, then fills the lowest empty slots.
     #[inline]
     pub fn add(&mut self, to: ContainerId, what: impl Select) -> Result<()> {
-        let items = [what.select(self.content())?];
-        if self.store.add_plain(to, &items[0]).is_some() {
+        let what = what.select(self.content())?;
+        if let Some(item) = what.only_item()
+            && self.store.put_plain(to, item, what.count).is_some()
+        {
+            self.store.book(item, Direction::In, Reason::Added, what.count);
             return Ok(());
         }
-        self.store.atomically(|store| store.add(to, &items, false).map(drop))
+        self.store.atomically(|store| store.add(to, &[what], false).map(drop))
     }
 
     /// Adds as many as fit, even none, and says how many.
@@ -99,11 +102,14 @@ impl Transaction<'_> {
     /// removed item contained falls to the ground.
     #[inline]
     pub fn remove(&mut self, from: ContainerId, what: impl Select) -> Result<()> {
-        let items = [what.select(self.content())?];
-        if self.store.remove_plain(from, &items[0]).is_some() {
+        let what = what.select(self.content())?;
+        if let Some(item) = what.only_item()
+            && self.store.take_plain(from, item, what.count).is_some()
+        {
+            self.store.book(item, Direction::Out, Reason::Removed, what.count);
             return Ok(());
         }
-        self.store.atomically(|store| store.remove(&[from], &items, false).map(drop))
+        self.store.atomically(|store| store.remove(&[from], &[what], false).map(drop))
     }
 
     /// Removes as many as are there, even none, and says how many.

@@ -56,7 +56,13 @@ impl Directory {
     }
 
     pub fn part(&self, owner: impl Into<ObjectId>, name: &str) -> Option<ContainerId> {
-        self.of(owner).parts.iter().find(|(own, _)| *own == name).map(|(_, id)| *id)
+        self.folded_part(owner.into(), &fold(name))
+    }
+
+    /// Like `part`, for text that is already a name.
+    #[inline]
+    pub fn folded_part(&self, owner: ObjectId, name: &str) -> Option<ContainerId> {
+        self.of(owner).parts.iter().find(|(own, _)| own.as_str() == name).map(|(_, id)| *id)
     }
 
     /// Its name, or failing that its handle, for messages.

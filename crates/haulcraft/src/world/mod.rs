@@ -128,7 +128,9 @@ impl World {
 
     #[inline]
     pub fn forget_undo(&mut self) {
-        self.undo.clear();
+        if !self.undo.is_empty() {
+            self.undo.clear();
+        }
     }
 
     pub fn roll_back(&mut self, mark: WorldMark) {

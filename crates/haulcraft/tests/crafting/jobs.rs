@@ -1,6 +1,6 @@
 //! A job from its checks to its end.
 
-use haulcraft::{Craft, ErrorCode};
+use haulcraft::{ActorId, ContainerId, Craft, Economy, ErrorCode, JobId, JobState};
 
 use crate::{economy, play, wait};
 
@@ -209,4 +209,58 @@ fn a_large_instant_batch_fills_its_container_to_the_last_unit() {
            { do = 'expect', ground = '3000 slag' },
          ]",
     );
+}
+
+/// A full tray with 200 jobs blocked on it, oldest first: ingots and sticks by turns.
+fn crowded_tray() -> (Economy, ContainerId, Vec<JobId>) {
+    let mut economy = economy(
+        "containers.tray = { slots = 2, holds = ['10 ingot', '20 stick'] }
+         actors.p.containers.backpack = { slots = 30, holds = ['200 ore', '100 log'] }",
+    );
+    let crafter: ActorId = economy.find("p").unwrap();
+    let jobs = (0..200).map(|index| {
+        let request = Craft::of(["ingot", "stick"][index % 2]).at("forge");
+        economy.craft(crafter, request.to("tray").wait_for_room()).unwrap()
+    });
+    let jobs = jobs.collect();
+    wait(&mut economy, 3.0);
+    let tray = economy.find("tray").unwrap();
+    (economy, tray, jobs)
+}
+
+fn completed(economy: &Economy, jobs: &[JobId]) -> Vec<usize> {
+    let is_done = |job| economy.job(job).unwrap().state() == JobState::Completed;
+    (0..jobs.len()).filter(|index| is_done(jobs[*index])).collect()
+}
+
+#[test]
+fn freed_room_wakes_only_the_jobs_that_it_could_serve() {
+    let (mut economy, tray, jobs) = crowded_tray();
+    economy.remove(tray, "3 ingot").unwrap();
+    assert_eq!(economy.advance(0).work(), 3);
+    assert_eq!(completed(&economy, &jobs), [0, 2, 4]);
+}
+
+#[test]
+fn freed_room_passes_over_a_job_that_is_stopped_before_it_takes_it() {
+    let (mut economy, tray, jobs) = crowded_tray();
+    economy.remove(tray, "2 ingot").unwrap();
+    economy.cancel_job(jobs[0]).unwrap();
+    economy.pause_job(jobs[2]).unwrap();
+    wait(&mut economy, 0.0);
+    assert_eq!(completed(&economy, &jobs), [4, 6]);
+}
+
+#[test]
+fn freed_room_goes_to_the_same_jobs_as_after_a_load_that_wakes_them_all() {
+    let (mut economy, tray, jobs) = crowded_tray();
+    for freed in ["3 stick", "stick", "10 ingot", "20 stick", "9 stick", "ingot"] {
+        economy.remove_partial(tray, freed).unwrap();
+        let mut loaded = economy.clone();
+        loaded.load(&economy.save()).unwrap();
+        wait(&mut economy, 1.0);
+        wait(&mut loaded, 1.0);
+        assert_eq!(economy.hash(), loaded.hash(), "after {freed}");
+    }
+    assert!(completed(&economy, &jobs).len() > 15);
 }

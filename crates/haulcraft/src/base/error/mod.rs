@@ -15,8 +15,12 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 /// A refusal. The call that returned it changed nothing.
 ///
 /// It serialises as `code`, `message` and the fields of its [`Cause`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Error {
+#[derive(Clone, PartialEq, Eq)]
+pub struct Error(Box<Refusal>);
+
+/// Boxed, so that a `Result` is no larger than its value, and calls that succeed pay nothing.
+#[derive(Clone, PartialEq, Eq)]
+struct Refusal {
     cause: Cause,
     context: Option<Box<str>>,
     /// What is said in place of the cause's own text.
@@ -26,12 +30,12 @@ pub struct Error {
 impl Error {
     /// The stable word for it.
     pub fn code(&self) -> ErrorCode {
-        self.cause.code()
+        self.0.cause.code()
     }
 
     /// Its cause, with the numbers.
     pub fn cause(&self) -> &Cause {
-        &self.cause
+        &self.0.cause
     }
 
     /// A refusal of the host's own, for a transaction or a custom effect: `rejected`.
@@ -58,7 +62,7 @@ impl Error {
 
     /// Puts what was being done, such as "cannot craft 2 sword", before the message.
     pub(crate) fn context(mut self, context: impl fmt::Display) -> Self {
-        self.context = Some(match self.context {
+        self.0.context = Some(match &self.0.context {
             Some(inner) => format!("{context}: {inner}").into(),
             None => context.to_string().into(),
         });
@@ -66,13 +70,14 @@ impl Error {
     }
 
     /// Says the cause in other words, where the caller knows more about it.
-    pub(crate) fn worded(self, wording: String) -> Self {
-        Self { wording: Some(wording.into()), ..self }
+    pub(crate) fn worded(mut self, wording: String) -> Self {
+        self.0.wording = Some(wording.into());
+        self
     }
 
     /// The advice that follows the message.
     pub(crate) fn help(&self) -> Option<String> {
-        match &self.cause {
+        match &self.0.cause {
             Cause::Unknown { nearest: Some(name), .. } => Some(format!("did you mean {name:?}?")),
             _ => None,
         }
@@ -80,19 +85,28 @@ impl Error {
 }
 
 impl From<Cause> for Error {
+    #[cold]
     fn from(cause: Cause) -> Self {
-        Self { cause, context: None, wording: None }
+        Self(Box::new(Refusal { cause, context: None, wording: None }))
+    }
+}
+
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Refusal { cause, context, wording } = &*self.0;
+        let mut fields = f.debug_struct("Error");
+        fields.field("cause", cause).field("context", context).field("wording", wording).finish()
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(context) = &self.context {
+        if let Some(context) = &self.0.context {
             write!(f, "{context}: ")?;
         }
-        match &self.wording {
+        match &self.0.wording {
             Some(wording) => f.write_str(wording)?,
-            None => write!(f, "{}", self.cause)?,
+            None => write!(f, "{}", self.0.cause)?,
         }
         self.help().map_or(Ok(()), |help| write!(f, "\n  help: {help}"))
     }
@@ -109,7 +123,7 @@ impl Serialize for Error {
             #[serde(flatten)]
             cause: &'a Cause,
         }
-        Written { code: self.code(), message: self.to_string(), cause: &self.cause }
+        Written { code: self.code(), message: self.to_string(), cause: &self.0.cause }
             .serialize(serializer)
     }
 }

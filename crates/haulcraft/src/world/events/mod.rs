@@ -137,7 +137,8 @@ impl EventQueue {
         if self.is_full() {
             self.dropped += 1;
         } else {
-            self.events.push(Event { tick, object, kind: kind() });
+            // Unlike `push`, this makes room first, and so builds the event in its place.
+            self.events.extend(std::iter::once_with(|| Event { tick, object, kind: kind() }));
         }
     }
 
@@ -154,14 +155,17 @@ impl EventQueue {
         self.events.iter_mut().filter_map(|event| event.kind.item_mut())
     }
 
+    #[inline]
     pub fn len(&self) -> usize {
         self.events.len()
     }
 
+    #[inline]
     pub fn is_full(&self) -> bool {
         self.events.len() >= self.capacity
     }
 
+    #[inline]
     pub fn dropped(&self) -> u64 {
         self.dropped
     }
