@@ -62,7 +62,7 @@ impl SaveError {
             Self::Truncated => "truncated",
             Self::Damaged { .. } => "damaged",
             Self::Newer { .. } => "newer",
-            Self::TooLarge { .. } => "too_large",
+            Self::TooLarge { .. } | Self::TooSparse { .. } => "too_large",
             Self::MissingSeam { .. } => "missing_seam",
             Self::NameTaken { .. } => "name_taken",
         }
