@@ -2,8 +2,9 @@
 
 use std::fmt::Write;
 
+use haulcraft::grid::GridMap;
 use haulcraft::scenario::{Options, Scenario};
-use haulcraft::{Container, Economy, GridMap, Position, Robot, Role, Save, Space};
+use haulcraft::{Container, Economy, Position, Robot, Role, Save, Space};
 
 use crate::scene::{self, ERRAND, LOAD, Layout, SPACING, Scene};
 use crate::table::{Table, time};
@@ -27,7 +28,7 @@ fn report(table: &Table, work: &str, ticks: &Ticks) {
 fn pass(economy: &mut Economy, ticks: u64) -> Result<Ticks> {
     Ticks::of(ticks, |_| {
         economy.advance(1);
-        economy.drain_events().for_each(drop);
+        economy.for_each_event(|_, _| {});
         Ok(())
     })
 }

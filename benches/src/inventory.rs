@@ -1,6 +1,7 @@
 //! One container, beside `inv-sys`.
 
-use haulcraft::{Container, ContainerId, ContentDef, Economy, ItemDef, ItemId, Topic};
+use haulcraft::defs::{ContentDef, ItemDef};
+use haulcraft::{Container, ContainerId, Economy, ItemId, Topic};
 use inv_sys::{Inv, ItemStack, Stacksize};
 
 use crate::Result;
@@ -69,7 +70,7 @@ impl Pair {
             let what = (self.items[self.kind(call) as usize], 5);
             self.economy.add(self.chest, what)?;
             self.economy.remove(self.chest, what)?;
-            Ok(if call % 16 == 0 { self.economy.drain_events().count() as u64 } else { 0 })
+            Ok(if call % 16 == 0 { crate::scene::count_events(&mut self.economy) } else { 0 })
         })?;
         let (theirs, _) = each(CALLS, |call| {
             let item = Item(self.kind(call));

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use haulcraft::{Cell, GridMap};
+use haulcraft::grid::{Cell, GridMap};
 
 use crate::Result;
 use crate::table::Table;

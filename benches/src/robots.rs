@@ -72,7 +72,7 @@ pub fn idle(table: &Table) -> Result {
         scene.economy.spawn(Position::new([x + (index % 10) as f64, y + 3.0])?, stone)?;
     }
     scene.economy.advance(60);
-    scene.economy.drain_events().for_each(drop);
+    scene.economy.for_each_event(|_, _| {});
     let tick = |economy: &mut Economy| {
         each(1_000_000, |_| Ok(std::hint::black_box(&mut *economy).advance(1).work()))
     };

@@ -97,7 +97,7 @@ impl Scene {
         }
         // Every robot has its first search, and the clock comes round to the start of an errand.
         economy.advance(ERRAND * layout.robots.div_ceil(ERRAND * 1024));
-        economy.drain_events().for_each(drop);
+        economy.for_each_event(|_, _| {});
         Ok(Self { log: economy.content().item_id("log")?, economy, layout, chests })
     }
 
@@ -112,7 +112,7 @@ impl Scene {
             }
             self.economy.advance(1);
         }
-        self.economy.drain_events().for_each(drop);
+        self.economy.for_each_event(|_, _| {});
         Ok(())
     }
 
@@ -122,7 +122,7 @@ impl Scene {
             self.economy.spawn(Position::new(at)?, (self.log, LOAD))?;
         }
         self.economy.advance(1);
-        self.economy.drain_events().for_each(|event| drop(std::hint::black_box(event)));
+        self.economy.for_each_event(|_, event| drop(std::hint::black_box(event)));
         Ok(())
     }
 
@@ -142,4 +142,11 @@ impl Scene {
             .map(|chest| Ok(self.economy.container(*chest)?.count(self.log)?))
             .collect()
     }
+}
+
+/// Drains the events, and says how many there were.
+pub fn count_events(economy: &mut Economy) -> u64 {
+    let mut count = 0;
+    economy.for_each_event(|_, _| count += 1);
+    count
 }

@@ -78,7 +78,7 @@ pub fn effect(table: &Table) -> Result {
     let mut run = || {
         each(CALLS, |call| {
             economy.apply("heal", actor, None)?;
-            Ok(if call % 16 == 15 { economy.drain_events().count() as u64 } else { 0 })
+            Ok(if call % 16 == 15 { crate::scene::count_events(&mut economy) } else { 0 })
         })
     };
     let (seconds, cues) = run()?;

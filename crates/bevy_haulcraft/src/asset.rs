@@ -9,8 +9,8 @@ use bevy_asset::io::Reader;
 use bevy_asset::{Asset, AssetId, AssetLoader, AssetPath, Assets, Handle, LoadContext};
 use bevy_ecs::prelude::*;
 use bevy_reflect::TypePath;
-use haulcraft::Registry;
 use haulcraft::files::{Diagnostics, Document, Loader, OpenFile};
+use haulcraft::seams::Registry;
 
 use crate::{ContentApplied, Haulcraft};
 

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
-use haulcraft::{Error, Event, LoadReport, Name};
+use haulcraft::save::LoadReport;
+use haulcraft::{Error, Event, Name};
 
 /// One of the economy's events, to which it dereferences. They come in the order that they happened.
 #[derive(Message, Clone, Debug)]

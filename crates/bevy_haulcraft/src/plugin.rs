@@ -4,7 +4,8 @@ use bevy_app::{App, Plugin, Update};
 use bevy_asset::{AssetApp, AssetPath, AssetServer};
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
-use haulcraft::{Actor, Bench, Container, Content, Pickup, Registry, Robot};
+use haulcraft::seams::Registry;
+use haulcraft::{Actor, Bench, Container, Content, Pickup, Robot};
 
 use crate::asset::{ContentLoader, apply_content};
 use crate::link::Released;

@@ -4,9 +4,9 @@ use std::ops::{Deref, DerefMut};
 
 use bevy_ecs::prelude::*;
 use bevy_time::Time;
+use haulcraft::save::LoadReport;
 use haulcraft::{
-    BenchId, Clock, ContainerId, Content, Economy, JobId, LoadReport, ObjectId, Position, RobotId,
-    SaveError,
+    BenchId, Clock, ContainerId, Content, Economy, JobId, ObjectId, Position, RobotId, SaveError,
 };
 
 use crate::link::Links;

@@ -6,7 +6,8 @@ use bevy_ecs::entity::EntityHashMap;
 use bevy_ecs::lifecycle::HookContext;
 use bevy_ecs::prelude::*;
 use bevy_ecs::world::DeferredWorld;
-use haulcraft::{ContainerId, CraftContext, Item, Name, OutputRouter, SeamError, SeamToken};
+use haulcraft::seams::{CraftContext, OutputRouter, SeamError, SeamToken};
+use haulcraft::{ContainerId, Item, Name};
 
 use crate::Haulcraft;
 

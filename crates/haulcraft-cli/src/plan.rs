@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use clap::ValueEnum;
-use haulcraft::{Content, Plan, Planner, Select};
+use haulcraft::planner::{Plan, Planner};
+use haulcraft::{Content, Select};
 
 use crate::disk;
 use crate::failure::Failure;

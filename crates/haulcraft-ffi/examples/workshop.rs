@@ -4,9 +4,9 @@ use std::error::Error;
 use std::time::Duration;
 
 use haulcraft::files::{Loader, MemoryFiles};
+use haulcraft::seams::{CraftContext, CraftVerdict, Effect, EffectContext, Registry, SeamError};
 use haulcraft::{
-    ActorId, Clock, ContainerId, Craft, CraftContext, CraftVerdict, Economy, Effect, EffectContext,
-    ErrorCode, Fixed, Item, Position, Registry, Save, SeamError,
+    ActorId, Clock, ContainerId, Craft, Economy, ErrorCode, Fixed, Item, Position, Save,
 };
 
 /// Heals by its amount, and gives from 1 to 6 gold and a log.

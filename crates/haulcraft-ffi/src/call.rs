@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::ffi::{c_char, c_void};
 
-use haulcraft::{CraftContext, EffectContext, SeamError};
+use haulcraft::seams::{CraftContext, EffectContext, SeamError};
 use serde_json::json;
 
 use crate::argument::{Out, invalid, null, string};
@@ -29,7 +29,7 @@ unsafe impl Sync for UserData {}
 /// What a callback is asked, with room for its answer.
 pub(crate) enum Question<'a, 'c> {
     Route(CraftContext<'a>, &'a mut Option<String>),
-    Validate(CraftContext<'a>, &'a mut haulcraft::CraftVerdict),
+    Validate(CraftContext<'a>, &'a mut haulcraft::seams::CraftVerdict),
     Apply(&'a mut EffectContext<'c>),
 }
 
@@ -107,7 +107,7 @@ pub unsafe extern "C" fn hc_call_at_most(
             return Err(invalid("only a validator can limit"));
         };
         let reason = unsafe { string(reason, "reason") }?.into();
-        **answer = haulcraft::CraftVerdict::AtMost(most, reason);
+        **answer = haulcraft::seams::CraftVerdict::AtMost(most, reason);
         Ok(())
     })
 }
@@ -120,7 +120,7 @@ pub unsafe extern "C" fn hc_call_refuse(call: *mut hc_call, reason: *const c_cha
         match &mut call.question {
             Question::Route(..) => return Err(invalid("a router cannot refuse")),
             Question::Validate(_, answer) => {
-                **answer = haulcraft::CraftVerdict::Refuse(reason.into())
+                **answer = haulcraft::seams::CraftVerdict::Refuse(reason.into())
             }
             Question::Apply(context) => {
                 call.error
@@ -153,7 +153,7 @@ pub unsafe extern "C" fn hc_call_vars(call: *mut hc_call, json: *mut hc_text) ->
                 "bench": craft.bench_vars(),
             }),
             Question::Apply(context) => json!({
-                "economy": context.transaction().vars(),
+                "economy": context.transaction().vars(None),
                 "target": context.target_view().map(|target| target.vars()),
                 "item": context.item().map(|stack| stack.data()),
             }),

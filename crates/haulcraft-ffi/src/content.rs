@@ -4,8 +4,8 @@ use std::ffi::{c_char, c_void};
 use std::fs::{self, File};
 use std::sync::Mutex;
 
-use haulcraft::Registry;
 use haulcraft::files::{Diagnostics, Document, Loader, MemoryFiles, OpenFile};
+use haulcraft::seams::Registry;
 use serde_json::json;
 
 use crate::argument::{self, Out, null, string};

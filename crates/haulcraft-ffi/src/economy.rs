@@ -4,9 +4,8 @@ use std::ffi::c_char;
 use std::sync::Mutex;
 
 use haulcraft::files::Diagnostics;
-use haulcraft::{
-    ActorId, BenchId, Clock, ContainerId, Economy, JobId, Lookup, PickupId, RobotId, SeamToken,
-};
+use haulcraft::seams::SeamToken;
+use haulcraft::{ActorId, BenchId, Clock, ContainerId, Economy, JobId, Lookup, PickupId, RobotId};
 use serde::de::DeserializeOwned;
 
 use crate::argument::{Out, invalid, string};

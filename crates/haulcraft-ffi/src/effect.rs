@@ -2,10 +2,8 @@
 
 use std::ffi::{CString, c_char, c_void};
 
-use haulcraft::{
-    ActorId, ContainerId, Data, Effect, EffectContext, Fields, Fixed, Registry, SeamError, Stack,
-    Value,
-};
+use haulcraft::seams::{Effect, EffectContext, Fields, Registry, SeamError};
+use haulcraft::{ActorId, ContainerId, Data, Fixed, Stack, Value};
 
 use crate::argument::{Out, invalid, object, string};
 use crate::call::{Question, UserData, answering, ask, hc_call};

@@ -3,7 +3,8 @@
 use std::ffi::c_void;
 use std::sync::Mutex;
 
-use haulcraft::{Clock, Economy, LoadReport, Save, SaveError};
+use haulcraft::save::LoadReport;
+use haulcraft::{Clock, Economy, Save, SaveError};
 
 use crate::argument::{self, Out};
 use crate::content::{CONTENTS, hc_content};

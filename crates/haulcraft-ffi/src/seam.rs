@@ -3,7 +3,8 @@
 use std::ffi::{c_char, c_void};
 use std::ptr;
 
-use haulcraft::{CraftContext, CraftVerdict, Economy, Item, SeamToken};
+use haulcraft::seams::{CraftContext, CraftVerdict, SeamToken};
+use haulcraft::{Economy, Item};
 
 use crate::argument::{Out, invalid, null, string};
 use crate::call::{Question, UserData, ask, hc_call};

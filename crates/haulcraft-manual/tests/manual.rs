@@ -104,9 +104,6 @@ const LAYERS: &[(&str, u8)] = &[
     ("scenario", 9),
 ];
 
-/// An economy keeps its authorities, which judge commands.
-const UPWARD: [(&str, &str); 1] = [("economy/mod.rs", "command")];
-
 fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
 }
@@ -133,7 +130,7 @@ fn the_layers_arrows_point_down() {
             {
                 let used =
                     exports.iter().find(|list| list.contains(&name)).map_or(name, |list| list[0]);
-                if used != module && height(used) >= Some(own) && !UPWARD.contains(&(file, used)) {
+                if used != module && height(used) >= Some(own) {
                     upward.push(format!("{file} uses {name}"));
                 }
             }

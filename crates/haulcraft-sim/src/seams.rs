@@ -1,9 +1,10 @@
 //! One seam of each trait. Each fails, or changes its answer, while a var of the economy is set.
 
-use haulcraft::{
-    ContainerId, ContainerView, CraftContext, CraftModifier, CraftVerdict, Data, Economy, Factors,
-    Finished, GridPaths, Item, Navigator, Ref, SeamError, SeamToken, Stack, Trip, Way,
+use haulcraft::seams::{
+    CraftContext, CraftModifier, CraftVerdict, Factors, Finished, Navigator, SeamError, SeamToken,
+    ShortestPath, Trip, Way,
 };
+use haulcraft::{ContainerId, ContainerView, Data, Economy, Item, Ref, Stack};
 
 pub const SWITCHES: [&str; 8] = [
     "rule_fails",
@@ -64,7 +65,7 @@ impl Navigator for Maze {
         works(trip.vars(), "navigator_fails")?;
         let refuses =
             trip.vars().contains_key("navigator_refuses") && trip.to().to_array()[0] > 4.0;
-        if refuses { Ok(Way::None) } else { GridPaths.way(trip) }
+        if refuses { Ok(Way::NoPath) } else { ShortestPath.way(trip) }
     }
 }
 

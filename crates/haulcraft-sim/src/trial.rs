@@ -6,7 +6,8 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use haulcraft::{Command, Content, Economy, ErrorCode, SeamToken, Ticks, Topic};
+use haulcraft::seams::SeamToken;
+use haulcraft::{Command, Content, Economy, ErrorCode, Ticks, Topic};
 use serde_json::Value as Json;
 
 use crate::case::{Case, Step};

@@ -1,7 +1,8 @@
 //! A decorator of the game's own: `toll` charges the user, and skips what it wraps if they are poor.
 
 use haulcraft::files::{Loader, MemoryFiles};
-use haulcraft::{Actor, Decorator, Economy, EffectContext, Flow, Registry, SeamError};
+use haulcraft::seams::{Decorator, EffectContext, Flow, Registry, SeamError};
+use haulcraft::{Actor, Economy};
 
 const GAME: &str = r#"
 [effects.ferry]

@@ -1,7 +1,8 @@
 //! An effect kind of the game's own: `drain` damages the target and heals the user.
 
 use haulcraft::files::{Loader, MemoryFiles};
-use haulcraft::{ActorId, Economy, Effect, EffectContext, Error, Fixed, Registry, SeamError};
+use haulcraft::seams::{Effect, EffectContext, Registry, SeamError};
+use haulcraft::{ActorId, Economy, Error, Fixed};
 
 const GAME: &str = r#"
 items.fang.on_use = "bite"

@@ -2,7 +2,8 @@
 //!
 //! Run it with `cargo run --example trade`.
 
-use haulcraft::{Actor, ActorId, Container, ContentDef, Economy, ItemDef, Result, Transaction};
+use haulcraft::defs::{ContentDef, ItemDef};
+use haulcraft::{Actor, ActorId, Container, Economy, Result, Transaction};
 
 /// What one side gives.
 struct Offer {

@@ -4,8 +4,46 @@
 //! Validate your definitions into [`Content`], make an [`Economy`] of it, change that through its
 //! methods or a [`Command`], let time pass with [`Economy::advance`], and read what happened with
 //! [`Economy::drain_events`]. A refused call is an [`Error`], and changes nothing.
+//!
+//! ```
+//! use haulcraft::defs::{ContentDef, ItemDef, RecipeDef};
+//! use haulcraft::prelude::*;
+//!
+//! // Most games read their content from a file instead: see the module `files`.
+//! let content = ContentDef::new()
+//!     .item("log", ItemDef::new())
+//!     .item("plank", ItemDef::new())
+//!     .recipe("plank", RecipeDef::new().inputs("log").outputs("4 plank").seconds(2))
+//!     .build()?;
+//! let mut economy = Economy::new(content);
+//!
+//! let player = economy.spawn_actor(Actor::named("player").container("backpack", 20))?;
+//! let backpack = economy.actor(player)?.main()?;
+//! economy.add(backpack, "3 log")?;
+//! economy.craft(player, Craft::of("plank").count(2))?;
+//!
+//! economy.advance(4 * 60);
+//! for event in economy.drain_events() {
+//!     println!("{}", economy.event_text(&event));
+//! }
+//! assert_eq!(economy.container(backpack)?.count("plank")?, 8);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | Make objects | [`Actor`], [`Container`], [`Bench`], [`Robot`], [`Pickup`] |
+//! | Read them | [`ActorView`], [`ContainerView`], [`BenchView`], [`JobView`], [`RobotView`], [`PickupView`], [`GroundView`] |
+//! | Move items | [`Transaction`], [`Amount`], [`Slot`] |
+//! | Craft | [`Craft`], [`Preflight`], [`StockOrder`] |
+//! | Run frames | [`Clock`], [`Event`], [`Topic`] |
+//! | Explain a refusal | [`Error`], [`Cause`], [`Idleness`], [`Hindrance`] |
+//!
+//! The feature `files` (default) reads content and scenarios from TOML, JSON and spreadsheets, and
+//! `schema` gives their JSON Schema.
 
 #![forbid(unsafe_code)]
+#![warn(missing_debug_implementations)]
 
 mod base;
 pub mod command;
@@ -15,54 +53,66 @@ mod economy;
 mod effects;
 #[cfg(feature = "files")]
 pub mod files;
-mod grid;
+pub mod grid;
 mod inventory;
-mod planner;
+pub mod planner;
 pub mod replay;
 pub mod replica;
 mod robots;
-mod save;
+pub mod save;
 #[cfg(feature = "files")]
 pub mod scenario;
 mod world;
 
+/// Content and worlds written in code: builders with the file format's keys for methods.
+pub mod defs {
+    pub use crate::content::def::{
+        BenchContainer, ContentDef, CountRange, DecoratorDef, EffectDef, GroundDef, GroundRules,
+        ItemDef, List, LootDef, LootEntry, MapDef, ModifierDef, Planning, Recharge, RecipeDef,
+        Renames, RobotKindDef, SectionDef, Size, Spoils, Table, WorldDef,
+    };
+}
+
+/// The traits through which a game adds rules of its own, and what they are shown.
+pub mod seams {
+    pub use crate::base::{SeamError, SeamKind, SeamToken};
+    pub use crate::crafting::{
+        CraftContext, CraftModifier, CraftValidator, CraftVerdict, Factors, Finished, OutputRouter,
+    };
+    pub use crate::effects::{Condition, Decorator, Effect, EffectContext, Fields, Flow, Registry};
+    pub use crate::inventory::ContainerRule;
+    pub use crate::robots::{HostDriven, Navigator, ShortestPath, StraightLine, Trip, Way};
+}
+
+/// What most games use. It leaves out `Name`, `Event`, `Error` and the like, which engines have too.
+pub mod prelude {
+    pub use crate::{
+        Actor, ActorId, Amount, Bench, BenchId, Clock, Container, ContainerId, Content, Craft,
+        Economy, ErrorCode, EventKind, GroundId, ItemId, JobId, JobState, Pickup, PickupId,
+        Position, Robot, RobotId, RobotStatus, Role, Save, StockOrder, Topic,
+    };
+}
+
 pub use base::{
     ActorId, BenchId, Cause, Clock, ContainerId, Data, Decimal, Error, ErrorCode, Fixed, GroundId,
-    ItemId, JobId, Name, NameKind, ObjectId, ObjectKind, PickupId, Point, Position, Ref, Result,
-    RobotId, SeamError, SeamToken, Space, Stack, Team, Ticks, Value, limits,
+    ItemId, JobId, Locate, Name, NameKind, ObjectId, ObjectKind, PickupId, Point, Position, Ref,
+    Result, RobotId, Space, Stack, Team, Ticks, Value, limits,
 };
+#[doc(no_inline)]
 pub use command::{Command, Outcome, Query};
-pub use content::def::{
-    Actor, Amount, Bench, BenchContainer, Container, ContentDef, DecoratorDef, EffectDef,
-    GroundDef, GroundRules, ItemDef, List, MapDef, ModifierDef, Pickup, Planning, Recharge,
-    RecipeDef, Renames, Robot, RobotKindDef, Role, Route, SectionDef, Size, Spoils, Table, Trigger,
-    WorldDef,
-};
-pub use content::def::{CountRange, LootDef, LootEntry};
+pub use content::def::{Actor, Amount, Bench, Container, Pickup, Robot, Role, Route, Trigger};
 pub use content::{
-    Catalog, Content, Item, Output, Problem, Problems, Recipe, RecipeId, Select, Selection,
-    Severity, Tool,
+    Content, Item, Output, Problem, Problems, Recipe, Select, Selection, Severity, Tool,
 };
-pub use crafting::{
-    BenchView, Craft, CraftContext, CraftModifier, CraftValidator, CraftVerdict, Factors, Finished,
-    JobView, Need, OutputRouter, Preflight, Product, StockOrder, WhenFull,
-};
+pub use crafting::{BenchView, Craft, JobView, Need, Preflight, Product, StockOrder, WhenFull};
 pub use economy::{Advanced, Economy, Lookup};
-pub use effects::{
-    Condition, Decorator, Effect, EffectContext, Fields, Flow, PickupView, Registry, Taking,
-    TimedEffect,
-};
-pub use grid::{Cell, GridMap, GridPath, MapError};
+pub use effects::{PickupView, Taking, TimedEffect};
 pub use inventory::{
-    ActorView, AuditError, ContainerRule, ContainerView, GroundView, Ledger, Overflow, Slot, Spot,
-    Target, Transaction,
+    ActorView, AuditError, ContainerView, GroundView, Ledger, Overflow, Slot, Spot, Target,
+    Transaction,
 };
-pub use planner::{Plan, PlanFlow, PlanSource, PlanStep, Planner};
-pub use robots::{
-    Gift, GridPaths, Hindrance, HostDriven, Idleness, Navigator, RobotView, StraightLine, Trip, Way,
-};
-pub use save::{
-    Adjustment, AdjustmentKind, Cut, Export, Imported, LoadReport, RULES_VERSION, Save, SaveError,
-};
+pub use robots::{Gift, Hindrance, Idleness, RobotView};
+#[doc(no_inline)]
+pub use save::{Save, SaveError};
 pub use world::CooldownKey;
 pub use world::events::{Event, EventKind, JobState, Reason, RobotStatus, Topic, Walk};

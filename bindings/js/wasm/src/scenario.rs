@@ -1,8 +1,10 @@
 //! Loading files, and what needs no more than their content.
 
+use haulcraft::defs::List;
 use haulcraft::files::{Loader, MemoryFiles};
+use haulcraft::planner::Planner;
 use haulcraft::scenario::{Options, Scenario};
-use haulcraft::{Amount, Economy, List, Planner, Topic};
+use haulcraft::{Amount, Economy, Topic};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::wasm_bindgen;

@@ -16,7 +16,7 @@ pub fn is_raining(economy: &Economy) -> bool {
 
 pub fn toggle(economy: &mut Economy) -> haulcraft::Result<String> {
     let starts = !is_raining(economy);
-    economy.set_var(None, RAIN, starts.then(|| true.into()))?;
+    if starts { economy.set_var(None, RAIN, true) } else { economy.remove_var(None, RAIN) }?;
     Ok(if starts { "It starts to rain" } else { "The rain stops" }.into())
 }
 

@@ -49,7 +49,7 @@ fn a_replaced_stash_leaves_no_router_behind_and_declines_other_stations() {
     let mut game = smithy();
     let entity = stash(&mut game, "forge", "first");
     game.entity(entity).insert(StationStash::named("other").route("alchemy", "second"));
-    assert_eq!(game.economy().installed_routers().count(), 1);
+    assert_eq!(game.economy().installed(haulcraft::seams::SeamKind::Router).len(), 1);
     goes_to(&mut game, "table");
 }
 

@@ -127,7 +127,7 @@ impl hc_event {
                 new(HC_EVENT_PICKUP_TAKEN).other(Some(*actor)).until(*back_at)
             }
             K::PickupRespawned => new(HC_EVENT_PICKUP_RESPAWNED),
-            K::PickupRefused { actor, code, .. } => {
+            K::PickupRefused { actor, reason: code, .. } => {
                 new(HC_EVENT_PICKUP_REFUSED).other(Some(*actor)).name(code.as_str())
             }
             K::HoldStarted { actor, until, .. } => {

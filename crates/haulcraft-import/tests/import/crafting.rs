@@ -1,6 +1,7 @@
 //! Imported recipes at work in an economy.
 
-use haulcraft::{Actor, ContentDef, Craft, Economy, JobState, Reason};
+use haulcraft::defs::ContentDef;
+use haulcraft::{Actor, Craft, Economy, JobState, Reason};
 use haulcraft_import::Minecraft;
 
 use crate::fixture::shared;

@@ -87,7 +87,8 @@ impl Seen {
     pub fn new(import: Import) -> Self {
         let content: Value = serde_json::from_str(&import.to_json()).unwrap();
         assert_eq!(toml::from_str::<Value>(&import.to_toml()).unwrap(), content);
-        let definition: haulcraft::ContentDef = serde_json::from_str(&import.to_json()).unwrap();
+        let definition: haulcraft::defs::ContentDef =
+            serde_json::from_str(&import.to_json()).unwrap();
         let loaded = definition.build().unwrap_or_else(|problems| panic!("{problems}"));
         let report = import.report();
         assert_eq!(

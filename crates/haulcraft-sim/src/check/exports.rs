@@ -1,6 +1,7 @@
 //! Objects that leave and come back take every item along, and go on working.
 
-use haulcraft::{Economy, EventKind, Export, ObjectId, Reason, RobotStatus};
+use haulcraft::save::Export;
+use haulcraft::{Economy, EventKind, ObjectId, Reason, RobotStatus};
 
 use super::books::Books;
 use super::{liveness, saves};

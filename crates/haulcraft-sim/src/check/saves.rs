@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use haulcraft::{Content, Economy, LoadReport, Name, Save, Stack};
+use haulcraft::save::LoadReport;
+use haulcraft::{Content, Economy, Name, Save, Stack};
 use serde_json::Value as Json;
 
 use crate::failure::{Failure, Verdict};

@@ -28,6 +28,11 @@ impl Fixed {
         self.0 as f64 / Self::SCALE as f64
     }
 
+    /// The value, as engines draw with it.
+    pub fn to_f32(self) -> f32 {
+        self.to_f64() as f32
+    }
+
     /// A caller's number that may not be negative; `what` names it in the refusal.
     pub(crate) fn argument(value: f64, what: &str) -> Result<Self> {
         Self::from_f64(value).filter(|_| value >= 0.0).ok_or_else(|| {

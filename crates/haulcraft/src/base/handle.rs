@@ -199,6 +199,12 @@ macro_rules! handles {
             }
         }
 
+        impl From<$name> for Option<ObjectId> {
+            fn from(id: $name) -> Self {
+                Some(id.0)
+            }
+        }
+
         impl From<$name> for Ref<$name> {
             #[inline]
             fn from(id: $name) -> Self {

@@ -2,6 +2,7 @@
 
 mod arena;
 mod clock;
+mod debug;
 mod error;
 mod fixed;
 mod handle;
@@ -17,6 +18,7 @@ mod value;
 pub(crate) use arena::{Arena, ArenaShape};
 pub(crate) use clock::ticks_from_seconds;
 pub use clock::{Clock, Ticks};
+pub(crate) use debug::debug_by_getters;
 pub use error::{Cause, Error, ErrorCode, NameKind, Result};
 pub use fixed::Fixed;
 pub(crate) use handle::Handle;
@@ -25,11 +27,11 @@ pub use handle::{
 };
 pub use name::Name;
 pub(crate) use name::{fold, nearest};
-pub use position::{Point, Position, Space, Team};
+pub use position::{Locate, Point, Position, Space, Team};
 pub(crate) use position::{UNIT, length_from_f64};
 pub(crate) use rng::Rng;
-pub use seam::{SeamError, SeamToken};
-pub(crate) use seam::{SeamKind, Seams};
+pub(crate) use seam::Seams;
+pub use seam::{SeamError, SeamKind, SeamToken};
 pub(crate) use stack::{Extra, Freshness};
 pub use stack::{ItemId, Stack};
 pub(crate) use timers::{Phase, Timer, Timers};

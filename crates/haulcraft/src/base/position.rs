@@ -120,6 +120,21 @@ impl Position {
         self.xyz.map(|c| f64::from(c) / f64::from(UNIT))
     }
 
+    /// Its x, on the ground plane.
+    pub fn x(self) -> f64 {
+        self.to_array()[0]
+    }
+
+    /// Its y, on the ground plane.
+    pub fn y(self) -> f64 {
+        self.to_array()[1]
+    }
+
+    /// Its height.
+    pub fn z(self) -> f64 {
+        self.to_array()[2]
+    }
+
     /// The straight-line distance, or `None` across spaces.
     pub fn distance(self, other: Self) -> Option<f64> {
         (self.space == other.space).then(|| (self.squared(other) as f64).sqrt() / f64::from(UNIT))
@@ -135,6 +150,34 @@ impl Position {
     #[inline]
     pub(crate) fn within(self, radius: u32, other: Self) -> bool {
         self.space == other.space && self.squared(other) <= u64::from(radius).pow(2)
+    }
+}
+
+/// Anything that says where: a [`Position`], or `[x, y]` or `[x, y, z]` in the main space.
+pub trait Locate {
+    /// The position.
+    ///
+    /// # Errors
+    /// `invalid` if a coordinate is not finite or is out of range.
+    fn locate(self) -> Result<Position>;
+}
+
+impl Locate for Position {
+    #[inline]
+    fn locate(self) -> Result<Position> {
+        Ok(self)
+    }
+}
+
+impl<T: Into<f64>> Locate for [T; 2] {
+    fn locate(self) -> Result<Position> {
+        Position::new(self)
+    }
+}
+
+impl<T: Into<f64>> Locate for [T; 3] {
+    fn locate(self) -> Result<Position> {
+        Position::new(self)
     }
 }
 

@@ -12,13 +12,21 @@ pub struct SeamToken {
     serial: u64,
 }
 
+/// Which trait an installed seam implements.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum SeamKind {
+#[non_exhaustive]
+pub enum SeamKind {
+    /// [`ContainerRule`](crate::seams::ContainerRule)
     ContainerRule,
+    /// [`OutputRouter`](crate::seams::OutputRouter)
     Router,
+    /// [`CraftValidator`](crate::seams::CraftValidator)
     Validator,
+    /// [`CraftModifier`](crate::seams::CraftModifier)
     Modifier,
+    /// [`Navigator`](crate::seams::Navigator)
     Navigator,
+    /// [`Authority`](crate::command::Authority)
     Authority,
 }
 

@@ -17,7 +17,7 @@ pub enum Verdict {
     /// The command may be tried. The economy's own rules still apply.
     Allow,
     /// It is refused as `not_allowed`, with this reason, which the sender may be shown.
-    Deny(String),
+    Refuse(String),
 }
 
 /// Decides whether a client may send a command. [`WithinReach`] is a ready one.
@@ -42,6 +42,7 @@ impl Economy {
         name: impl Into<Name>,
         authority: impl Authority + 'static,
     ) -> SeamToken {
+        let authority: Box<dyn Authority> = Box::new(authority);
         self.authorities.install(SeamKind::Authority, name.into(), Arc::new(authority))
     }
 
@@ -56,8 +57,11 @@ impl Economy {
             return Err(Cause::NotAllowed { why: "no authority is installed".into() }.into());
         }
         for (name, authority) in self.authorities.iter() {
-            let verdict = authority.judge(self, sender, command);
-            if let Verdict::Deny(why) = verdict.map_err(|error| Error::seam(name, error))? {
+            let verdict = match authority.downcast_ref::<Box<dyn Authority>>() {
+                Some(authority) => authority.judge(self, sender, command),
+                None => Err("it is no authority".into()),
+            };
+            if let Verdict::Refuse(why) = verdict.map_err(|error| Error::seam(name, error))? {
                 return Err(Cause::NotAllowed { why }.into());
             }
         }
@@ -117,7 +121,7 @@ impl Authority for WithinReach {
         let allowed = match command.touches(economy) {
             Ok(touches) => touches.into_iter().all(|touch| self.permits(economy, sender, touch)),
             Err(error) if error.code() == ErrorCode::NotAllowed => {
-                return Ok(Verdict::Deny(format!(
+                return Ok(Verdict::Refuse(format!(
                     "this `{}` is the host's to send",
                     command.word()
                 )));
@@ -126,7 +130,7 @@ impl Authority for WithinReach {
         };
         // One answer for what is far and what does not exist, so that it gives no names away.
         let denial =
-            || Verdict::Deny("it names something that is not yours or within reach".into());
+            || Verdict::Refuse("it names something that is not yours or within reach".into());
         Ok(if allowed { Verdict::Allow } else { denial() })
     }
 }

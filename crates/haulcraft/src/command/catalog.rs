@@ -4,11 +4,11 @@ use serde_json::json;
 
 use super::{Json, Question};
 use crate::base::{Name, Result};
-use crate::content::{Catalog, Item, Recipe, Selection};
+use crate::content::{Content, Item, Recipe, Selection};
 use crate::economy::Economy;
 
 /// An amount as `item` (as it was written), the `items` that will do, and `count`.
-pub(super) fn selection(content: &Catalog, selection: &Selection) -> Json {
+pub(super) fn selection(content: &Content, selection: &Selection) -> Json {
     json!({
         "item": selection.label(content),
         "items": Vec::from_iter(selection.items().iter().map(|id| content[*id].name())),
@@ -18,7 +18,7 @@ pub(super) fn selection(content: &Catalog, selection: &Selection) -> Json {
     })
 }
 
-fn item(content: &Catalog, item: &Item) -> Json {
+fn item(content: &Content, item: &Item) -> Json {
     let spoils = item.spoils.map(|(ticks, into)| {
         json!({ "seconds": content.seconds(ticks), "into": into.map(|id| content[id].name()) })
     });
@@ -42,7 +42,7 @@ fn item(content: &Catalog, item: &Item) -> Json {
     })
 }
 
-fn recipe(content: &Catalog, recipe: &Recipe) -> Json {
+fn recipe(content: &Content, recipe: &Recipe) -> Json {
     let tools = recipe.tools().iter().map(|tool| {
         let mut written = selection(content, tool.selection());
         written["wear"] = tool.wear().into();
@@ -148,11 +148,11 @@ impl Question for GetRecipes {
         }
         if let Some(item) = &self.making {
             let makers = Vec::from_iter(content.recipes_making(content.item_id(item)?));
-            found.retain(|recipe| makers.iter().any(|maker| maker.id() == recipe.id()));
+            found.retain(|recipe| makers.iter().any(|maker| maker.id == recipe.id));
         }
         if let Some(item) = &self.using {
             let users = Vec::from_iter(content.recipes_using(content.item_id(item)?));
-            found.retain(|recipe| users.iter().any(|user| user.id() == recipe.id()));
+            found.retain(|recipe| users.iter().any(|user| user.id == recipe.id));
         }
         Ok(found.into_iter().map(|found| recipe(content, found)).collect())
     }

@@ -4,6 +4,7 @@ use serde_json::json;
 
 use super::{Json, Question, summed};
 use crate::base::{ContainerId, Name, Point, Position, Ref, Result, Space, Stack};
+use crate::content::Selection;
 use crate::content::def::Amount;
 use crate::economy::Economy;
 use crate::inventory::{ContainerView, GroundView};
@@ -39,8 +40,11 @@ fn describe(economy: &Economy, container: ContainerView<'_>) -> Json {
         }
         written
     });
-    let wants = container.wants().iter().map(|want| super::catalog::selection(content, want));
+    let amounts = |list: &[Selection]| {
+        Json::from_iter(list.iter().map(|each| super::catalog::selection(content, each)))
+    };
     let fields = json!({
+        "kind": container.kind(),
         "owner": container.owner(),
         "revision": container.revision(),
         "slots": container.slots(),
@@ -49,7 +53,11 @@ fn describe(economy: &Economy, container: ContainerView<'_>) -> Json {
         "weight": container.weight(),
         "max_weight": container.max_weight(),
         "role": container.role(),
-        "wants": Json::from_iter(wants),
+        "accepts": container.accepts().map(amounts),
+        "limits": amounts(container.limits()),
+        "spoil_rate": container.spoil_rate(),
+        "wants": amounts(container.wants()),
+        "priority": container.priority(),
         "holds": summed(content, container.stacks().map(|(_, stack)| stack)),
         "stacks": Json::from_iter(stacks),
     });

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::Json;
-use crate::base::{ItemId, Position, Stack};
+use crate::base::{ItemId, Position, Space, Stack};
 use crate::economy::Economy;
 use crate::world::events::Event;
 
@@ -31,9 +31,7 @@ impl Economy {
                 "item" if let Ok(id) = ItemId::deserialize(&*value) => {
                     *value = json!(content.item(id).ok().map(|item| item.name()));
                 }
-                "recipe" if let Some(index) = value.as_u64() => {
-                    *value = json!(content.recipes().get(index as usize).map(|r| r.name()));
-                }
+                "space" if let Ok(id) = Space::deserialize(&*value) => space = self.space_name(id),
                 "stack" if let Ok(stack) = Stack::deserialize(&*value) => {
                     *value = self.stack_json(&stack);
                 }
@@ -55,8 +53,9 @@ impl Economy {
                 _ => {}
             }
         }
-        if let Some(space) = space {
-            written["space"] = json!(space);
+        match space {
+            Some(space) => written["space"] = json!(space),
+            None => drop(written.as_object_mut().map(|fields| fields.remove("space"))),
         }
     }
 }

@@ -10,12 +10,12 @@ use serde::{Deserialize, Deserializer};
 use super::{Findings, Number, Row};
 use crate::base::{ContainerId, Data, Name, Ref, Result, Stack, Value};
 use crate::content::def::{Amount, List};
-use crate::content::{Catalog, Checker, Content, Select, Selection};
+use crate::content::{Checker, Content, Select, Selection};
 use crate::economy::Economy;
 
 /// Counts by item name.
 pub(crate) fn summed(
-    content: &Catalog,
+    content: &Content,
     stacks: impl Iterator<Item = Stack>,
 ) -> BTreeMap<Name, u64> {
     let mut sums = BTreeMap::<_, u64>::new();
@@ -94,17 +94,17 @@ impl Line {
         Ok(lines)
     }
 
-    fn matches(&self, content: &Catalog, stack: &Stack) -> bool {
+    fn matches(&self, content: &Content, stack: &Stack) -> bool {
         let worn_to = |n: Number| content.durability(stack).is_some_and(|d| n.admits(d.into()));
         self.selection.matches(content, stack) && self.durability.is_none_or(worn_to)
     }
 
-    fn is_met_by(&self, content: &Catalog, stacks: &[Stack]) -> bool {
+    fn is_met_by(&self, content: &Content, stacks: &[Stack]) -> bool {
         let matching = stacks.iter().filter(|stack| self.matches(content, stack));
         self.count.admits(matching.map(|stack| stack.count).fold(0, u64::saturating_add) as f64)
     }
 
-    fn text(&self, content: &Catalog) -> String {
+    fn text(&self, content: &Content) -> String {
         let name = self.selection.label(content);
         format!("{} {}", self.count, described(&name, self.durability, self.selection.data()))
     }
@@ -126,7 +126,7 @@ fn listed(texts: impl Iterator<Item = String>) -> String {
     }
 }
 
-fn differ(key: &str, content: &Catalog, lines: &[Line], stacks: &[Stack], findings: &mut Findings) {
+fn differ(key: &str, content: &Content, lines: &[Line], stacks: &[Stack], findings: &mut Findings) {
     let mut found = BTreeMap::<_, u64>::new();
     for stack in stacks {
         let data = Some(stack.data()).filter(|data| !data.is_empty());

@@ -34,16 +34,20 @@ impl Keyed {
     pub fn take<T: DeserializeOwned, E: de::Error>(&mut self, key: &'static str) -> Result<T, E> {
         let written = self.0.keys().find(|written| fold(written) == key).cloned();
         let value = written.and_then(|written| self.0.remove(&written));
-        T::deserialize(Replay(value.ok_or_else(|| E::missing_field(key))?, PhantomData))
+        replay(value.ok_or_else(|| E::missing_field(key))?)
     }
 
     /// Reads all that is left.
     pub fn read<T: DeserializeOwned, E: de::Error>(self) -> Result<T, E> {
-        T::deserialize(Replay(Json::Object(self.0), PhantomData))
+        replay(Json::Object(self.0))
     }
 }
 
 /// Reads a value with the outer format's error type, which can then place and explain a fault.
+pub(super) fn replay<T: DeserializeOwned, E: de::Error>(json: Json) -> Result<T, E> {
+    T::deserialize(Replay(json, PhantomData))
+}
+
 struct Replay<E>(Json, PhantomData<E>);
 
 impl<E: de::Error> IntoDeserializer<'_, E> for Replay<E> {

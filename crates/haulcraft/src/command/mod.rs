@@ -5,7 +5,8 @@
 //!
 //! ```
 //! use haulcraft::command::{Add, Command, GetCount, Outcome};
-//! use haulcraft::{Container, ContentDef, Economy, ItemDef};
+//! use haulcraft::defs::{ContentDef, ItemDef};
+//! use haulcraft::{Container, Economy};
 //!
 //! let mut economy = Economy::new(ContentDef::new().item("ore", ItemDef::new().stack(10)).build()?);
 //! economy.spawn_container(Container::named("chest").slots(1))?;
@@ -13,7 +14,7 @@
 //! let added = economy.execute(&Add::new("chest", "25 ore").partial(true).into())?;
 //! assert_eq!(added, Outcome::Count(10));
 //!
-//! let remove: Command = serde_json::from_str(r#"{"do": "remove", "from": "chest", "items": "4 ore"}"#)?;
+//! let remove = Command::from_json(r#"{"do": "remove", "from": "chest", "items": "4 ore"}"#)?;
 //! economy.execute(&remove)?;
 //! assert_eq!(economy.query(&GetCount::new("chest", "ore").into())?, 6);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
@@ -37,6 +38,7 @@ mod lifecycle;
 mod list;
 mod objects;
 mod pickups;
+mod reading;
 mod robot_queries;
 mod robots;
 mod sentence;

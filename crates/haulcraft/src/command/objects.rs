@@ -10,7 +10,7 @@ use crate::base::{
     RobotId, Team, Ticks, Value,
 };
 use crate::content::def::List;
-use crate::content::{Catalog, Checker};
+use crate::content::{Checker, Content};
 use crate::economy::Economy;
 use crate::world::events::Topic;
 
@@ -96,7 +96,7 @@ impl Economy {
         fields["id"] = json!(id);
         fields["name"] = json!(self.label(id));
         fields["user"] = json!(self.user(id));
-        fields["vars"] = json!(self.vars(Some(id)));
+        fields["vars"] = json!(self.vars(id));
         fields["at"] = json!(at.to_array());
         fields["space"] = json!(self.space_name(at.space()));
         fields["team"] = json!(self.team_name(team));
@@ -120,7 +120,7 @@ fields! {
 impl Verb for SetVar {
     fn run(&self, economy: &mut Economy) -> Result<Outcome> {
         let owner = self.of.as_ref().map(|of| of.resolve(economy)).transpose()?;
-        economy.set_var(owner, &self.key, self.value.clone()).map(Into::into)
+        economy.write_var(owner, &self.key, self.value.clone()).map(Into::into)
     }
 }
 
@@ -154,7 +154,7 @@ fields! {
 }
 
 impl Wait {
-    pub(crate) fn length(&self, content: &Catalog) -> Result<Ticks> {
+    pub(crate) fn length(&self, content: &Content) -> Result<Ticks> {
         match (self.seconds, self.ticks) {
             (Some(seconds), None) => content.ticks(seconds),
             (None, Some(ticks)) => Ok(ticks),
@@ -216,7 +216,7 @@ impl Question for GetObject {
             "kind": id.kind(),
             "name": economy.label(id),
             "user": economy.user(id),
-            "vars": economy.vars(Some(id)),
+            "vars": economy.vars(id),
         }))
     }
 }

@@ -7,8 +7,8 @@ use super::catalog::selection;
 use super::effects::check_item;
 use super::{Findings, Json, Number, Outcome, Part, Question, Row, Verb};
 use crate::base::{ActorId, ContainerId, Error, GroundId, Name, NameKind, PickupId, Ref, Result};
-use crate::content::Checker;
 use crate::content::def::Amount;
+use crate::content::{Checker, Select};
 use crate::economy::Economy;
 use crate::effects::{PickupView, Taking};
 use crate::inventory::Transaction;
@@ -68,15 +68,28 @@ fields! {
     Release {
         /// Who.
         actor: Ref<ActorId>,
-        /// The pickup.
+    } optional {
+        /// The pickup. Default: all that the actor is holding.
         pickup: Ref<PickupId>,
+        /// Or a ground item, as for `pick_up`. Such a one is taken at once, so it is never held.
+        item: Amount,
     }
 }
 
 impl Verb for Release {
     fn run(&self, economy: &mut Economy) -> Result<Outcome> {
-        let (actor, pickup) = (economy.resolve(&self.actor)?, economy.resolve(&self.pickup)?);
-        economy.release_pickup(actor, pickup).map(Outcome::Accepted)
+        let actor = economy.resolve(&self.actor)?;
+        match (&self.pickup, &self.item) {
+            (Some(pickup), None) => economy.release_pickup(actor, economy.resolve(pickup)?),
+            (None, Some(item)) => item.select(economy.content()).map(|_| false),
+            (None, None) => economy.release_pickup(actor, None),
+            _ => Err(Error::invalid("`release` takes one of `item` and `pickup`")),
+        }
+        .map(Outcome::Accepted)
+    }
+
+    fn check(&self, cx: &mut Checker<'_>) {
+        check_item(cx, &self.item);
     }
 }
 

@@ -49,12 +49,13 @@ impl Economy {
             Equipped { slot, item } => format!("has {} on {slot}", name(item)),
             Unequipped { slot, item } => format!("no longer has {} on {slot}", name(item)),
             Spoiled { item, count } => format!("loses {count} {} to spoiling", name(item)),
+            GroundChanged { at, stack: None } => format!("is gone from {at}"),
             GroundChanged { at, stack } => format!("is {} at {at}", self.stack_text(stack)),
             Entered { item, count, reason } => format!("{count} {} entered: {reason}", name(item)),
             Left { item, count, reason } => format!("{count} {} left: {reason}", name(item)),
 
             Moved { to } => format!("moves to {to}"),
-            HealthChanged { health, max, change } => {
+            HealthChanged { health, max_health: max, change } => {
                 format!("has {} of {} health ({:+})", short(*health), short(*max), short(*change))
             }
             WalletChanged { currency, balance } => format!("has {balance} {currency}"),

@@ -1,6 +1,6 @@
 use super::def::{Amount, List, Named, listed};
 use super::problem::{PathStep, Problem, Problems, Severity};
-use super::{Catalog, Selection};
+use super::{Content, Selection};
 use crate::base::{
     Error, Fixed, ItemId, Name, NameKind, Point, Position, Result, Ticks, Value, length_from_f64,
 };
@@ -13,13 +13,13 @@ const SUGGESTION_WORK: usize = 100_000_000;
 /// Validates definitions, collecting every problem with the path to it. Each method notes what is
 /// wrong and gives `None`, so that checking goes on.
 pub(crate) struct Checker<'a> {
-    pub content: &'a Catalog,
+    pub content: &'a Content,
     path: Vec<PathStep>,
     problems: Vec<Problem>,
 }
 
 impl<'a> Checker<'a> {
-    pub fn new(content: &'a Catalog) -> Self {
+    pub fn new(content: &'a Content) -> Self {
         Self { content, path: Vec::new(), problems: Vec::new() }
     }
 
@@ -28,7 +28,7 @@ impl<'a> Checker<'a> {
     }
 
     /// Runs `check` for a call during play, which is refused with the first error.
-    pub fn strict<T>(content: &'a Catalog, check: impl FnOnce(&mut Self) -> T) -> Result<T> {
+    pub fn strict<T>(content: &'a Content, check: impl FnOnce(&mut Self) -> T) -> Result<T> {
         let mut checker = Self::new(content);
         let value = check(&mut checker);
         checker.finish().into_result().map(|()| value)

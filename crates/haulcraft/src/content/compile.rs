@@ -18,13 +18,13 @@ impl Content {
         def: ContentDef,
         chains: impl FnOnce(&mut Checker<'_>) -> T,
     ) -> (Self, Problems) {
-        let mut catalog = Catalog::outline(def);
-        let mut cx = Checker::new(&catalog);
-        let def = &catalog.def;
+        let outline = Self(Arc::new(Catalog::outline(def)));
+        let mut cx = Checker::new(&outline);
+        let def = &outline.def;
         cx.whole("ticks_per_second", def.ticks_per_second, 1, limits::TICKS_PER_SECOND);
         cx.whole("dispatch_per_tick", def.dispatch_per_tick, 1, u32::MAX);
         let items = cx.table("items", &def.items, |cx, name, item| {
-            catalog[catalog.item_ids[name]].clone().compile(cx, item)
+            outline[outline.item_ids[name]].clone().compile(cx, item)
         });
         let recipes = cx.table("recipes", &def.recipes, Recipe::compile);
         let routes = recipe::routes(&mut cx, &def.routes);
@@ -37,13 +37,14 @@ impl Content {
                 .map(|ticks| ticks.max(1)),
             ignore_dropper: cx
                 .ticks("ignore_dropper_seconds", def.ground_rules.ignore_dropper_seconds)
-                .unwrap_or(2 * u64::from(catalog.ticks_per_second)),
+                .unwrap_or(2 * u64::from(outline.ticks_per_second)),
         });
         check_kinds(&mut cx, def);
         cx.at("renames", |cx| check_renames(cx, def));
         let chains = Arc::new(chains(&mut cx));
         let problems = cx.finish();
 
+        let mut catalog = Arc::unwrap_or_clone(outline.0);
         catalog.link_recipes(&recipes);
         let warnings = problems.clone();
         let catalog =

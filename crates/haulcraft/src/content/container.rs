@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
 use super::def::{Container, Role, listed};
-use super::{Catalog, Checker, Selection};
+use super::{Checker, Content, Selection};
 use crate::base::{Fixed, Name, NameKind, Stack, limits};
 
 /// A container's validated rules, shared by all that are alike.
@@ -31,7 +31,7 @@ pub(crate) struct ContainerSpec {
 /// The `max_weight` of a container that states none, in millionths.
 pub(crate) const HEAVIEST: u64 = limits::WEIGHT as u64 * Fixed::SCALE;
 
-impl Catalog {
+impl Content {
     /// `def` on top of its kind.
     pub(crate) fn container_def(&self, def: &Container) -> Container {
         let kind = def.kind.as_ref().and_then(|kind| self.def.container_kinds.get(kind));
@@ -49,6 +49,11 @@ impl ContainerSpec {
         let one_layout = layouts.into_iter().filter(|given| *given).count() <= 1;
         cx.require(one_layout, "give only one of `slots`, `grid` and `equip`");
         cx.point("at", def.at);
+        cx.list("unset", &own.unset, |cx, key| {
+            let known = Container::RULES;
+            let why = format!("`unset` takes {}, not {key:?}", known.join(", "));
+            cx.require(known.contains(&key.as_str()), &why)
+        });
         cx.list("holds", &def.holds, Checker::goods);
 
         let grid = cx.field("grid", &def.grid, |cx, sides| {
@@ -99,14 +104,14 @@ impl ContainerSpec {
 
     /// Whether the filters let `stack` into some slot.
     #[inline]
-    pub fn accepts(&self, content: &Catalog, stack: &Stack) -> bool {
+    pub fn accepts(&self, content: &Content, stack: &Stack) -> bool {
         self.accepts.as_ref().is_none_or(|filter| passes(content, filter, stack))
             && (self.is_uniform()
                 || (0..self.slots).any(|slot| self.slot_accepts(content, slot, stack)))
     }
 
     /// Whether that slot's own filter lets `stack` in.
-    pub fn slot_accepts(&self, content: &Catalog, slot: u32, stack: &Stack) -> bool {
+    pub fn slot_accepts(&self, content: &Content, slot: u32, stack: &Stack) -> bool {
         self.equip
             .get(slot as usize)
             .is_none_or(|name| content[stack.item].equip.as_ref() == Some(name))
@@ -114,7 +119,7 @@ impl ContainerSpec {
     }
 }
 
-fn passes(content: &Catalog, filter: &[Selection], stack: &Stack) -> bool {
+fn passes(content: &Content, filter: &[Selection], stack: &Stack) -> bool {
     filter.iter().any(|selection| selection.matches(content, stack))
 }
 

@@ -62,6 +62,12 @@ impl Item {
         }
     }
 
+    /// Stands in for an item that the content lacks.
+    pub(super) fn placeholder(id: ItemId, name: &Name) -> Self {
+        let outline = Self::outline(id, name, &ItemDef::new().stack(u32::MAX));
+        Self { placeholder: true, no_haul: true, ..outline }
+    }
+
     pub(super) fn compile(mut self, cx: &mut Checker<'_>, def: &ItemDef) -> Self {
         let plain = !self.name.contains('|')
             && !self.name.starts_with('#')
@@ -159,6 +165,31 @@ impl Item {
     /// The effect of using it.
     pub fn on_use(&self) -> Option<&Name> {
         self.on_use.as_ref()
+    }
+
+    /// The effect that picking it up has, in place of storing it.
+    pub fn on_pickup(&self) -> Option<&Name> {
+        self.on_pickup.as_ref()
+    }
+
+    /// The ticks for which one burns in a bench, if it is fuel.
+    pub fn fuel(&self) -> Option<Ticks> {
+        self.fuel
+    }
+
+    /// The ticks that a fresh one lasts, if it is perishable.
+    pub fn spoils_after(&self) -> Option<Ticks> {
+        self.spoils.map(|(life, _)| life)
+    }
+
+    /// What it turns into when it spoils.
+    pub fn spoils_into(&self) -> Option<ItemId> {
+        self.spoils?.1
+    }
+
+    /// Whether it is a container.
+    pub fn is_container(&self) -> bool {
+        self.container.is_some()
     }
 
     /// The host's free data.

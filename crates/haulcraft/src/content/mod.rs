@@ -15,31 +15,34 @@ mod shape;
 use std::any::Any;
 use std::fmt;
 use std::ops::{Deref, Index};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use rustc_hash::FxHashMap;
 
 pub(crate) use self::checker::Checker;
 pub(crate) use self::container::{ContainerSpec, HEAVIEST};
-use self::def::{ContentDef, ItemDef, Named, Route};
+use self::def::{ContentDef, Named, Route};
 pub use self::item::Item;
 pub(crate) use self::problem::PathStep;
 pub use self::problem::{Problem, Problems, Severity};
-pub(crate) use self::recipe::{ModifierSpec, recipe_name};
-pub use self::recipe::{Output, Recipe, RecipeId, Tool};
+pub(crate) use self::recipe::{ModifierSpec, RecipeId, recipe_name};
+pub use self::recipe::{Output, Recipe, Tool};
 pub(crate) use self::robot::{Navigation, RobotSpec, Section};
 pub use self::selection::{Select, Selection};
 use crate::base::{
-    Cause, Error, Fixed, ItemId, Name, NameKind, Result, Stack, Ticks, fold, ticks_from_seconds,
+    Cause, Clock, Error, Fixed, ItemId, Name, NameKind, Result, Stack, Ticks, fold,
+    ticks_from_seconds,
 };
 
 /// A game's validated definitions: immutable, and cheap to clone and share.
-/// Its look-ups are those of [`Catalog`].
+///
+/// `content.item("ore")` and `content[id]` give an [`Item`].
 #[derive(Clone)]
 pub struct Content(Arc<Catalog>);
 
-/// The items and recipes of a [`Content`].
+/// What the clones of a [`Content`] share. It is not exported, and has nothing public.
 #[derive(Clone)]
+#[allow(missing_debug_implementations, reason = "it cannot be named")]
 pub struct Catalog {
     /// As written: the kinds, caps, effects and renames are read from here.
     pub(crate) def: Arc<ContentDef>,
@@ -78,14 +81,11 @@ impl Content {
         }
         let catalog = Arc::make_mut(&mut self.0);
         let id = ItemId(catalog.items.len() as u32);
-        let outline = Item::outline(id, name, &ItemDef::new().stack(u32::MAX));
-        catalog.items.push(Item { placeholder: true, no_haul: true, ..outline });
+        catalog.items.push(Item::placeholder(id, name));
         catalog.item_ids.insert(name.clone(), id);
         id
     }
-}
 
-impl Catalog {
     /// The tick rate.
     pub fn ticks_per_second(&self) -> u32 {
         self.ticks_per_second
@@ -108,17 +108,26 @@ impl Catalog {
         ticks_from_seconds(seconds, self.ticks_per_second)
     }
 
+    /// A clock that turns frame time into this content's ticks.
+    pub fn clock(&self) -> Clock {
+        Clock::new(self.ticks_per_second)
+    }
+
     /// Every item, in the order of their ids.
     pub fn items(&self) -> &[Item] {
         &self.items
     }
 
-    /// The item behind an id.
+    /// The item of a name or an id.
     ///
     /// # Errors
-    /// `invalid` if the id is another content's.
+    /// `unknown_item`, with the nearest name; `invalid` for a tag, or an id of another content.
+    pub fn item(&self, item: impl Select) -> Result<&Item> {
+        self.item_at(item.select(self)?.item(self)?)
+    }
+
     #[inline]
-    pub fn item(&self, id: ItemId) -> Result<&Item> {
+    pub(crate) fn item_at(&self, id: ItemId) -> Result<&Item> {
         self.items
             .get(id.index())
             .ok_or_else(|| Error::invalid("that item id is another content's"))
@@ -134,15 +143,24 @@ impl Catalog {
 
     fn find_item(&self, folded: &str, patience: usize) -> Result<ItemId> {
         self.item_ids.get(folded).copied().ok_or_else(|| {
-            let known = self.items.iter().take(patience);
-            match known.clone().find(|item| fold(item.title()) == folded) {
-                // It is what players see, and the item goes by another name.
-                Some(item) => Error::from(Cause::Unknown {
-                    kind: NameKind::Item,
-                    name: folded.into(),
-                    nearest: Some(item.name.clone()),
-                }),
-                None => Error::unknown(NameKind::Item, folded, known.map(|it| it.name.as_str())),
+            if self.tags.contains_key(folded) {
+                let nearest = Some(format!("#{folded}").into());
+                return Cause::Unknown { kind: NameKind::Item, name: folded.into(), nearest }
+                    .into();
+            }
+            let mut titled = self.items.iter().take(patience).filter(|item| item.title.is_some());
+            if let Some(item) = titled.find(|item| fold(item.title()) == folded) {
+                let nearest = Some(item.name.clone());
+                return Cause::Unknown { kind: NameKind::Item, name: folded.into(), nearest }
+                    .into();
+            }
+            let known = self.items.iter().map(|item| item.name.as_str());
+            let error = Error::unknown(NameKind::Item, folded, known.take(patience));
+            match folded.split_once(',') {
+                Some((first, _)) if self.item_ids.contains_key(first.trim_end()) => {
+                    error.worded(format!("there is no item {folded:?}: one text is one amount"))
+                }
+                _ => error,
             }
         })
     }
@@ -195,6 +213,7 @@ impl Catalog {
     }
 }
 
+#[doc(hidden)]
 impl Deref for Content {
     type Target = Catalog;
     #[inline]
@@ -203,17 +222,18 @@ impl Deref for Content {
     }
 }
 
-/// Panics on an id of another content; [`Catalog::item`] does not.
-impl Index<ItemId> for Catalog {
+/// An id that this content lacks gives a placeholder named `unknown`.
+impl Index<ItemId> for Content {
     type Output = Item;
     #[inline]
     fn index(&self, id: ItemId) -> &Item {
-        &self.items[id.index()]
+        static UNKNOWN: LazyLock<Item> =
+            LazyLock::new(|| Item::placeholder(ItemId(u32::MAX), &"unknown".into()));
+        self.items.get(id.index()).unwrap_or_else(|| &UNKNOWN)
     }
 }
 
-/// Panics on an id of another content.
-impl Index<RecipeId> for Catalog {
+impl Index<RecipeId> for Content {
     type Output = Recipe;
     #[inline]
     fn index(&self, id: RecipeId) -> &Recipe {

@@ -4,7 +4,7 @@ use super::def::{
     Actor, Bench, BenchContainer, Container, Named, Overlay, Pickup, Table, Trigger, WorldDef,
 };
 use super::problem::{Problems, Severity};
-use super::{Catalog, Checker, ContainerSpec, Content, RobotSpec};
+use super::{Checker, ContainerSpec, Content, RobotSpec};
 use crate::base::{Error, Name, NameKind, Ref, limits};
 
 fn kind<T: Clone + Default>(cx: &mut Checker<'_>, kinds: &Named<T>, name: &Option<Name>) -> T {
@@ -92,7 +92,10 @@ impl WorldDef {
         let cx = &mut checker;
         cx.table("containers", &self.containers, |cx, name, def| {
             cx.object_name(name);
-            ContainerSpec::compile(cx, def);
+            let spec = ContainerSpec::compile(cx, def);
+            if def.priority.is_some() && spec.wants.is_empty() {
+                cx.at("priority", |cx| cx.warn("`priority` ranks `wants`, and there are none"));
+            }
         });
         let mut references: Named<()> =
             self.containers.keys().map(|name| (name.clone(), ())).collect();
@@ -167,7 +170,7 @@ fn check_links(cx: &mut Checker<'_>, bench: &Name, def: &Bench, references: &Nam
     }
 }
 
-fn check_routes(cx: &mut Checker<'_>, content: &Catalog, known: &Named<()>) {
+fn check_routes(cx: &mut Checker<'_>, content: &Content, known: &Named<()>) {
     cx.entries("routes", &content.def.routes, |cx, route| {
         let name = outermost(route.container.as_ref()?);
         if !name.is_empty() && !known.contains_key(&name) {

@@ -91,7 +91,7 @@ impl fmt::Display for Problem {
 }
 
 /// All that validation found, warnings included.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Default, PartialEq, Eq)]
 pub struct Problems(pub(crate) Vec<Problem>);
 
 impl Problems {
@@ -123,3 +123,10 @@ impl fmt::Display for Problems {
 impl std::error::Error for Problem {}
 
 impl std::error::Error for Problems {}
+
+/// As its text, since this is what `unwrap` and a failing `main` print.
+impl fmt::Debug for Problems {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

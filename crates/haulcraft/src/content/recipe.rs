@@ -1,10 +1,10 @@
 use super::def::{Amount, ModifierDef, Planning, RecipeDef, Route, listed};
-use super::{Catalog, Checker, Selection};
+use super::{Checker, Content, Selection};
 use crate::base::{Fixed, ItemId, Name, NameKind, Ticks, Value, fold, limits};
 
 /// A recipe of one [`Content`](super::Content), and meaningless with any other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct RecipeId(pub(crate) u32);
+pub(crate) struct RecipeId(pub u32);
 
 impl RecipeId {
     /// Its place among the content's recipes, which are in the order of their names.
@@ -87,11 +87,6 @@ impl Recipe {
         }
     }
 
-    /// Its id in this content.
-    pub fn id(&self) -> RecipeId {
-        self.id
-    }
-
     /// Its key.
     pub fn name(&self) -> &Name {
         &self.name
@@ -132,6 +127,11 @@ impl Recipe {
         self.level
     }
 
+    /// The ticks after which one crafter may order it again.
+    pub fn cooldown(&self) -> Ticks {
+        self.cooldown
+    }
+
     /// Whether a crafter must learn it first.
     pub fn is_locked(&self) -> bool {
         self.locked
@@ -143,7 +143,7 @@ impl Recipe {
     }
 
     /// Whether a job of `def` would be a job of this. Who may order it is no part of that.
-    pub(crate) fn works_like(&self, content: &Catalog, def: &RecipeDef) -> bool {
+    pub(crate) fn works_like(&self, content: &Content, def: &RecipeDef) -> bool {
         Checker::strict(content, |cx| Self::compile(cx, &self.name, def)).is_ok_and(|old| {
             (&old.stations, old.seconds, &old.cost) == (&self.stations, self.seconds, &self.cost)
                 && (&old.inputs, &old.tools, &old.outputs)

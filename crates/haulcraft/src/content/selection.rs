@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use super::Catalog;
+use super::Content;
 use super::def::Amount;
 use crate::base::{Cause, Data, Error, ItemId, Name, NameKind, Result, Stack, Value, fold, limits};
 
@@ -76,21 +76,21 @@ impl Selection {
     }
 
     #[inline]
-    pub(crate) fn matches(&self, content: &Catalog, stack: &Stack) -> bool {
+    pub(crate) fn matches(&self, content: &Content, stack: &Stack) -> bool {
         self.includes(stack.item)
             && self.durability().is_none_or(|wanted| content.durability(stack) == Some(wanted))
             && self.data().is_none_or(|wanted| stack.data() == wanted)
     }
 
     /// The item's name, or the tag or alternatives as written.
-    pub(crate) fn label(&self, content: &Catalog) -> Name {
+    pub(crate) fn label(&self, content: &Content) -> Name {
         let choice = self.narrow.as_ref().and_then(|narrow| narrow.choice.as_ref());
         choice.unwrap_or(&content[self.first].name).clone()
     }
 
     /// The one item to make stacks of.
     #[inline]
-    pub(crate) fn item(&self, content: &Catalog) -> Result<ItemId> {
+    pub(crate) fn item(&self, content: &Content) -> Result<ItemId> {
         let Some(narrow) = &self.narrow else { return Ok(self.first) };
         let item = &content[self.first];
         match (&narrow.choice, narrow.durability, item.durability) {
@@ -107,7 +107,7 @@ impl Selection {
 
     /// A stack as this describes it. It is in no ledger, has no age and is no container yet.
     #[inline]
-    pub(crate) fn sample(&self, content: &Catalog) -> Result<Stack> {
+    pub(crate) fn sample(&self, content: &Content) -> Result<Stack> {
         let mut stack = Stack::plain(self.item(content)?, self.count);
         if let Some(narrow) = &self.narrow {
             stack.edit(|extra| {
@@ -121,59 +121,71 @@ impl Selection {
 }
 
 /// Anything that says which items and how many: `"3 ore"`, an [`Amount`], an [`ItemId`],
-/// `(ItemId, count)` or a [`Selection`].
+/// a name or an id with a count such as `("ore", 3)`, or a [`Selection`].
 pub trait Select {
     /// Looks its names up in `content`.
     ///
     /// # Errors
     /// `unknown_item`, or `invalid` for a malformed count.
-    fn select(&self, content: &super::Content) -> Result<Selection>;
+    fn select(&self, content: &Content) -> Result<Selection>;
 }
 
 impl Select for str {
-    fn select(&self, content: &super::Content) -> Result<Selection> {
+    fn select(&self, content: &Content) -> Result<Selection> {
         content.select_text(&fold(self), usize::MAX).map(|(_, selection)| selection)
     }
 }
 
 impl Select for String {
-    fn select(&self, content: &super::Content) -> Result<Selection> {
+    fn select(&self, content: &Content) -> Result<Selection> {
+        self.as_str().select(content)
+    }
+}
+
+impl Select for Name {
+    fn select(&self, content: &Content) -> Result<Selection> {
         self.as_str().select(content)
     }
 }
 
 impl Select for Amount {
-    fn select(&self, content: &super::Content) -> Result<Selection> {
+    fn select(&self, content: &Content) -> Result<Selection> {
         content.select_amount(self, usize::MAX)
     }
 }
 
 impl Select for ItemId {
     #[inline]
-    fn select(&self, content: &super::Content) -> Result<Selection> {
+    fn select(&self, content: &Content) -> Result<Selection> {
         (*self, 1).select(content)
     }
 }
 
 impl Select for (ItemId, u64) {
     #[inline]
-    fn select(&self, content: &super::Content) -> Result<Selection> {
-        content.item(self.0)?;
+    fn select(&self, content: &Content) -> Result<Selection> {
+        content.item_at(self.0)?;
         Ok(Selection::of(self.0, checked_count(self.1)?))
+    }
+}
+
+impl Select for (&str, u64) {
+    fn select(&self, content: &Content) -> Result<Selection> {
+        Amount::of(self.0).count(self.1).select(content)
     }
 }
 
 impl Select for Selection {
     #[inline]
-    fn select(&self, content: &super::Content) -> Result<Selection> {
-        content.item(*self.items().last().unwrap_or(&self.first))?;
+    fn select(&self, content: &Content) -> Result<Selection> {
+        content.item_at(*self.items().last().unwrap_or(&self.first))?;
         Ok(self.clone())
     }
 }
 
 impl<T: Select + ?Sized> Select for &T {
     #[inline]
-    fn select(&self, content: &super::Content) -> Result<Selection> {
+    fn select(&self, content: &Content) -> Result<Selection> {
         (**self).select(content)
     }
 }
@@ -183,7 +195,7 @@ fn checked_count(count: u64) -> Result<u64> {
     if count > limits::COUNT { Err(Error::limit("a count", limits::COUNT)) } else { Ok(count) }
 }
 
-impl Catalog {
+impl Content {
     /// A miss is compared with at most `patience` names for a suggestion.
     pub(super) fn select_amount(&self, amount: &Amount, patience: usize) -> Result<Selection> {
         let (counted, mut selection) = self.select_text(&amount.item, patience)?;

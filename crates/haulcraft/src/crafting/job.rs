@@ -82,7 +82,7 @@ pub(crate) struct Job {
 
 impl Job {
     pub fn has_ended(&self) -> bool {
-        matches!(self.state, JobState::Completed | JobState::Cancelled | JobState::Failed)
+        self.state.has_ended()
     }
 
     /// Whether it takes a place under the caps.

@@ -4,7 +4,7 @@ use super::watch::{Signal, Signals, Waiter};
 use super::{BenchState, Craft, Crafting, Site, StockOrder};
 use crate::base::{BenchId, Error, ErrorCode, JobId, Phase, Result, Ticks, Timer, limits};
 use crate::content::def::{Amount, Container, listed};
-use crate::content::{Catalog, Selection};
+use crate::content::{Content, Selection};
 use crate::inventory::{Overflow, Store};
 use crate::world::{EventKind, Topic};
 
@@ -78,7 +78,7 @@ impl BenchState {
         Ok(())
     }
 
-    fn needs(&self, content: &Catalog) -> Vec<Amount> {
+    fn needs(&self, content: &Content) -> Vec<Amount> {
         let mut needs: Vec<(Selection, u64)> = Vec::new();
         for order in self.orders.iter().filter(|order| order.terms.supply > 0) {
             let Ok(recipe) = content.recipe(&order.terms.recipe) else { continue };

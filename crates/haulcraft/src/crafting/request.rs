@@ -117,8 +117,8 @@ impl Craft {
     }
 
     /// Names the job. An older job of that name loses it.
-    pub fn label(mut self, label: impl Into<Name>) -> Self {
-        self.label = Some(label.into()).filter(|label| !label.is_empty());
+    pub fn named(mut self, name: impl Into<Name>) -> Self {
+        self.label = Some(name.into()).filter(|name| !name.is_empty());
         self
     }
 }

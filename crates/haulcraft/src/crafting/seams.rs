@@ -16,6 +16,8 @@ pub struct CraftContext<'a> {
     pub(super) site: &'a Site,
 }
 
+crate::base::debug_by_getters!(CraftContext: station, bench, crafter);
+
 impl<'a> CraftContext<'a> {
     /// The content.
     pub fn content(&self) -> &'a Content {
@@ -152,6 +154,8 @@ pub struct Finished<'a> {
     pub(super) roll: f64,
 }
 
+crate::base::debug_by_getters!(Finished: inputs);
+
 impl<'a> Finished<'a> {
     /// What was made.
     pub fn item(&self) -> &'a Item {
@@ -186,13 +190,5 @@ pub(crate) struct CraftSeams {
 impl CraftSeams {
     pub fn remove(&mut self, token: SeamToken) -> bool {
         self.routers.remove(token) || self.validators.remove(token) || self.modifiers.remove(token)
-    }
-
-    /// Each installed seam's trait and name, in the order in which they are asked.
-    pub fn names(&self) -> Vec<(&'static str, Name)> {
-        let routers = self.routers.names().map(|name| ("router", name.clone()));
-        let validators = self.validators.names().map(|name| ("validator", name.clone()));
-        let modifiers = self.modifiers.names().map(|name| ("modifier", name.clone()));
-        routers.chain(validators).chain(modifiers).collect()
     }
 }

@@ -8,13 +8,13 @@ use super::Held;
 use super::matching::{Counts, Flow, Share, Shares, last_passing};
 use super::pool::Pool;
 use crate::base::{Cause, JobId, Position, Result, Stack};
-use crate::content::{Catalog, Recipe, Tool};
+use crate::content::{Content, Recipe, Tool};
 use crate::inventory::Store;
 use crate::world::events::Reason;
 use crate::world::{EventKind, Topic};
 
 /// How many units one of the stack does. Any durability left does one more.
-fn life(content: &Catalog, tool: &Tool, stack: &Stack) -> u64 {
+fn life(content: &Content, tool: &Tool, stack: &Stack) -> u64 {
     let durability = content.durability(stack).filter(|_| tool.wear > 0);
     durability.map_or(u64::MAX, |left| left.div_ceil(tool.wear).max(1).into())
 }
@@ -49,7 +49,7 @@ impl Hands {
 /// Chooses the tools for `units`, passing over what the inputs' `demand` or another tool line
 /// cannot do without. Also says how many of each stack that reserves.
 pub(super) fn choose(
-    content: &Catalog,
+    content: &Content,
     recipe: &Recipe,
     pool: &Pool,
     demand: &Counts,

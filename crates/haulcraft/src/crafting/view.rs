@@ -17,6 +17,8 @@ pub struct JobView<'a> {
     speed: Fixed,
 }
 
+crate::base::debug_by_getters!(JobView: id, recipe, state, reason, done, count);
+
 impl<'a> JobView<'a> {
     object_view!(JobId);
 
@@ -107,6 +109,8 @@ pub struct BenchView<'a> {
     id: BenchId,
     bench: &'a BenchState,
 }
+
+crate::base::debug_by_getters!(BenchView: id, name, station, jobs);
 
 impl<'a> BenchView<'a> {
     object_view!(BenchId);

@@ -1,14 +1,10 @@
 //! Benches, jobs, and what crafters have learned or gained.
 
-use std::sync::Arc;
-
 use super::Economy;
-use crate::base::{ActorId, BenchId, JobId, Name, ObjectId, Result, SeamKind, SeamToken};
+use crate::base::{ActorId, BenchId, JobId, Name, ObjectId, Result};
 use crate::content::Recipe;
 use crate::content::def::{Bench, ModifierDef};
-use crate::crafting::{
-    BenchView, Craft, CraftModifier, CraftValidator, JobView, Preflight, StockOrder,
-};
+use crate::crafting::{BenchView, Craft, JobView, Preflight, StockOrder};
 
 impl Economy {
     /// Accepts a job, and takes its inputs, tools and cost into escrow. The crafter is an actor,
@@ -147,39 +143,5 @@ impl Economy {
     /// The recipes that an actor or a bench has learned, by name.
     pub fn learned(&self, owner: impl Into<ObjectId>) -> impl Iterator<Item = &Name> {
         self.crafting.perks.get(&owner.into()).into_iter().flat_map(|perks| &perks.learned)
-    }
-
-    /// Installs a condition on every craft. [`uninstall`](Self::uninstall) takes the token.
-    pub fn install_validator(
-        &mut self,
-        name: impl Into<Name>,
-        validator: impl CraftValidator + 'static,
-    ) -> SeamToken {
-        let validators = &mut self.crafting.seams.validators;
-        let token = validators.install(SeamKind::Validator, name.into(), Arc::new(validator));
-        self.seams_changed();
-        token
-    }
-
-    /// The names of the installed validators, newest first.
-    pub fn installed_validators(&self) -> impl Iterator<Item = &Name> {
-        self.crafting.seams.validators.names()
-    }
-
-    /// Installs a modifier of every craft. [`uninstall`](Self::uninstall) takes the token.
-    pub fn install_modifier(
-        &mut self,
-        name: impl Into<Name>,
-        modifier: impl CraftModifier + 'static,
-    ) -> SeamToken {
-        let modifiers = &mut self.crafting.seams.modifiers;
-        let token = modifiers.install(SeamKind::Modifier, name.into(), Arc::new(modifier));
-        self.seams_changed();
-        token
-    }
-
-    /// The names of the installed modifiers, newest first.
-    pub fn installed_modifiers(&self) -> impl Iterator<Item = &Name> {
-        self.crafting.seams.modifiers.names()
     }
 }

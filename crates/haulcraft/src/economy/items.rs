@@ -4,7 +4,7 @@ use std::slice::from_ref;
 
 use super::Economy;
 use crate::base::{
-    ActorId, ContainerId, Data, GroundId, Position, Result, Stack, Ticks, length_from_f64,
+    ActorId, ContainerId, Data, GroundId, Locate, Position, Result, Stack, Ticks, length_from_f64,
 };
 use crate::content::{Select, Selection};
 use crate::inventory::{
@@ -79,7 +79,7 @@ impl Economy {
         move_items(from: ContainerId, to: ContainerId, what: impl Select) -> ();
         move_partial(from: ContainerId, to: ContainerId, what: impl Select) -> u64;
         take_all(from: ContainerId, to: ContainerId) -> u64;
-        spawn(at: Position, what: impl Select) -> Vec<GroundId>;
+        spawn(at: impl Locate, what: impl Select) -> Vec<GroundId>;
         move_stack(from: impl Into<Spot>, to: impl Into<Target>, count: Option<u64>) -> ();
         remove_stack(from: impl Into<Spot>, count: Option<u64>) -> ();
         quick_transfer(from: impl Into<Spot>, to: ContainerId) -> u64;
@@ -90,11 +90,11 @@ impl Economy {
         resize(container: ContainerId, slots: u32, overflow: Overflow) -> ();
         set_durability(stack: impl Into<Spot>, durability: u32) -> ();
         set_data(stack: impl Into<Spot>, data: Data) -> ();
-        credit(actor: ActorId, currency: &str, sum: u64) -> ();
-        debit(actor: ActorId, currency: &str, sum: u64) -> ();
-        pay(from: ActorId, to: ActorId, currency: &str, sum: u64) -> ();
+        credit(actor: ActorId, currency: &str, amount: u64) -> ();
+        debit(actor: ActorId, currency: &str, amount: u64) -> ();
+        pay(from: ActorId, to: ActorId, currency: &str, amount: u64) -> ();
         set_health(actor: ActorId, health: f64) -> ();
-        move_actor(actor: ActorId, to: Position) -> ();
+        move_actor(actor: ActorId, to: impl Locate) -> ();
     }
 
     /// A container, to read.

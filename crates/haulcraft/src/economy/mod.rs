@@ -4,19 +4,21 @@ mod crafting;
 mod effects;
 mod events;
 mod items;
+mod names;
 mod objects;
 mod pickups;
 mod robots;
 mod routing;
 mod seams;
 mod time;
+mod vars;
 
+use std::any::Any;
 use std::fmt;
 
-pub use self::objects::Lookup;
+pub use self::names::Lookup;
 pub use self::time::Advanced;
 use crate::base::{Result, Seams, Ticks, Timer};
-use crate::command::Authority;
 use crate::content::Content;
 use crate::crafting::Crafting;
 use crate::effects::Effects;
@@ -34,7 +36,8 @@ pub struct Economy {
     pub(crate) crafting: Crafting,
     pub(crate) effects: Effects,
     pub(crate) robots: Robots,
-    pub(crate) authorities: Seams<dyn Authority>,
+    /// They judge commands, so their type is a higher layer's.
+    pub(crate) authorities: Seams<dyn Any + Send + Sync>,
     /// The timers of the tick being run, kept for their allocation.
     due: Vec<Timer>,
     /// With more timers than this, most are stale, and they are all rebuilt.

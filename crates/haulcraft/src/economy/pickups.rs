@@ -1,7 +1,7 @@
 //! Placed pickups, picking up from the ground, and loot.
 
 use super::Economy;
-use crate::base::{ActorId, Cause, ContainerId, GroundId, PickupId, Position, Result};
+use crate::base::{ActorId, Cause, ContainerId, GroundId, Locate, PickupId, Result};
 use crate::content::Select;
 use crate::content::def::Pickup;
 use crate::effects::{PickupView, Taking};
@@ -70,11 +70,20 @@ impl Economy {
         })
     }
 
-    /// Lets go of a `hold` pickup, and says whether the actor was holding it.
-    pub fn release_pickup(&mut self, actor: ActorId, pickup: PickupId) -> Result<bool> {
-        self.store.world.actors.find(actor)?;
-        self.effects.pickups.all.find(pickup)?;
-        Ok(self.effects.pickups.release(&mut self.store.world, actor, pickup))
+    /// Lets go of a `hold` pickup, or with `None` of all, and says whether the actor was holding
+    /// any.
+    pub fn release_pickup(
+        &mut self,
+        actor: ActorId,
+        pickup: impl Into<Option<PickupId>>,
+    ) -> Result<bool> {
+        let (world, pickups) = (&mut self.store.world, &mut self.effects.pickups);
+        world.actors.find(actor)?;
+        let held = match pickup.into() {
+            Some(pickup) => pickups.all.find(pickup).map(|_| vec![pickup])?,
+            None => pickups.held_by(actor),
+        };
+        Ok(held.into_iter().filter(|pickup| pickups.release(world, actor, *pickup)).count() > 0)
     }
 
     /// A placed pickup, to read.
@@ -94,12 +103,12 @@ impl Economy {
     }
 
     /// [`Transaction::add_loot`](crate::Transaction::add_loot), by itself.
-    pub fn add_loot(&mut self, to: ContainerId, table: &str) -> Result<u64> {
-        self.transaction(|tx| tx.add_loot(to, table))
+    pub fn add_loot(&mut self, to: ContainerId, loot: &str) -> Result<u64> {
+        self.transaction(|tx| tx.add_loot(to, loot))
     }
 
     /// [`Transaction::spawn_loot`](crate::Transaction::spawn_loot), by itself.
-    pub fn spawn_loot(&mut self, at: Position, table: &str) -> Result<Vec<GroundId>> {
-        self.transaction(|tx| tx.spawn_loot(at, table))
+    pub fn spawn_loot(&mut self, at: impl Locate, loot: &str) -> Result<Vec<GroundId>> {
+        self.transaction(|tx| tx.spawn_loot(at, loot))
     }
 }

@@ -1,16 +1,12 @@
 //! Robots and maps.
 
-use std::sync::Arc;
-
 use super::Economy;
-use crate::base::{
-    ActorId, Error, GroundId, Name, Position, Result, RobotId, SeamKind, SeamToken, Space, Team,
-};
+use crate::base::{ActorId, Error, GroundId, Locate, Name, Position, Result, RobotId, Space, Team};
 use crate::content::Select;
 use crate::content::def::{MapDef, Robot};
 use crate::grid::GridMap;
 use crate::inventory::Spot;
-use crate::robots::{Gift, Hindrance, Idleness, Navigator, RobotView};
+use crate::robots::{Gift, Hindrance, Idleness, RobotView};
 
 impl Economy {
     /// Creates a robot at its home. It looks for work when time next advances.
@@ -50,13 +46,13 @@ impl Economy {
 
     /// Ends the robot's errand and carries it: as its `item` in the actor's main container, if
     /// there are both. Its cargo, then its hat, go to the actor or else the ground.
-    pub fn lift(&mut self, robot: RobotId, actor: Option<ActorId>) -> Result<()> {
-        self.call(|parts| parts.robots.lift(parts.store, robot, actor))
+    pub fn lift(&mut self, robot: RobotId, actor: impl Into<Option<ActorId>>) -> Result<()> {
+        self.call(|parts| parts.robots.lift(parts.store, robot, actor.into()))
     }
 
     /// Stands a carried robot at a new home.
-    pub fn set_down(&mut self, robot: RobotId, at: Position) -> Result<()> {
-        self.call(|parts| parts.robots.set_down(parts.store, robot, at))
+    pub fn set_down(&mut self, robot: RobotId, at: impl Locate) -> Result<()> {
+        self.call(|parts| parts.robots.set_down(parts.store, robot, at.locate()?))
     }
 
     /// Turns one of an actor's items back into its robot, or a freshly crafted one into a new robot
@@ -65,21 +61,23 @@ impl Economy {
         &mut self,
         actor: ActorId,
         item: impl Select,
-        at: Position,
+        at: impl Locate,
         name: Option<&str>,
     ) -> Result<RobotId> {
         let item = item.select(self.content())?;
-        self.call(|parts| parts.robots.deploy(parts.store, actor, &item, at, name.map(Name::new)))
+        self.call(|parts| {
+            parts.robots.deploy(parts.store, actor, &item, at.locate()?, name.map(Name::new))
+        })
     }
 
     /// Stands the robot at a new home, with its cargo, and has it plan again.
-    pub fn teleport(&mut self, robot: RobotId, to: Position) -> Result<()> {
-        self.call(|parts| parts.robots.teleport(parts.store, robot, to))
+    pub fn teleport(&mut self, robot: RobotId, to: impl Locate) -> Result<()> {
+        self.call(|parts| parts.robots.teleport(parts.store, robot, to.locate()?))
     }
 
     /// Drops the robot's cargo and hat where it is, and puts it `ashore`: wet and out of fuel.
-    pub fn drown(&mut self, robot: RobotId, ashore: Position) -> Result<()> {
-        self.call(|parts| parts.robots.drown(parts.store, robot, ashore))
+    pub fn drown(&mut self, robot: RobotId, ashore: impl Locate) -> Result<()> {
+        self.call(|parts| parts.robots.drown(parts.store, robot, ashore.locate()?))
     }
 
     /// Sets how wet the robot is, from 0 to 1.
@@ -105,8 +103,8 @@ impl Economy {
     }
 
     /// Tells where the host has walked a host-driven robot to.
-    pub fn report_position(&mut self, robot: RobotId, at: Position) -> Result<()> {
-        self.call(|parts| parts.robots.report_position(parts.store, robot, at))
+    pub fn report_position(&mut self, robot: RobotId, at: impl Locate) -> Result<()> {
+        self.call(|parts| parts.robots.report_position(parts.store, robot, at.locate()?))
     }
 
     /// Tells that a host-driven robot has reached the goal of its walk.
@@ -118,18 +116,6 @@ impl Economy {
     /// for its `patience`.
     pub fn report_failure(&mut self, robot: RobotId) -> Result<()> {
         self.call(|parts| parts.robots.report_failure(parts.store, robot))
-    }
-
-    /// Installs a navigator for the robots whose `navigation` is `name`.
-    pub fn install_navigator(
-        &mut self,
-        name: impl Into<Name>,
-        navigator: impl Navigator + 'static,
-    ) -> SeamToken {
-        let token =
-            self.robots.navigators.install(SeamKind::Navigator, name.into(), Arc::new(navigator));
-        self.seams_changed();
-        token
     }
 
     /// Why a ground stack has not been cleared. This looks at every robot.
@@ -155,8 +141,8 @@ impl Economy {
     }
 
     /// Builds or removes the wall in the cell at a position. Robots re-plan before time moves.
-    pub fn set_cell(&mut self, at: Position, blocked: bool) -> Result<()> {
-        self.call(|parts| parts.robots.set_cell(parts.store, at, blocked))
+    pub fn set_cell(&mut self, at: impl Locate, blocked: bool) -> Result<()> {
+        self.call(|parts| parts.robots.set_cell(parts.store, at.locate()?, blocked))
     }
 
     pub(crate) fn load_map(&mut self, def: &MapDef) -> Result<()> {

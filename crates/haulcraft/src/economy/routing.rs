@@ -1,11 +1,9 @@
-//! Routes and routers: where crafted items go.
-
-use std::sync::Arc;
+//! Routes: where crafted items go.
 
 use super::Economy;
-use crate::base::{ActorId, Name, Result, SeamKind, SeamToken};
+use crate::base::{ActorId, Name, Result};
 use crate::content::def::Route;
-use crate::crafting::{OutputRouter, RouteTable};
+use crate::crafting::RouteTable;
 
 impl Economy {
     /// Sends what is crafted at a station tag to the container of that name. A blank container
@@ -53,23 +51,5 @@ impl Economy {
     pub fn route_count(&self) -> usize {
         let own = self.crafting.perks.values().map(|perks| &perks.routes);
         own.chain([&self.crafting.routes]).flat_map(RouteTable::rows).count()
-    }
-
-    /// Installs a router, which is asked before older ones and before the route tables.
-    /// [`uninstall`](Self::uninstall) takes the token.
-    pub fn install_router(
-        &mut self,
-        name: impl Into<Name>,
-        router: impl OutputRouter + 'static,
-    ) -> SeamToken {
-        let routers = &mut self.crafting.seams.routers;
-        let token = routers.install(SeamKind::Router, name.into(), Arc::new(router));
-        self.seams_changed();
-        token
-    }
-
-    /// The names of the installed routers, in the order in which they are asked.
-    pub fn installed_routers(&self) -> impl Iterator<Item = &Name> {
-        self.crafting.seams.routers.names()
     }
 }

@@ -4,19 +4,50 @@ use std::sync::Arc;
 
 use super::Economy;
 use crate::base::{Name, SeamKind, SeamToken};
+use crate::crafting::{CraftModifier, CraftValidator, OutputRouter};
 use crate::inventory::ContainerRule;
+use crate::robots::Navigator;
 use crate::world::Change;
 
+/// Declares the method that installs one trait's seams.
+macro_rules! installers {
+    ($($(#[$doc:meta])* $method:ident($seam:ident: $role:ident) -> $kind:ident in $($list:ident).+;)*) => {$(
+        $(#[$doc])*
+        ///
+        /// [`uninstall`](Self::uninstall) takes the token.
+        pub fn $method(&mut self, name: impl Into<Name>, $seam: impl $role + 'static) -> SeamToken {
+            let token = self.$($list).+.install(SeamKind::$kind, name.into(), Arc::new($seam));
+            self.seams_changed();
+            token
+        }
+    )*};
+}
+
 impl Economy {
-    /// Installs a rule for the containers that list `name` in their `rules`.
-    pub fn install_rule(
-        &mut self,
-        name: impl Into<Name>,
-        rule: impl ContainerRule + 'static,
-    ) -> SeamToken {
-        let token = self.store.rules.install(SeamKind::ContainerRule, name.into(), Arc::new(rule));
-        self.seams_changed();
-        token
+    installers! {
+        /// Installs a rule for the containers that list `name` in their `rules`.
+        install_rule(rule: ContainerRule) -> ContainerRule in store.rules;
+        /// Installs a router, which is asked before older ones and before the route tables.
+        install_router(router: OutputRouter) -> Router in crafting.seams.routers;
+        /// Installs a condition on every craft.
+        install_validator(validator: CraftValidator) -> Validator in crafting.seams.validators;
+        /// Installs a modifier of every craft.
+        install_modifier(modifier: CraftModifier) -> Modifier in crafting.seams.modifiers;
+        /// Installs a navigator for the robots whose `navigation` is `name`.
+        install_navigator(navigator: Navigator) -> Navigator in robots.navigators;
+    }
+
+    /// The names of the installed seams of one kind, newest first, which is the order in which they
+    /// are asked.
+    pub fn installed(&self, kind: SeamKind) -> Vec<&Name> {
+        match kind {
+            SeamKind::ContainerRule => self.store.rules.names().collect(),
+            SeamKind::Router => self.crafting.seams.routers.names().collect(),
+            SeamKind::Validator => self.crafting.seams.validators.names().collect(),
+            SeamKind::Modifier => self.crafting.seams.modifiers.names().collect(),
+            SeamKind::Navigator => self.robots.navigators.names().collect(),
+            SeamKind::Authority => self.authorities.names().collect(),
+        }
     }
 
     /// Removes an installed seam, in any order, and says whether it was still there.
@@ -39,13 +70,17 @@ impl Economy {
     /// The trait and name of each installed seam that decides the future, in the order in which
     /// those of one trait are asked.
     pub(crate) fn seam_names(&self) -> Vec<(String, Name)> {
-        let rules = self.store.rules.names().map(|name| ("container rule", name.clone()));
-        let navigators = self.robots.navigators.names().map(|name| ("navigator", name.clone()));
-        rules
-            .chain(self.crafting.seams.names())
-            .chain(navigators)
-            .map(|(kind, name)| (kind.into(), name))
-            .collect()
+        let kinds = [
+            (SeamKind::ContainerRule, "container rule"),
+            (SeamKind::Router, "router"),
+            (SeamKind::Validator, "validator"),
+            (SeamKind::Modifier, "modifier"),
+            (SeamKind::Navigator, "navigator"),
+        ];
+        let named = |(kind, word): (SeamKind, &'static str)| {
+            self.installed(kind).into_iter().map(move |name| (word.into(), name.clone()))
+        };
+        kinds.into_iter().flat_map(named).collect()
     }
 
     /// An empty economy with this one's seams, which queues no events.
@@ -59,7 +94,7 @@ impl Economy {
         empty
     }
 
-    pub(crate) fn seams_changed(&mut self) {
+    fn seams_changed(&mut self) {
         self.store.world.changes.push(Change::Seams);
         self.commit();
     }

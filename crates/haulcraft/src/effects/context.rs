@@ -35,6 +35,8 @@ pub struct EffectContext<'a> {
     pub(super) depth: usize,
 }
 
+crate::base::debug_by_getters!(EffectContext: effect, user, target);
+
 impl EffectContext<'_> {
     /// The effect that this link belongs to.
     pub fn effect(&self) -> &Name {

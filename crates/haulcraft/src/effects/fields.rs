@@ -158,3 +158,9 @@ impl<'a, 'c> Fields<'a, 'c> {
         (self.runs, self.inherits_need)
     }
 }
+
+impl std::fmt::Debug for Fields<'_, '_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("Fields").field(self.data).finish()
+    }
+}

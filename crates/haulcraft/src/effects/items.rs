@@ -49,7 +49,11 @@ impl Scope<'_> {
         let stack = self.store.peek(slot.into())?;
         let item = &world.content[stack.item];
         let Some(effect) = item.on_use.as_ref().filter(|_| stack.robot().is_none()) else {
-            return Err(Cause::NotUsable { item: item.name.clone() }.into());
+            let refusal = crate::base::Error::from(Cause::NotUsable { item: item.name.clone() });
+            return Err(match item.on_use {
+                Some(_) => refusal.worded(format!("that {} is a robot: deploy it", item.name)),
+                None => refusal.worded(format!("{} has no `on_use` effect", item.name)),
+            });
         };
         let chain = self.book.chain(effect)?;
         let mut occasion = Occasion { slot: Some(slot), ..Occasion::new(Some(user), target) };

@@ -3,7 +3,9 @@
 use smallvec::SmallVec;
 
 use super::{Book, nesting};
-use crate::base::{ContainerId, Error, Fixed, GroundId, Name, NameKind, Position, Result, Rng};
+use crate::base::{
+    ContainerId, Error, Fixed, GroundId, Locate, Name, NameKind, Position, Result, Rng,
+};
 use crate::base::{Team, fold, limits};
 use crate::content::def::{CountRange, LootDef, LootEntry};
 use crate::content::{Checker, Selection};
@@ -172,7 +174,7 @@ impl Transaction<'_> {
     }
 
     /// Rolls a loot table on the economy's own stream onto the ground, and returns the stacks.
-    pub fn spawn_loot(&mut self, at: Position, table: &str) -> Result<Vec<GroundId>> {
-        self.store.atomically(|store| store.lay_loot(at, Team::NONE, table))
+    pub fn spawn_loot(&mut self, at: impl Locate, loot: &str) -> Result<Vec<GroundId>> {
+        self.store.atomically(|store| store.lay_loot(at.locate()?, Team::NONE, loot))
     }
 }

@@ -55,7 +55,7 @@ pub(super) type Builder<T> = Arc<dyn Fn(&mut Fields<'_, '_>) -> Box<T> + Send + 
 /// The effect kinds, decorator kinds and conditions that one content is built with.
 ///
 /// Each is a function that reads a definition's [`Fields`], once, at load. Adding a name that is
-/// there replaces it. Give the registry to [`ContentDef::build_with`](crate::ContentDef::build_with)
+/// there replaces it. Give the registry to [`ContentDef::build_with`](crate::defs::ContentDef::build_with)
 /// or to a loader.
 #[derive(Clone)]
 #[must_use]

@@ -9,7 +9,8 @@ use super::spelling::{advice, known};
 use super::texts::Texts;
 use super::tree::{Node, quoted};
 use crate::content::PathStep;
-use crate::{Cause, Content, Problem, WorldDef};
+use crate::content::def::WorldDef;
+use crate::{Cause, Content, Problem};
 
 /// A file with all that it includes: validated content, a checked world, and maybe a script.
 pub struct Document {
@@ -149,8 +150,9 @@ impl std::fmt::Debug for Document {
 mod tests {
     use serde::Deserialize;
 
+    use crate::Amount;
+    use crate::content::def::List;
     use crate::files::{Diagnostics, Loader, MemoryFiles};
-    use crate::{Amount, List};
 
     /// Tagged as a script's steps are, so that serde buffers it.
     #[derive(Debug, PartialEq, Deserialize)]

@@ -9,7 +9,9 @@ use super::places::Places;
 use super::sections::{self, Role, Shape};
 use super::source::{FileSource, OpenFile};
 use super::{de, map};
-use crate::{Content, ContentDef, Registry, WorldDef};
+use crate::Content;
+use crate::content::def::{ContentDef, WorldDef};
+use crate::effects::Registry;
 
 /// Loads a file with its includes, and reports all that is wrong in one go.
 ///

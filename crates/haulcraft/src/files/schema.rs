@@ -4,7 +4,7 @@ use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, SchemaGenerator};
 use serde_json::{Map, Value, json};
 
-use crate::{ContentDef, List, WorldDef};
+use crate::content::def::{ContentDef, List, WorldDef};
 
 /// The schema of a file, given that of its `[script]`.
 pub(crate) fn schema_with_script(script: Value) -> Value {

@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use super::de::{keys_of, read_clean, table_of};
 use super::spelling::known;
 use super::tree::{Entry, Node, Span, Value};
-use crate::{ContentDef, WorldDef};
+use crate::content::def::{ContentDef, WorldDef};
 
 /// Effects and decorators take any key, for their kind, so they cannot be asked for theirs.
 const EFFECT_FIELDS: &[&str] = &[

@@ -14,7 +14,7 @@ use super::{Cell, GridPath, MapError, Scratch, parse, search};
 /// it never cuts a corner. Clones share their memory until one of them is edited.
 ///
 /// ```
-/// use haulcraft::GridMap;
+/// use haulcraft::grid::GridMap;
 ///
 /// let mut map = GridMap::from_rows(&[
 ///     ".#.",
@@ -25,9 +25,9 @@ use super::{Cell, GridPath, MapError, Scratch, parse, search};
 /// assert_eq!(path.corners(), [[0, 0], [0, 2], [2, 2], [2, 0]]);
 /// assert_eq!(path.length(), 6.0);
 ///
-/// map.set_blocked([1, 2], true);
+/// map.set_cell([1, 2], true);
 /// assert!(!map.connected([0, 0], [2, 0]));
-/// # Ok::<(), haulcraft::MapError>(())
+/// # Ok::<(), haulcraft::grid::MapError>(())
 /// ```
 #[derive(Clone)]
 pub struct GridMap {
@@ -100,7 +100,7 @@ impl GridMap {
     ///
     /// Most edits take constant time. One that joins or splits regions costs about the area of
     /// the smaller side, and one that breaks a loop costs a flood that reaches around the loop.
-    pub fn set_blocked(&mut self, cell: Cell, blocked: bool) -> bool {
+    pub fn set_cell(&mut self, cell: Cell, blocked: bool) -> bool {
         if !self.contains(cell) || self.floor.get(cell) != blocked {
             return false;
         }

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::slot_set::{Occupancy, SlotSet};
 use crate::base::{Extra, ItemId, Stack};
-use crate::content::Catalog;
+use crate::content::Content;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct SlotIndex {
@@ -113,7 +113,7 @@ impl SlotIndex {
 
     pub fn update(
         &mut self,
-        content: &Catalog,
+        content: &Content,
         slot: u32,
         old: Option<&Stack>,
         new: Option<&Stack>,
@@ -129,7 +129,7 @@ impl SlotIndex {
     }
 
     /// Notes that the slot held `old` that are like `stack`, and now holds `new`.
-    fn recount(&mut self, content: &Catalog, slot: u32, stack: &Stack, old: u64, new: u64) {
+    fn recount(&mut self, content: &Content, slot: u32, stack: &Stack, old: u64, new: u64) {
         let (holding, full) =
             (self.items.entry(stack.item).or_default(), content[stack.item].stack);
         let Some(marks) = Marks::of(stack) else {
@@ -175,7 +175,7 @@ impl SlotIndex {
         self.open(stack).map_or(0, |open| open.room)
     }
 
-    pub fn describes(&self, content: &Catalog, stacks: impl Iterator<Item = (u32, Stack)>) -> bool {
+    pub fn describes(&self, content: &Content, stacks: impl Iterator<Item = (u32, Stack)>) -> bool {
         let mut fresh = Self::default();
         stacks.for_each(|(slot, stack)| fresh.update(content, slot, None, Some(&stack)));
         let mut held = self.items.iter().filter(|(_, holding)| **holding != Holding::default());

@@ -3,7 +3,7 @@
 
 use super::Slots;
 use crate::base::{Stack, limits};
-use crate::content::{Catalog, ContainerSpec};
+use crate::content::{ContainerSpec, Content};
 
 /// Which slots are taken, by the stacks that are there and by those being planned.
 pub(crate) struct Layout {
@@ -19,7 +19,7 @@ pub(crate) struct Cursor {
 }
 
 impl Layout {
-    pub fn of(content: &Catalog, spec: &ContainerSpec, slots: &Slots) -> Self {
+    pub fn of(content: &Content, spec: &ContainerSpec, slots: &Slots) -> Self {
         let mut layout = Self::empty();
         for (slot, stack) in slots.iter() {
             layout.take(content, spec, &stack, slot, slots.turns(slot));
@@ -34,7 +34,7 @@ impl Layout {
     /// Takes the slots that `stack` would cover there, if all are free and inside.
     pub fn take(
         &mut self,
-        content: &Catalog,
+        content: &Content,
         spec: &ContainerSpec,
         stack: &Stack,
         slot: u32,
@@ -60,7 +60,7 @@ impl Layout {
     /// Takes the first free place for `stack`, turning it only if it fits nowhere as it is.
     pub fn take_next(
         &mut self,
-        content: &Catalog,
+        content: &Content,
         spec: &ContainerSpec,
         stack: &Stack,
         cursor: &mut Cursor,
@@ -85,7 +85,7 @@ impl Layout {
     /// Takes up to `most` places for `stack`, and says how many it found.
     pub fn take_many(
         &mut self,
-        content: &Catalog,
+        content: &Content,
         spec: &ContainerSpec,
         stack: &Stack,
         most: u64,

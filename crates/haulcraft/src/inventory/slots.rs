@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::index::SlotIndex;
 use crate::base::{Extra, ItemId, Stack};
-use crate::content::{Catalog, Item, Selection};
+use crate::content::{Content, Item, Selection};
 
 /// Up to this many slots, scanning beats keeping an index.
 const SCANNED: u32 = 64;
@@ -115,7 +115,7 @@ impl Slots {
     #[inline]
     pub fn set(
         &mut self,
-        content: &Catalog,
+        content: &Content,
         slot: u32,
         stack: Option<&Stack>,
         turns: u8,
@@ -164,7 +164,7 @@ impl Slots {
     #[inline(always)]
     pub(super) fn put_plain(
         &mut self,
-        content: &Catalog,
+        content: &Content,
         item: &Item,
         count: u32,
         slots: u32,
@@ -197,7 +197,7 @@ impl Slots {
     #[inline(always)]
     pub(super) fn take_plain(
         &mut self,
-        content: &Catalog,
+        content: &Content,
         item: &Item,
         count: u32,
     ) -> Option<Recount> {
@@ -223,7 +223,7 @@ impl Slots {
     }
 
     /// `set`, while all is plain.
-    fn set_plain(&mut self, content: &Catalog, slot: u32, new: Cell) {
+    fn set_plain(&mut self, content: &Content, slot: u32, new: Cell) {
         if self.more.is_none() {
             self.replace_cell(slot as usize, new);
         } else {
@@ -271,7 +271,7 @@ impl Slots {
     #[inline]
     pub fn matching<'a>(
         &'a self,
-        content: &'a Catalog,
+        content: &'a Content,
         selection: &'a Selection,
     ) -> impl Iterator<Item = (u32, Stack)> {
         let mut from = 0;
@@ -285,7 +285,7 @@ impl Slots {
     #[inline]
     fn next_matching(
         &self,
-        content: &Catalog,
+        content: &Content,
         selection: &Selection,
         mut from: u32,
     ) -> Option<(u32, Stack)> {
@@ -361,14 +361,14 @@ impl Slots {
 
     /// How many items are in stacks that are equal to `stack`.
     #[inline]
-    pub fn count_alike(&self, content: &Catalog, stack: &Stack) -> u64 {
+    pub fn count_alike(&self, content: &Content, stack: &Stack) -> u64 {
         if stack.extra.is_none() && self.all_plain() {
             return self.total(stack.item);
         }
         self.count_marked(content, stack)
     }
 
-    fn count_marked(&self, content: &Catalog, stack: &Stack) -> u64 {
+    fn count_marked(&self, content: &Content, stack: &Stack) -> u64 {
         let of_item = Selection::of(stack.item, 1);
         self.matching(content, &of_item)
             .filter(|(_, held)| held.stacks_with(stack))
@@ -380,7 +380,7 @@ impl Slots {
     #[inline]
     pub fn kinds<'a>(
         &'a self,
-        content: &'a Catalog,
+        content: &'a Content,
         selection: &'a Selection,
     ) -> impl Iterator<Item = Stack> {
         let (mut from, mut last) = (Some(0), None::<Stack>);
@@ -401,14 +401,14 @@ impl Slots {
 
     /// How many items match, whatever the selection's own count.
     #[inline]
-    pub fn count(&self, content: &Catalog, selection: &Selection) -> u64 {
+    pub fn count(&self, content: &Content, selection: &Selection) -> u64 {
         match selection.only_item() {
             Some(item) => self.total(item),
             None => self.count_narrow(content, selection),
         }
     }
 
-    fn count_narrow(&self, content: &Catalog, selection: &Selection) -> u64 {
+    fn count_narrow(&self, content: &Content, selection: &Selection) -> u64 {
         match selection.items() {
             [item] if selection.is_by_item() => self.total(*item),
             items if selection.is_by_item() && self.index().is_some() => {
@@ -419,7 +419,7 @@ impl Slots {
     }
 
     /// Whether the index, if there is one, says what the slots do.
-    pub fn index_is_true(&self, content: &Catalog) -> bool {
+    pub fn index_is_true(&self, content: &Content) -> bool {
         let stacks = (0..self.cells.len() as u32).filter_map(|slot| Some((slot, self.get(slot)?)));
         self.index().is_none_or(|index| index.describes(content, stacks))
     }

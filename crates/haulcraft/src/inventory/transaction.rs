@@ -2,8 +2,8 @@
 
 use super::{ActorView, ContainerView, Direction, GroundView, Overflow, Slot, Spot, Store, Target};
 use crate::base::{
-    ActorId, ContainerId, Data, Error, GroundId, Name, ObjectId, Position, Result, Team, Ticks,
-    Value,
+    ActorId, ContainerId, Data, Error, GroundId, Locate, Name, ObjectId, Position, Result, Team,
+    Ticks, Value,
 };
 use crate::content::def::{GroundDef, listed};
 use crate::content::{Content, Select};
@@ -20,6 +20,8 @@ use crate::world::events::Reason;
 pub struct Transaction<'a> {
     pub(crate) store: &'a mut Store,
 }
+
+crate::base::debug_by_getters!(Transaction: now);
 
 impl Store {
     /// Brings new items onto the ground, and returns the stacks that hold them.
@@ -74,9 +76,9 @@ impl Transaction<'_> {
         self.store.view_ground(id)
     }
 
-    /// The economy's own saved values.
-    pub fn vars(&self) -> &Data {
-        &self.store.world.vars
+    /// The saved values of an object, or with `None` of the economy.
+    pub fn vars(&self, owner: impl Into<Option<ObjectId>>) -> &Data {
+        self.store.world.vars(owner.into())
     }
 
     /// Brings new items into a container: tops up equal stacks, then fills the lowest empty slots.
@@ -150,7 +152,8 @@ impl Transaction<'_> {
     }
 
     /// Brings new items onto the ground, and returns the stacks that hold them.
-    pub fn spawn(&mut self, at: Position, what: impl Select) -> Result<Vec<GroundId>> {
+    pub fn spawn(&mut self, at: impl Locate, what: impl Select) -> Result<Vec<GroundId>> {
+        let at = at.locate()?;
         self.store.world.check_position(at)?;
         let stack = self.store.mint(&what.select(self.content())?, Reason::Added)?;
         Ok(self.store.lay_as(stack, at.into(), |_| {}).into_vec())
@@ -220,19 +223,19 @@ impl Transaction<'_> {
     }
 
     /// Adds to an actor's wallet.
-    pub fn credit(&mut self, actor: ActorId, currency: &str, sum: u64) -> Result<()> {
-        self.store.world.credit(actor, &Name::new(currency), sum)
+    pub fn credit(&mut self, actor: ActorId, currency: &str, amount: u64) -> Result<()> {
+        self.store.world.credit(actor, &Name::new(currency), amount)
     }
 
     /// Takes from an actor's wallet; too little is `cannot_afford`.
-    pub fn debit(&mut self, actor: ActorId, currency: &str, sum: u64) -> Result<()> {
-        self.store.world.debit(actor, &Name::new(currency), sum)
+    pub fn debit(&mut self, actor: ActorId, currency: &str, amount: u64) -> Result<()> {
+        self.store.world.debit(actor, &Name::new(currency), amount)
     }
 
     /// Moves money from one wallet to another.
-    pub fn pay(&mut self, from: ActorId, to: ActorId, currency: &str, sum: u64) -> Result<()> {
+    pub fn pay(&mut self, from: ActorId, to: ActorId, currency: &str, amount: u64) -> Result<()> {
         self.transaction(|tx| {
-            tx.debit(from, currency, sum).and_then(|()| tx.credit(to, currency, sum))
+            tx.debit(from, currency, amount).and_then(|()| tx.credit(to, currency, amount))
         })
     }
 
@@ -243,12 +246,26 @@ impl Transaction<'_> {
     }
 
     /// Puts an actor, with its containers, somewhere else.
-    pub fn move_actor(&mut self, actor: ActorId, to: Position) -> Result<()> {
-        self.store.move_actor(actor, to)
+    pub fn move_actor(&mut self, actor: ActorId, to: impl Locate) -> Result<()> {
+        self.store.move_actor(actor, to.locate()?)
     }
 
-    /// Sets, or with `None` removes, a saved value of the economy, an actor or a container.
+    /// Sets a saved value of an actor or a container, or with `None` of the economy.
     pub fn set_var(
+        &mut self,
+        owner: impl Into<Option<ObjectId>>,
+        key: &str,
+        value: impl Into<Value>,
+    ) -> Result<()> {
+        self.write_var(owner.into(), key, Some(value.into()))
+    }
+
+    /// Removes a value that [`set_var`](Self::set_var) saved, if it is there.
+    pub fn remove_var(&mut self, owner: impl Into<Option<ObjectId>>, key: &str) -> Result<()> {
+        self.write_var(owner.into(), key, None)
+    }
+
+    fn write_var(
         &mut self,
         owner: Option<ObjectId>,
         key: &str,

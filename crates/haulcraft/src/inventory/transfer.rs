@@ -377,7 +377,8 @@ fn total(stacks: &[Stack]) -> u64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Container, ContentDef, ItemDef, Select};
+    use crate::content::def::{ContentDef, ItemDef};
+    use crate::{Container, Select};
 
     /// A bag that holds a pouch and 5 ore, the pouch with 2 ore, and an empty chest.
     fn bag_pouch_chest() -> (Store, [ContainerId; 3]) {

@@ -43,6 +43,8 @@ pub struct ContainerView<'a> {
     state: &'a ContainerState,
 }
 
+crate::base::debug_by_getters!(ContainerView: id, reference, slots, weight);
+
 impl<'a> ContainerView<'a> {
     #[inline]
     pub(crate) fn new(store: &'a Store, id: ContainerId) -> Self {
@@ -50,6 +52,11 @@ impl<'a> ContainerView<'a> {
     }
 
     object_view!(ContainerId);
+
+    /// The kind that it was made from.
+    pub fn kind(&self) -> Option<&'a Name> {
+        self.state.spec.source.kind.as_ref()
+    }
 
     /// The content that its items are of.
     pub fn content(&self) -> &'a Content {
@@ -112,6 +119,26 @@ impl<'a> ContainerView<'a> {
         &self.state.spec.wants
     }
 
+    /// How its wants rank: higher is filled first.
+    pub fn priority(&self) -> i32 {
+        self.state.spec.priority
+    }
+
+    /// The only items that it takes, if it has a filter.
+    pub fn accepts(&self) -> Option<&'a [Selection]> {
+        self.state.spec.accepts.as_deref()
+    }
+
+    /// The most that it holds of some items.
+    pub fn limits(&self) -> &'a [Selection] {
+        &self.state.spec.limits
+    }
+
+    /// The factor on ageing inside it.
+    pub fn spoil_rate(&self) -> Fixed {
+        self.state.spec.spoil_rate
+    }
+
     /// The weight of all that is in it, nested or not.
     pub fn weight(&self) -> Fixed {
         Fixed::from_millionths(self.state.weight.min(HEAVIEST) as i64)
@@ -127,6 +154,11 @@ impl<'a> ContainerView<'a> {
     /// The stack in a slot.
     pub fn stack(&self, slot: u32) -> Option<Stack> {
         self.state.slots.get(slot)
+    }
+
+    /// The stack in the equipment slot of that name. `None` also if it has no such slot.
+    pub fn equipped(&self, slot: &str) -> Option<Stack> {
+        self.stack(self.equip().iter().position(|name| *name == slot)? as u32)
     }
 
     /// How many quarter turns clockwise the stack in a grid's slot has.
@@ -190,6 +222,8 @@ pub struct GroundView<'a> {
     state: &'a GroundState,
 }
 
+crate::base::debug_by_getters!(GroundView: id, at, stack);
+
 impl<'a> GroundView<'a> {
     /// Its handle.
     pub fn id(&self) -> GroundId {
@@ -235,8 +269,15 @@ pub struct ActorView<'a> {
     state: &'a ActorState,
 }
 
+crate::base::debug_by_getters!(ActorView: id, name, at, health);
+
 impl<'a> ActorView<'a> {
     object_view!(ActorId);
+
+    /// The kind that it was made from.
+    pub fn kind(&self) -> Option<&'a Name> {
+        self.state.kind.as_ref()
+    }
 
     /// Where it is.
     pub fn at(&self) -> Position {

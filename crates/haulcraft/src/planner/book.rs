@@ -9,7 +9,7 @@ use super::breeding::{self, Pair};
 use super::pool::{Good, Pool};
 use crate::base::{Data, Fixed, ItemId};
 use crate::content::def::Planning;
-use crate::content::{Catalog, Item, ModifierSpec, Recipe, RecipeId, Selection};
+use crate::content::{Content, Item, ModifierSpec, Recipe, RecipeId, Selection};
 
 /// Yields are in millionths, because a modifier can make them fractional.
 pub(super) const WHOLE: u128 = Fixed::SCALE as u128;
@@ -30,7 +30,7 @@ pub(super) struct Request {
 pub(super) type Node = usize;
 
 pub(super) struct Book<'a> {
-    pub content: &'a Catalog,
+    pub content: &'a Content,
     pub request: &'a Request,
     /// The goods that can be named beforehand. Wear and `keeps` make others as a plan runs.
     pub goods: Vec<Good>,
@@ -131,7 +131,7 @@ impl<'a> Rule<'a> {
 }
 
 impl<'a> Book<'a> {
-    pub fn new(content: &'a Catalog, request: &'a Request) -> Self {
+    pub fn new(content: &'a Content, request: &'a Request) -> Self {
         let mut book = Self {
             content,
             request,
@@ -318,7 +318,7 @@ pub(super) fn narrow(wide: u128) -> u64 {
 
 /// The product of the content's modifiers on a recipe, at its first station.
 pub(super) fn factor(
-    content: &Catalog,
+    content: &Content,
     recipe: &Recipe,
     which: impl Fn(&ModifierSpec) -> Fixed,
 ) -> Fixed {
@@ -334,7 +334,7 @@ pub(super) fn is_gear(item: &Item) -> bool {
     item.durability.is_some() || item.equip.is_some()
 }
 
-fn feeds_itself(content: &Catalog, recipe: &Recipe) -> bool {
+fn feeds_itself(content: &Content, recipe: &Recipe) -> bool {
     let taken = recipe.inputs.iter().flat_map(Selection::items);
     let left = taken.filter_map(|&item| content[item].remainder);
     let mut given = recipe.outputs.iter().map(|output| output.item).chain(left);
@@ -345,13 +345,13 @@ fn feeds_itself(content: &Catalog, recipe: &Recipe) -> bool {
 }
 
 /// Turns gear, and nothing else, into materials.
-fn salvages(content: &Catalog, recipe: &Recipe) -> bool {
+fn salvages(content: &Content, recipe: &Recipe) -> bool {
     matches!(&*recipe.inputs, [only] if only.items().iter().all(|&item| is_gear(&content[item])))
         && recipe.outputs.iter().all(|output| !is_gear(&content[output.item]))
 }
 
 /// The recipes that lead to a goal, by their outputs or by their inputs' remainders.
-fn relevant<'a>(content: &'a Catalog, request: &Request) -> Vec<&'a Recipe> {
+fn relevant<'a>(content: &'a Content, request: &Request) -> Vec<&'a Recipe> {
     let mut leavers: FxHashMap<ItemId, Vec<ItemId>> = FxHashMap::default();
     for item in content.items() {
         item.remainder.into_iter().for_each(|left| leavers.entry(left).or_default().push(item.id));

@@ -32,7 +32,7 @@ use crate::content::{Content, Select};
 /// A question for the planner. [`Content::planner`] starts one.
 ///
 /// ```
-/// # use haulcraft::{ContentDef, ItemDef, RecipeDef};
+/// # use haulcraft::defs::{ContentDef, ItemDef, RecipeDef};
 /// let content = ContentDef::new()
 ///     .item("log", ItemDef::new())
 ///     .item("plank", ItemDef::new())

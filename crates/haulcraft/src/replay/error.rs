@@ -17,7 +17,7 @@ pub enum ReplayError {
     #[error("line {line} of the recording cannot be read: {why}")]
     #[non_exhaustive]
     Unreadable { line: usize, why: String },
-    /// It was `recorded` under one [version of the rules](crate::RULES_VERSION), and this library
+    /// It was `recorded` under one [version of the rules](crate::save::RULES_VERSION), and this library
     /// has the one `found`.
     #[error(
         "it was recorded under version {recorded} of the rules, and this Haulcraft has version {found}"

@@ -3,7 +3,8 @@
 //! ```
 //! use haulcraft::command::Add;
 //! use haulcraft::replay::{Recorder, Recording};
-//! use haulcraft::{Container, ContentDef, Economy, ItemDef};
+//! use haulcraft::defs::{ContentDef, ItemDef};
+//! use haulcraft::{Container, Economy};
 //!
 //! let content = ContentDef::new().item("ore", ItemDef::new()).build()?;
 //! let mut economy = Economy::new(content.clone());

@@ -56,7 +56,9 @@ impl SeenActor {
     fn follow(&mut self, event: EventKind) {
         match event {
             EventKind::Moved { to } => self.at = to,
-            EventKind::HealthChanged { health, max, .. } => self.health = Some((health, max)),
+            EventKind::HealthChanged { health, max_health, .. } => {
+                self.health = Some((health, max_health))
+            }
             EventKind::ShieldChanged { shield, .. } => self.shield = shield,
             EventKind::WalletChanged { currency, balance: 0 } => {
                 self.wallet.remove(&currency);

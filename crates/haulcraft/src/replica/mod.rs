@@ -5,7 +5,8 @@
 //!
 //! ```
 //! use haulcraft::replica::{Feed, Replica, Sight};
-//! use haulcraft::{Actor, ContentDef, Economy, ItemDef};
+//! use haulcraft::defs::{ContentDef, ItemDef};
+//! use haulcraft::{Actor, Economy};
 //!
 //! let mut server = Economy::new(ContentDef::new().item("ore", ItemDef::new()).build()?);
 //! let ann = server.spawn_actor(Actor::named("ann").container("backpack", 4))?;
@@ -181,7 +182,7 @@ impl Replica {
         self.legend.ticks_per_second
     }
 
-    /// The [fingerprint](crate::Catalog::fingerprint) of the server's content, once a snapshot has
+    /// The [fingerprint](crate::Content::fingerprint) of the server's content, once a snapshot has
     /// come. If the client's is the same, so are the ids of its items.
     pub fn fingerprint(&self) -> Option<u64> {
         u64::from_str_radix(&self.legend.fingerprint, 16).ok()

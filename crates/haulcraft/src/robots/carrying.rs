@@ -136,7 +136,10 @@ impl Robots {
         let item = &content[stack.item].name;
         let kind =
             content.def.robot_kinds.iter().find(|(_, kind)| kind.item.as_ref() == Some(item));
-        let (kind, _) = kind.ok_or_else(|| Cause::NotUsable { item: item.clone() })?;
+        let (kind, _) = kind.ok_or_else(|| {
+            let wording = format!("no kind of robot has {item} as its `item`");
+            crate::base::Error::from(Cause::NotUsable { item: item.clone() }).worded(wording)
+        })?;
         let (stack, place) = store.take_spot(slot.into(), Some(1))?;
         store.discard(stack, Reason::Consumed, place);
         self.create(store, &Robot { name, ..Robot::new().kind(kind) }, at, team)

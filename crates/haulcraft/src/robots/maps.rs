@@ -29,6 +29,7 @@ impl Robots {
         store.world.events.push(Topic::Objects, store.world.now, None, || EventKind::MapChanged {
             space,
             cell: None,
+            blocked: false,
         });
         self.note_edit(space, MapEdit::Joined);
     }
@@ -49,10 +50,10 @@ impl Robots {
             .filter(|cell| map.is_floor(*cell))
             .collect();
         let apart = beside.iter().any(|other| !map.connected(beside[0], *other));
-        if !map.set_blocked(cell, blocked) {
+        if !map.set_cell(cell, blocked) {
             return Ok(());
         }
-        let changed = EventKind::MapChanged { space: at.space, cell: Some((cell, blocked)) };
+        let changed = EventKind::MapChanged { space: at.space, cell: Some(cell), blocked };
         store.world.events.push(Topic::Objects, store.world.now, None, || changed);
         self.note_edit(
             at.space,

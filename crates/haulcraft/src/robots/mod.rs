@@ -39,7 +39,7 @@ pub use self::hat::Gift;
 use self::idle::IdleIndex;
 pub(crate) use self::lifecycle::cargo_def;
 pub(crate) use self::maps::MapEdit;
-pub use self::navigation::{GridPaths, HostDriven, Navigator, StraightLine, Trip, Way};
+pub use self::navigation::{HostDriven, Navigator, ShortestPath, StraightLine, Trip, Way};
 pub(crate) use self::robot::{Errand, Motion, RobotState, Task};
 pub use self::view::RobotView;
 use crate::base::{ActorId, Arena, ContainerId, ItemId, ObjectId, RobotId, Seams, Space, Ticks};

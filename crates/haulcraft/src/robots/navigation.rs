@@ -16,7 +16,7 @@ pub trait Navigator: Send + Sync {
     /// # Errors
     /// It counts as a yes, and [`way`](Self::way) has the last word.
     fn reaches(&self, trip: &Trip<'_>) -> Result<bool, SeamError> {
-        Ok(self.way(trip)? != Way::None)
+        Ok(self.way(trip)? != Way::NoPath)
     }
 }
 
@@ -29,7 +29,7 @@ pub enum Way {
     /// The host walks the robot, and reports its arrival or failure.
     HostDriven,
     /// There is no way.
-    None,
+    NoPath,
 }
 
 /// What a navigator is asked. Both ends are in one space.
@@ -41,6 +41,8 @@ pub struct Trip<'a> {
     pub(super) vars: &'a Data,
     pub(super) scratch: std::cell::Cell<Option<&'a mut Scratch>>,
 }
+
+crate::base::debug_by_getters!(Trip: robot, from, to);
 
 impl<'a> Trip<'a> {
     /// Who is to go.
@@ -91,9 +93,9 @@ impl Navigator for HostDriven {
 
 /// Shortest paths on the space's map, or straight where it has none: the default.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct GridPaths;
+pub struct ShortestPath;
 
-impl Navigator for GridPaths {
+impl Navigator for ShortestPath {
     fn way(&self, trip: &Trip<'_>) -> Result<Way, SeamError> {
         let Some(map) = trip.map else { return StraightLine.way(trip) };
         let (own, goal) = (cell_of(trip.from), cell_of(trip.to));
@@ -103,7 +105,7 @@ impl Navigator for GridPaths {
         });
         // A line from anywhere in a leg's first cell to anywhere in its last stays on the floor,
         // so the centres of the two ends' cells are left out.
-        Ok(path.map_or(Way::None, |path| {
+        Ok(path.map_or(Way::NoPath, |path| {
             let corners = path.corners().iter().filter(|cell| **cell != own && **cell != goal);
             Way::Via(corners.map(|cell| centre_of(*cell, trip.from)).collect())
         }))

@@ -17,6 +17,8 @@ pub struct RobotView<'a> {
     state: &'a RobotState,
 }
 
+crate::base::debug_by_getters!(RobotView: id, name, status, at);
+
 impl Robots {
     pub fn view<'a>(&'a self, store: &'a Store, id: RobotId) -> Result<RobotView<'a>> {
         Ok(RobotView { robots: self, store, id, state: self.all.find(id)? })

@@ -1,6 +1,6 @@
 //! Starting, stopping and pacing walks, and the reports of a host that does the walking.
 
-use super::navigation::{GridPaths, HostDriven, Navigator, StraightLine, Trip, Way};
+use super::navigation::{HostDriven, Navigator, ShortestPath, StraightLine, Trip, Way};
 use super::{Motion, RobotState, Robots, Task};
 use crate::base::{Cause, Error, Fixed, ObjectId, Position, Result, RobotId, Seams};
 use crate::content::Navigation;
@@ -13,7 +13,7 @@ fn navigator<'a>(
     robot: &RobotState,
 ) -> Result<&'a dyn Navigator> {
     Ok(match &robot.spec.navigation {
-        Navigation::Grid => &GridPaths,
+        Navigation::Grid => &ShortestPath,
         Navigation::Straight => &StraightLine,
         Navigation::Host => &HostDriven,
         Navigation::Installed(name) => installed.named(name)?,
@@ -53,7 +53,7 @@ impl Robots {
                 Ok(Some(Walk::new(from, &corners, to, now, robot.section(now).speed)))
             }
             Way::HostDriven => Ok(Some(Walk::new(from, &[], to, now, Fixed::ZERO))),
-            Way::None => Ok(None),
+            Way::NoPath => Ok(None),
         }
     }
 

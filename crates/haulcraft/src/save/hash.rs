@@ -35,7 +35,7 @@ fn hash(value: &impl Serialize) -> u64 {
 impl Economy {
     /// A hash of all that decides the future, and of nothing else: not events, the ledger's
     /// history, sleep, or how time was sliced. It is the same on every platform, for one version
-    /// of the rules and one content [fingerprint](crate::Catalog::fingerprint).
+    /// of the rules and one content [fingerprint](crate::Content::fingerprint).
     ///
     /// It costs a pass over the whole state.
     pub fn hash(&self) -> u64 {

@@ -1,7 +1,7 @@
-//! Saves: a schema of their own that names things, and the state hash, which is taken from it.
-//!
-//! The `Saved…` types are the format. A released field is never changed or removed: a new one gets
-//! a default, and anything else is a new version with a migration in `encoding`.
+//! Saves, exports of some objects, and the state hash, which is that of the save.
+
+// The `Saved…` types are the format. A released field is never changed or removed: a new one gets
+// a default, and anything else is a new version with a migration in `encoding`.
 
 mod crafting;
 mod digits;

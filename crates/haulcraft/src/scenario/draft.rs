@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::Scenario;
 use crate::base::{Name, limits};
 use crate::content::Content;
-use crate::{Plan, PlanStep, Planner};
+use crate::planner::{Plan, PlanStep, Planner};
 
 /// How many of each end product are ordered, and the most kinds of them.
 const ORDER: u64 = 20;

@@ -264,7 +264,7 @@ impl Run {
             if due && (quiet <= QUIET_RELOADS || quiet.is_power_of_two()) {
                 self.reload(Save::to_bytes)?;
                 // The script asked for no reload, so the observer sees none.
-                self.economy.drain_events().for_each(drop);
+                self.economy.for_each_event(|_, _| {});
                 // A load wakes whatever waits, and that must not count as something happening.
                 self.economy.advance(0);
             }
@@ -292,7 +292,7 @@ impl Run {
 
     fn hand_over(&mut self, observer: Observer<'_>) {
         let keeps_cues = self.scenario.0.script.last_cues >= Some(self.results.len());
-        for event in Vec::from_iter(self.economy.drain_events()) {
+        for event in self.economy.drain_events() {
             if keeps_cues && let EventKind::Cue { kind, name, .. } = event.kind() {
                 self.cues.push(format!("{kind}:{name}").into());
             }

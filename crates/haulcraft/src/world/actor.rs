@@ -105,7 +105,7 @@ impl World {
             let change = health.now - old.map_or(Fixed::ZERO, |old| old.now);
             self.emit(Topic::Actors, id, || EventKind::HealthChanged {
                 health: health.now,
-                max: health.max,
+                max_health: health.max,
                 change,
             });
             self.changes.push(Change::Actor(id));

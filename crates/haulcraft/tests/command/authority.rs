@@ -1,5 +1,6 @@
 use haulcraft::command::{Authority, Verdict, WithinReach};
-use haulcraft::{ActorId, Command, Economy, Error, ErrorCode, SeamError};
+use haulcraft::seams::SeamError;
+use haulcraft::{ActorId, Command, Economy, Error, ErrorCode};
 
 use crate::{ask, economy, read};
 
@@ -123,7 +124,7 @@ fn a_sender_needs_the_leave_of_every_authority_and_of_at_least_one() {
     let send = |economy: &mut Economy| economy.execute_as(ada, &sort).err().map(|e| e.code());
     assert_eq!(send(&mut economy), Some(ErrorCode::NotAllowed));
 
-    let ban = economy.install_authority("ban", Fixed(Some(Verdict::Deny("banned".into()))));
+    let ban = economy.install_authority("ban", Fixed(Some(Verdict::Refuse("banned".into()))));
     economy.install_authority("open", Fixed(Some(Verdict::Allow)));
     assert_eq!(send(&mut economy), Some(ErrorCode::NotAllowed));
     assert!(economy.uninstall(ban));

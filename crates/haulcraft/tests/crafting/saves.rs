@@ -1,6 +1,7 @@
 //! Jobs and benches under changed content, and in damaged saves.
 
-use haulcraft::{AdjustmentKind, Craft, Economy, ErrorCode, JobId, JobState, Save, StockOrder};
+use haulcraft::save::AdjustmentKind;
+use haulcraft::{Craft, Economy, ErrorCode, JobId, JobState, Save, StockOrder};
 use serde_json::{Value, json};
 
 use crate::{count, economy, wait};

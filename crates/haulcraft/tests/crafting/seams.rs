@@ -1,9 +1,7 @@
 //! The host's routers, validators and modifiers, and what a UI reads.
 
-use haulcraft::{
-    ActorId, Container, Craft, CraftContext, CraftModifier, CraftVerdict, Data, Economy, ErrorCode,
-    Factors, Finished, Item, JobState, Role, SeamError,
-};
+use haulcraft::seams::{CraftContext, CraftModifier, CraftVerdict, Factors, Finished, SeamError};
+use haulcraft::{ActorId, Container, Craft, Data, Economy, ErrorCode, Item, JobState, Role};
 
 use crate::{count, economy, wait};
 
@@ -20,7 +18,14 @@ fn routers_are_asked_newest_first_and_removed_in_any_order() {
     let [a, b, _] = ["a", "b", " "].map(|to| {
         economy.install_router(to, move |_: CraftContext<'_>, _: &Item| Ok(Some(to.into())))
     });
-    assert_eq!(Vec::from_iter(economy.installed_routers().map(|name| &**name)), ["", "b", "a"]);
+    assert_eq!(
+        economy
+            .installed(haulcraft::seams::SeamKind::Router)
+            .into_iter()
+            .cloned()
+            .collect::<Vec<_>>(),
+        ["", "b", "a"]
+    );
     for (token, to) in [(b, "b"), (a, "a")] {
         economy.craft(player, Craft::of("stick")).unwrap();
         wait(&mut economy, 1.0);
@@ -40,7 +45,7 @@ fn a_failing_router_blocks_its_job_until_a_var_changes() {
     assert!(refusal.to_string().contains("\"gate\" failed: it is shut"), "{refusal}");
     wait(&mut economy, 5.0);
     assert_eq!(economy.job(job).unwrap().reason(), Some(ErrorCode::SeamFailed));
-    economy.set_var(None, "open", Some(true.into())).unwrap();
+    economy.set_var(None, "open", true).unwrap();
     wait(&mut economy, 0.0);
     assert_eq!(economy.job(job).unwrap().state(), JobState::Completed);
 }

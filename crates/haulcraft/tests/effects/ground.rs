@@ -1,4 +1,5 @@
-use haulcraft::{Actor, Effect, EffectContext, Registry, SeamError, Target};
+use haulcraft::seams::{Effect, EffectContext, Registry, SeamError};
+use haulcraft::{Actor, Target};
 
 use super::{Game, at, code};
 

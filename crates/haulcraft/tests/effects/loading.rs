@@ -1,4 +1,4 @@
-use haulcraft::Registry;
+use haulcraft::seams::Registry;
 
 use super::load;
 

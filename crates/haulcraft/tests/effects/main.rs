@@ -15,7 +15,8 @@ mod timed;
 use std::ops::{Deref, DerefMut};
 
 use haulcraft::files::{Diagnostics, Document, Loader, MemoryFiles};
-use haulcraft::{ActorId, Economy, EventKind, PickupId, Position, Registry, Result};
+use haulcraft::seams::Registry;
+use haulcraft::{ActorId, Economy, EventKind, PickupId, Position, Result};
 
 fn load(text: &str, registry: Registry) -> Result<Document, Diagnostics> {
     Loader::new(MemoryFiles::new()).registry(registry).load_from("game.toml", text)

@@ -23,7 +23,7 @@ const GAME: &str = r#"
 
 fn refusals(game: &mut Game) -> Vec<ErrorCode> {
     let refusal = |event| match event {
-        EventKind::PickupRefused { code, .. } => Some(code),
+        EventKind::PickupRefused { reason, .. } => Some(reason),
         _ => None,
     };
     game.events().into_iter().filter_map(refusal).collect()

@@ -1,8 +1,7 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use haulcraft::{
-    Condition, Decorator, Effect, EffectContext, Error, EventKind, Flow, Registry, SeamError, Value,
-};
+use haulcraft::seams::{Condition, Decorator, Effect, EffectContext, Flow, Registry, SeamError};
+use haulcraft::{Error, EventKind, Value};
 
 use super::{Game, code, load};
 

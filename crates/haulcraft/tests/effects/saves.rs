@@ -1,4 +1,5 @@
-use haulcraft::{AdjustmentKind, Content, Economy, Save, Target};
+use haulcraft::save::AdjustmentKind;
+use haulcraft::{Content, Economy, Save, Target};
 use serde_json::Value;
 
 use super::{Game, at};

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use haulcraft::GridMap;
+use haulcraft::grid::GridMap;
 
 use crate::naive;
 

@@ -1,6 +1,6 @@
 //! Reading maps from rows and from `.map` text.
 
-use haulcraft::GridMap;
+use haulcraft::grid::GridMap;
 
 const CLEAN: &str = "type octile\nheight 2\nwidth 4\nmap\n.GS@\nTW.O\n";
 

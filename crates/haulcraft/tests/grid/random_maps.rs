@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use haulcraft::{Cell, GridMap};
+use haulcraft::grid::{Cell, GridMap};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -37,7 +37,7 @@ fn edits() -> impl Strategy<Value = Vec<(Spot, bool)>> {
 fn edited_maps() -> impl Strategy<Value = GridMap> {
     (maps(), edits()).prop_map(|(mut map, edits)| {
         for (spot, blocked) in edits {
-            map.set_blocked(cell(&map, spot), blocked);
+            map.set_cell(cell(&map, spot), blocked);
         }
         map
     })
@@ -83,7 +83,7 @@ proptest! {
         for (spot, blocked) in edits {
             let cell = cell(&map, spot);
             let changes = map.is_floor(cell) == blocked;
-            prop_assert_eq!(map.set_blocked(cell, blocked), changes);
+            prop_assert_eq!(map.set_cell(cell, blocked), changes);
             prop_assert_eq!(map.is_floor(cell), !blocked);
             if changes {
                 assert_regions_are_right(&map);
@@ -105,7 +105,7 @@ proptest! {
     fn edits_leave_an_earlier_clone_alone(mut map in maps(), edits in edits()) {
         let (snapshot, rows) = (map.clone(), map.rows());
         for (spot, blocked) in edits {
-            map.set_blocked(cell(&map, spot), blocked);
+            map.set_cell(cell(&map, spot), blocked);
         }
         prop_assert_eq!(snapshot == map, rows == map.rows());
         prop_assert_eq!(snapshot.rows(), rows);

@@ -1,7 +1,8 @@
 //! Adding, removing and moving, and the rules of every way in.
 
 use haulcraft::ErrorCode::*;
-use haulcraft::{Amount, Cause, Container, ContainerView, Fixed, Overflow, SeamError, Stack};
+use haulcraft::seams::SeamError;
+use haulcraft::{Amount, Cause, Container, ContainerView, Fixed, Overflow, Stack};
 
 use crate::fixture::{at, layout, on_ground, refused, slots, world};
 

@@ -16,7 +16,9 @@ fn adding_removing_and_moving_plain_items_allocates_nothing() {
             economy.move_items(bag, chest, (ore, 12)).unwrap();
             economy.remove(chest, "12 ore").unwrap();
             assert_eq!(economy.remove_partial(bag, (ore, 99)), Ok(30));
-            assert!(economy.drain_events().len() > 0);
+            let mut events = 0;
+            economy.for_each_event(|_, _| events += 1);
+            assert!(events > 0);
         };
         // An item's first arrival makes its rows in the ledger and the index.
         round(&mut economy);

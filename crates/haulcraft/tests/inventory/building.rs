@@ -1,10 +1,8 @@
 //! Content made in Rust, and objects made, changed and destroyed during play.
 
 use haulcraft::ErrorCode::*;
-use haulcraft::{
-    Actor, Container, ContainerId, Content, ContentDef, Economy, Fixed, GroundDef, ItemDef, Spoils,
-    WorldDef,
-};
+use haulcraft::defs::{ContentDef, GroundDef, ItemDef, Spoils, WorldDef};
+use haulcraft::{Actor, Container, ContainerId, Content, Economy, Fixed};
 
 use crate::fixture::{at, kit, layout, on_ground, refused, slots, world};
 

@@ -3,10 +3,8 @@
 use std::fmt::Debug;
 use std::sync::LazyLock;
 
-use haulcraft::{
-    Container, ContainerId, Content, ContentDef, Economy, ErrorCode, ItemDef, Position, Result,
-    Spoils, Stack,
-};
+use haulcraft::defs::{ContentDef, ItemDef, Spoils};
+use haulcraft::{Container, ContainerId, Content, Economy, ErrorCode, Position, Result, Stack};
 
 /// The ticks that a berry lasts. A tick is a second here.
 pub const BERRY_LIFE: u64 = 100;

@@ -1,6 +1,7 @@
 //! Stacks on the ground.
 
-use haulcraft::{Actor, Economy, ErrorCode, GroundRules, Reason, Target, limits};
+use haulcraft::defs::GroundRules;
+use haulcraft::{Actor, Economy, ErrorCode, Reason, Target, limits};
 
 use crate::fixture::{at, inside, kit, on_ground, refused, slots, world};
 
@@ -78,7 +79,8 @@ fn a_huge_drop_makes_a_bounded_number_of_stacks() {
 
 #[test]
 fn a_refused_drop_does_not_change_the_order_in_which_later_ones_expire() {
-    use haulcraft::{ContentDef, Economy, GroundRules, ItemDef, Position};
+    use haulcraft::defs::{ContentDef, GroundRules, ItemDef};
+    use haulcraft::{Economy, Position};
     let content = ContentDef::new()
         .item("log", ItemDef::new())
         .ground_rules(GroundRules::new().expire_seconds(1));

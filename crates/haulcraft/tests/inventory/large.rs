@@ -1,7 +1,8 @@
 //! Large containers and heaps. These sizes pass in moments, and would take far longer if any step
 //! scanned the slots.
 
-use haulcraft::{Amount, Cause, Economy, GroundRules, Overflow, limits};
+use haulcraft::defs::GroundRules;
+use haulcraft::{Amount, Cause, Economy, Overflow, limits};
 
 use crate::fixture::{BERRY_LIFE, at, kit, slots, world};
 

@@ -4,9 +4,11 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use haulcraft::ErrorCode::*;
+use haulcraft::defs::ContentDef;
+use haulcraft::seams::SeamError;
 use haulcraft::{
-    Actor, Amount, Container, ContainerView, ContentDef, Data, Economy, Overflow, Position, Result,
-    SeamError, Select, Stack, Target,
+    Actor, Amount, Container, ContainerView, Data, Economy, Overflow, Position, Result, Select,
+    Stack, Target,
 };
 
 use crate::fixture::{BERRY_LIFE, at, layout, refused, slots, world};
@@ -61,7 +63,7 @@ fn numbers_that_are_not_finite_are_refused() {
         assert_eq!(refused(economy, |e| e.add(bag, Amount::of("ore").data("x", bad))), Invalid);
         let data = Data::from([("x".into(), vec![bad].into())]);
         assert_eq!(refused(economy, |e| e.set_data(bag.slot(0), data)), Invalid);
-        assert_eq!(refused(economy, |e| e.set_var(None, "x", Some(bad.into()))), Invalid);
+        assert_eq!(refused(economy, |e| e.set_var(None, "x", bad)), Invalid);
     }
 }
 

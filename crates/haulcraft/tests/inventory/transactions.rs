@@ -15,7 +15,7 @@ fn a_failed_transaction_undoes_items_money_health_places_and_vars() {
             tx.add(bag, "2 cooler")?;
             tx.set_health(actor, 1.0)?;
             tx.move_actor(actor, at(5))?;
-            tx.set_var(Some(bag.into()), "seen", Some(true.into()))?;
+            tx.set_var(bag, "seen", true)?;
             tx.credit(actor, "Gold", 1)?;
             tx.debit(actor, "gold", 5)
         })

@@ -118,7 +118,7 @@ fn other_content_and_other_rules_are_refused() {
     let (text, economy) = smelting(0, |_| {});
     let other = played(&SMITHY.replace("seconds = 2", "seconds = 3"));
     assert!(matches!(replayed(&text, &other), Err(ReplayError::OtherContent { .. })));
-    let rules = format!("\"rules\":{}", haulcraft::RULES_VERSION);
+    let rules = format!("\"rules\":{}", haulcraft::save::RULES_VERSION);
     let error = replayed(&text.replace(&rules, "\"rules\":999"), &economy);
     assert!(matches!(error, Err(ReplayError::OtherRules { recorded: 999, .. })));
 }

@@ -150,8 +150,8 @@ fn what_is_closed_or_out_of_sight_is_never_sent() {
     let (mut client, bob) = (Client::new(&server, "ann"), server.find::<ActorId>("bob").unwrap());
     let mut sent = serde_json::to_string(&client.update(&mut server)).unwrap();
     server.credit(bob, "secret", 5).unwrap();
-    server.set_var(Some(bob.into()), "secret", Some("plan".into())).unwrap();
-    server.set_var(None, "secret", Some("plot".into())).unwrap();
+    server.set_var(bob, "secret", "plan").unwrap();
+    server.set_var(None, "secret", "plot").unwrap();
     server.take_all(server.find("safe").unwrap(), server.find("bob.backpack").unwrap()).unwrap();
     sent += &serde_json::to_string(&client.update(&mut server)).unwrap();
     assert!(sent.contains("safe") && !sent.contains("secret"), "{sent}");

@@ -2,7 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use haulcraft::{Actor, Content, Craft, Economy, Fixed, ItemDef, Plan, Recipe, Selection};
+use haulcraft::defs::ItemDef;
+use haulcraft::planner::Plan;
+use haulcraft::{Actor, Content, Craft, Economy, Fixed, Recipe, Selection};
 
 use crate::shorthand::def;
 

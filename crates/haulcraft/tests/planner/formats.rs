@@ -1,6 +1,7 @@
 //! A plan as JSON, text, Mermaid and CSV.
 
-use haulcraft::{ContentDef, ItemDef, Plan, RecipeDef};
+use haulcraft::defs::{ContentDef, ItemDef, RecipeDef};
+use haulcraft::planner::Plan;
 use serde_json::json;
 
 use crate::shorthand::{book, def, plan, recipe};

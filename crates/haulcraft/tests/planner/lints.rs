@@ -1,6 +1,6 @@
 //! Warnings about content that loads.
 
-use haulcraft::{ContentDef, EffectDef, ItemDef, ModifierDef, RecipeDef, WorldDef};
+use haulcraft::defs::{ContentDef, EffectDef, ItemDef, ModifierDef, RecipeDef, WorldDef};
 use serde_json::json;
 
 use crate::shorthand::{def, recipe};

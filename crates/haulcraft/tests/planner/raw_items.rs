@@ -1,6 +1,6 @@
 //! What is named as missing when nothing is in stock.
 
-use haulcraft::{ItemDef, Planning};
+use haulcraft::defs::{ItemDef, Planning};
 
 use crate::shorthand::{book, counts, crafts, def, missing, plan, recipe};
 

@@ -2,7 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use haulcraft::{Amount, Content, ContentDef, ItemDef, Name, Plan, RecipeDef};
+use haulcraft::defs::{ContentDef, ItemDef, RecipeDef};
+use haulcraft::planner::Plan;
+use haulcraft::{Amount, Content, Name};
 
 /// Reads `name: 2 ore + coal -> ingot`. An input that ends in `~N` is a tool with that wear, and
 /// an output that ends in `?` has a chance of a half. Every item named is defined.

@@ -1,6 +1,7 @@
 //! Choosing by what is in stock.
 
-use haulcraft::{Content, ItemDef};
+use haulcraft::Content;
+use haulcraft::defs::ItemDef;
 
 use crate::shorthand::{book, counts, crafts, def, missing, plan};
 

@@ -1,6 +1,7 @@
 //! What a plan adds up to.
 
-use haulcraft::{Amount, ErrorCode, ItemDef, ModifierDef, RecipeDef, limits};
+use haulcraft::defs::{ItemDef, ModifierDef, RecipeDef};
+use haulcraft::{Amount, ErrorCode, limits};
 
 use crate::shorthand::{book, counts, crafts, def, missing, plan, recipe};
 
@@ -138,7 +139,8 @@ fn a_bad_argument_is_refused_with_the_nearest_name() {
     let content = book(&WOOD);
     let error = content.planner().goal("2 pik").plan().unwrap_err();
     assert!(error.to_string().contains("did you mean \"pick\""), "{error}");
-    let code = |planner: haulcraft::Planner<'_>| planner.goal("pick").plan().unwrap_err().code();
+    let code =
+        |planner: haulcraft::planner::Planner<'_>| planner.goal("pick").plan().unwrap_err().code();
     assert_eq!(code(content.planner().prefer("sew")), ErrorCode::UnknownRecipe);
     assert_eq!(code(content.planner().raw("lag")), ErrorCode::UnknownItem);
     assert_eq!(code(content.planner().have("log|plank")), ErrorCode::Invalid);

@@ -1,6 +1,5 @@
-use haulcraft::{
-    Economy, ErrorCode, Idleness, Navigator, Robot, RobotStatus, SeamError, Trip, Way,
-};
+use haulcraft::seams::{Navigator, SeamError, Trip, Way};
+use haulcraft::{Economy, ErrorCode, Idleness, Robot, RobotStatus};
 
 use super::{at, play, world};
 
@@ -192,7 +191,7 @@ impl Navigator for Detour {
 fn a_failing_navigator_blocks_its_robot_until_a_var_changes() {
     let mut economy = world(&HOSTED.replace("\"host\"", "\"detour\"").replace("[10, 0]", "[0, 1]"));
     let bot = economy.find("bot").unwrap();
-    economy.set_var(None, "broken", Some(true.into())).unwrap();
+    economy.set_var(None, "broken", true).unwrap();
     economy.install_navigator("detour", Detour);
     economy.advance(600);
     let why = economy.why_idle(bot).unwrap();
@@ -203,7 +202,7 @@ fn a_failing_navigator_blocks_its_robot_until_a_var_changes() {
     );
     assert_eq!(economy.ground().next().unwrap().claimed_by(), None);
 
-    economy.set_var(None, "broken", None).unwrap();
+    economy.remove_var(None, "broken").unwrap();
     economy.advance(600);
     let robot = economy.robot(bot).unwrap();
     assert_eq!(

@@ -1,6 +1,6 @@
 //! A save under other content, and a hot reload.
 
-use haulcraft::AdjustmentKind::{Inert, Overflow, Placeholder, Refunded, Renamed, Rescaled};
+use haulcraft::save::AdjustmentKind::{Inert, Overflow, Placeholder, Refunded, Renamed, Rescaled};
 use haulcraft::{ActorId, Economy, ErrorCode, JobState, RobotId};
 
 use crate::game::{GAME, played};

@@ -1,9 +1,9 @@
 //! Objects that leave one economy and enter another.
 
+use haulcraft::save::{AdjustmentKind, Export};
 use haulcraft::{
-    Actor, ActorId, AdjustmentKind, Bench, BenchId, Container, ContainerId, Economy, ErrorCode,
-    EventKind, Export, JobId, JobState, ObjectId, Position, Reason, RobotId, RobotStatus, Save,
-    SaveError, Topic,
+    Actor, ActorId, Bench, BenchId, Container, ContainerId, Economy, ErrorCode, EventKind, JobId,
+    JobState, ObjectId, Position, Reason, RobotId, RobotStatus, Save, SaveError, Topic,
 };
 
 use crate::game::{GAME, played, random_command, wholes};

@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
+use haulcraft::save::{Export, RULES_VERSION};
 use haulcraft::scenario::{Options, Scenario};
-use haulcraft::{
-    ContainerId, ContainerView, CraftContext, CraftModifier, CraftVerdict, Economy, Export,
-    Factors, Item, Navigator, RULES_VERSION, Ref, Save, SeamError, Stack, Trip, Way,
+use haulcraft::seams::{
+    CraftContext, CraftModifier, CraftVerdict, Factors, Navigator, SeamError, Trip, Way,
 };
+use haulcraft::{ContainerId, ContainerView, Economy, Item, Ref, Save, Stack};
 use serde_json::json;
 
 use crate::game::{GAME, command, played, wholes};

@@ -9,7 +9,8 @@ mod golden;
 mod restoring;
 
 use haulcraft::files::{Loader, MemoryFiles};
-use haulcraft::{AdjustmentKind, Content, Economy, LoadReport, Save};
+use haulcraft::save::{AdjustmentKind, LoadReport};
+use haulcraft::{Content, Economy, Save};
 
 fn content(text: &str) -> Content {
     let loaded = Loader::new(MemoryFiles::new()).load_from("game.toml", text);

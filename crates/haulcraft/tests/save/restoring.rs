@@ -1,6 +1,7 @@
 //! Under the same content, a save gives the same hash and the same future.
 
-use haulcraft::{ActorId, Economy, EventKind, GridPaths, RobotId, Save, SaveError};
+use haulcraft::seams::ShortestPath;
+use haulcraft::{ActorId, Economy, EventKind, RobotId, Save, SaveError};
 
 use crate::game::{GAME, played, random_command};
 use crate::{edited, reloaded};
@@ -77,13 +78,13 @@ fn a_load_tells_the_host_to_read_everything_again() {
 #[test]
 fn a_save_is_refused_until_its_seams_are_installed() {
     let mut economy = played(GAME);
-    economy.install_navigator("tunnels", GridPaths);
+    economy.install_navigator("tunnels", ShortestPath);
     let (save, mut next) = (economy.save(), Economy::new(edited(&[])));
     let before = next.hash();
     let error = next.load(&save).unwrap_err();
     assert!(matches!(&error, SaveError::MissingSeam { name, .. } if *name == "tunnels"), "{error}");
     assert_eq!(next.hash(), before);
-    next.install_navigator("tunnels", GridPaths);
+    next.install_navigator("tunnels", ShortestPath);
     next.load(&save).unwrap();
     assert_eq!(next.hash(), economy.hash());
 }

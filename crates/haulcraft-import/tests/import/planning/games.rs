@@ -1,6 +1,7 @@
 //! Real games as content.
 
-use haulcraft::{Content, ContentDef};
+use haulcraft::Content;
+use haulcraft::defs::ContentDef;
 use haulcraft_import::{Minecraft, factoriolab};
 
 use crate::fixture::shared;

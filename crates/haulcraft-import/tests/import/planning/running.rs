@@ -1,8 +1,7 @@
 //! Runs a plan in an economy that holds only its supplies.
 
-use haulcraft::{
-    Actor, ActorId, ContainerId, Content, Craft, Economy, Plan, PlanStep, Result, limits,
-};
+use haulcraft::planner::{Plan, PlanStep};
+use haulcraft::{Actor, ActorId, ContainerId, Content, Craft, Economy, Result, limits};
 
 /// What to do with a step that reuses a catalyst or a seed, and so takes job after job.
 #[derive(Clone, Copy, PartialEq, Eq)]

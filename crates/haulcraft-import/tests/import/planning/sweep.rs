@@ -4,7 +4,9 @@ use std::sync::Mutex;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use haulcraft::{Content, ContentDef, Item, Plan};
+use haulcraft::defs::ContentDef;
+use haulcraft::planner::Plan;
+use haulcraft::{Content, Item};
 use serde_json::{Value, json};
 
 use super::games::{file, game};

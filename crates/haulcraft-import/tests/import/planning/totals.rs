@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use haulcraft::{Content, Plan};
+use haulcraft::Content;
+use haulcraft::planner::Plan;
 use serde_json::Value;
 
 use super::games::game;

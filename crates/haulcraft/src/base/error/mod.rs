@@ -91,14 +91,6 @@ impl From<Cause> for Error {
     }
 }
 
-impl fmt::Debug for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Refusal { cause, context, wording } = &*self.0;
-        let mut fields = f.debug_struct("Error");
-        fields.field("cause", cause).field("context", context).field("wording", wording).finish()
-    }
-}
-
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(context) = &self.0.context {
@@ -109,6 +101,13 @@ impl fmt::Display for Error {
             None => write!(f, "{}", self.0.cause)?,
         }
         self.help().map_or(Ok(()), |help| write!(f, "\n  help: {help}"))
+    }
+}
+
+/// The code and the message, since this is what `unwrap` and a failing `main` print.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {self}", self.code())
     }
 }
 

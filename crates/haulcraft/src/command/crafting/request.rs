@@ -123,7 +123,7 @@ impl Craft {
             wait_for_room: self.wait_for_room.unwrap_or(false),
             ..crafting::Craft::of(&self.recipe)
                 .at(self.station.clone().unwrap_or_default())
-                .label(self.job.clone().unwrap_or_default())
+                .named(self.job.clone().unwrap_or_default())
         };
         Ok((self.actor.as_ref().map(|actor| economy.resolve(actor)).transpose()?, request))
     }

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::check_recipe;
-use crate::base::{ActorId, Name, Ref, Result};
+use crate::base::{ActorId, Name, Ref, Result, SeamKind};
 use crate::command::{Findings, Json, Number, Outcome, Question, Row, Verb};
 use crate::content::Checker;
 use crate::content::def::Route;
@@ -88,9 +88,9 @@ impl Question for GetRoutes {
         Ok(json!({
             "rows": Vec::from_iter(economy.routes(owner(economy, &self.actor)?)),
             "count": economy.route_count(),
-            "routers": Vec::from_iter(economy.installed_routers()),
-            "validators": Vec::from_iter(economy.installed_validators()),
-            "modifiers": Vec::from_iter(economy.installed_modifiers()),
+            "routers": economy.installed(SeamKind::Router),
+            "validators": economy.installed(SeamKind::Validator),
+            "modifiers": economy.installed(SeamKind::Modifier),
         }))
     }
 }

@@ -8,24 +8,17 @@ use crate::base::{Data, Name, Value};
 
 /// A count of an item: `"iron_ore"`, `"2 iron_ore"`, and in inputs and filters also
 /// `"3 #planks"` or `"2 coal|charcoal"`. Text in that form converts into it.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(remote = "Self", deny_unknown_fields)]
+#[derive(Clone, Debug, Default, PartialEq)]
 #[must_use]
 pub struct Amount {
     /// May still begin with a count.
     pub(crate) item: Name,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) count: Option<u64>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) durability: Option<u32>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) data: Option<Data>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) chance: Option<f64>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) wear: Option<u32>,
     /// An input's name, its place among the inputs, or `true` for the first.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) keeps: Option<Value>,
 }
 
@@ -127,12 +120,31 @@ impl fmt::Display for Amount {
     }
 }
 
+/// An amount that is written as a table.
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Amount", deny_unknown_fields)]
+struct AsTable {
+    item: Name,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    count: Option<u64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    durability: Option<u32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    data: Option<Data>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    chance: Option<f64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    wear: Option<u32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    keeps: Option<Value>,
+}
+
 impl Serialize for Amount {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         if *self == Self::of(&self.item) {
             return self.item.serialize(serializer);
         }
-        Self::serialize(self, serializer)
+        AsTable::serialize(self, serializer)
     }
 }
 
@@ -156,6 +168,6 @@ impl<'de> Visitor<'de> for AmountVisitor {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Amount, A::Error> {
-        Amount::deserialize(MapAccessDeserializer::new(map))
+        AsTable::deserialize(MapAccessDeserializer::new(map))
     }
 }

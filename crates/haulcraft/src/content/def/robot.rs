@@ -115,7 +115,7 @@ definition! {
 impl Robot {
     /// Its kind's name and the fields that override it, without what is the robot's own. Where the
     /// kind's fuel is endless, the robot's `fuel` is the size of its tank.
-    pub(crate) fn template(&self, content: &crate::content::Catalog) -> Self {
+    pub(crate) fn template(&self, content: &crate::content::Content) -> Self {
         let kind = self.kind.as_ref().and_then(|kind| content.def.robot_kinds.get(kind));
         let fuel =
             self.fuel.filter(|fuel| *fuel != 0.0 && kind.is_none_or(|kind| kind.fuel.is_none()));

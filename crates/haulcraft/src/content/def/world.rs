@@ -42,14 +42,50 @@ definition! {
         wants: List<Amount> = impl Into<List<Amount>>,
         /// Higher wants are filled first. Default 0.
         priority: i32 = i32,
+        /// Keys that go back to their defaults, whatever its kind or earlier settings gave: how a
+        /// filter or a weight limit is lifted.
+        unset: List<Name> = impl Into<List<Name>>,
     }
 }
 
 impl Container {
-    /// Like `overlay`, but a new layout replaces the old one, whichever key gave that.
-    pub(crate) fn merged(mut self, top: Self) -> Self {
+    /// The keys that `unset` may name.
+    pub(crate) const RULES: &[&str] = &[
+        "max_weight",
+        "accepts",
+        "slot_accepts",
+        "limits",
+        "rules",
+        "spoil_rate",
+        "role",
+        "wants",
+        "priority",
+    ];
+
+    /// Like `overlay`, but a new layout replaces the old one, whichever key gave that, and what
+    /// `top` unsets is dropped.
+    pub(crate) fn merged(mut self, mut top: Self) -> Self {
         if top.slots.is_some() || top.grid.is_some() || top.equip.is_some() {
             (self.slots, self.grid, self.equip) = (None, None, None);
+        }
+        for key in top.unset.take().unwrap_or_default().0 {
+            match key.as_str() {
+                "max_weight" => self.max_weight = None,
+                "accepts" => self.accepts = None,
+                "slot_accepts" => self.slot_accepts = None,
+                "limits" => self.limits = None,
+                "rules" => self.rules = None,
+                "spoil_rate" => self.spoil_rate = None,
+                "role" => self.role = None,
+                "wants" => self.wants = None,
+                "priority" => self.priority = None,
+                _ => {}
+            }
+            // It is kept, since the result may yet be put on top of a kind.
+            let keys = &mut self.unset.get_or_insert_default().0;
+            keys.push(key);
+            keys.sort();
+            keys.dedup();
         }
         self.overlay(top)
     }

@@ -18,7 +18,7 @@ use crate::base::{
     UNIT,
 };
 use crate::content::def::{Overlay, Pickup, Trigger, listed};
-use crate::content::{Catalog, Checker};
+use crate::content::{Checker, Content};
 use crate::inventory::Audit;
 use crate::world::{Area, World};
 
@@ -73,7 +73,7 @@ pub(crate) struct PickupSpec {
 }
 
 impl PickupSpec {
-    pub fn compile(content: &Catalog, source: Pickup) -> Result<Self> {
+    pub fn compile(content: &Content, source: Pickup) -> Result<Self> {
         Checker::strict(content, |cx| {
             let def = source.resolve(cx);
             let trigger = def.trigger.unwrap_or_default();
@@ -127,7 +127,7 @@ impl Pickups {
         Self { actors: (!all.is_empty()).then(|| Whereabouts::of(world)), all, ..pickups }
     }
 
-    fn spec(&mut self, content: &Catalog, source: Pickup) -> Result<Arc<PickupSpec>> {
+    fn spec(&mut self, content: &Content, source: Pickup) -> Result<Arc<PickupSpec>> {
         let spec = match self.recent.take().filter(|spec| spec.source == source) {
             Some(spec) => spec,
             None => Arc::new(PickupSpec::compile(content, source)?),

@@ -115,7 +115,7 @@ impl Pickups {
         if let Err(error) = self.give(scope, actor, id) {
             scope.store.world.emit(Topic::Pickups, id, || EventKind::PickupRefused {
                 actor,
-                code: error.code(),
+                reason: error.code(),
                 message: error.to_string(),
             });
         }
@@ -136,7 +136,7 @@ impl Pickups {
     }
 
     /// The pickups that the actor is holding.
-    pub(super) fn held_by(&self, actor: ActorId) -> Vec<PickupId> {
+    pub fn held_by(&self, actor: ActorId) -> Vec<PickupId> {
         let from = self.holding.range((actor, PickupId::from_parts(0, 0))..);
         from.take_while(|(holder, _)| *holder == actor).map(|(_, id)| *id).collect()
     }

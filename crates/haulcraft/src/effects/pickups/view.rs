@@ -14,6 +14,8 @@ pub struct PickupView<'a> {
     state: &'a PickupState,
 }
 
+crate::base::debug_by_getters!(PickupView: id, name, at, is_gone);
+
 impl Pickups {
     pub fn view<'a>(&'a self, store: &'a Store, id: PickupId) -> Result<PickupView<'a>> {
         Ok(PickupView { store, id, state: self.all.find(id)? })

@@ -61,9 +61,9 @@ pub enum EventKind {
     /// `Actors`: an actor is now at `to`. `Walks`: the host has walked a robot there.
     #[non_exhaustive]
     Moved { to: Position },
-    /// `Actors`: an actor's `health` out of `max`, after a `change` up or down.
+    /// `Actors`: an actor's `health` out of `max_health`, after a `change` up or down.
     #[non_exhaustive]
-    HealthChanged { health: Fixed, max: Fixed, change: Fixed },
+    HealthChanged { health: Fixed, max_health: Fixed, change: Fixed },
     /// `Actors`: an actor's new `balance` in a `currency`.
     #[non_exhaustive]
     WalletChanged { currency: Name, balance: u64 },
@@ -132,9 +132,9 @@ pub enum EventKind {
     PickupTaken { actor: ActorId, back_at: Option<Ticks> },
     /// `Pickups`: a placed pickup is back.
     PickupRespawned,
-    /// `Pickups`: an `actor`'s contact or hold was refused, with this `code` and `message`.
+    /// `Pickups`: an `actor`'s contact or hold was refused, with this `reason` and `message`.
     #[non_exhaustive]
-    PickupRefused { actor: ActorId, code: ErrorCode, message: String },
+    PickupRefused { actor: ActorId, reason: ErrorCode, message: String },
     /// `Pickups`: an `actor` began to hold a pickup, and must keep on `until` a tick.
     #[non_exhaustive]
     HoldStarted { actor: ActorId, until: Ticks },
@@ -143,10 +143,10 @@ pub enum EventKind {
     HoldCancelled { actor: ActorId },
 
     // Robots.
-    /// `Objects`: in the map of a `space`, one `cell` is now blocked or not; without one, the whole
-    /// map was replaced.
+    /// `Objects`: in the map of a `space`, one `cell` is now `blocked` or not; without one, the
+    /// whole map was replaced.
     #[non_exhaustive]
-    MapChanged { space: crate::base::Space, cell: Option<([i32; 2], bool)> },
+    MapChanged { space: crate::base::Space, cell: Option<[i32; 2]>, blocked: bool },
     /// `Robots`: a robot's new `status`.
     #[non_exhaustive]
     StatusChanged { status: RobotStatus },

@@ -170,12 +170,18 @@ impl EventQueue {
         self.dropped
     }
 
-    pub fn drain(&mut self, tick: Ticks) -> std::vec::Drain<'_, Event> {
+    pub fn take(&mut self, tick: Ticks) -> Vec<Event> {
         if self.dropped > 0 {
             let kind = EventKind::Overflow { dropped: std::mem::take(&mut self.dropped) };
             self.events.push(Event { tick, object: None, kind });
         }
-        self.events.drain(..)
+        std::mem::take(&mut self.events)
+    }
+
+    /// Takes back the emptied queue, for its allocation.
+    #[inline]
+    pub fn reuse(&mut self, queue: Vec<Event>) {
+        self.events = queue;
     }
 
     #[inline]

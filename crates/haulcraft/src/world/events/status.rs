@@ -82,6 +82,14 @@ pub enum JobState {
     Failed,
 }
 
+impl JobState {
+    /// Whether it is completed, cancelled or failed.
+    #[inline]
+    pub fn has_ended(self) -> bool {
+        matches!(self, Self::Completed | Self::Cancelled | Self::Failed)
+    }
+}
+
 /// What a robot is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]

@@ -79,7 +79,8 @@ impl Handles {
             Pay(from, to, sum) => tx.pay(actors[from], actors[to], "gold", sum),
             SetHealth(actor, health) => tx.set_health(actors[actor], health.into()),
             MoveActor(actor, x) => tx.move_actor(actors[actor], at(x)),
-            SetVar(value) => tx.set_var(None, "var", value.map(Value::from)),
+            SetVar(Some(value)) => tx.set_var(None, "var", value),
+            SetVar(None) => tx.remove_var(None, "var"),
             All(ref steps) => {
                 return tx.transaction(|tx| steps.iter().map(|step| self.run(tx, step)).sum());
             }
