@@ -17,22 +17,12 @@ use crate::link::Released;
 ///
 /// The entity gets a [`Linked`] once the object exists, or there is a [`Refused`](crate::Refused).
 /// Changing the definition configures the object with it. Removing the component, or despawning
-/// the entity, destroys the object, and what that held falls to the ground.
+/// the entity, destroys the object, and what that held falls to the ground. A robot's home is
+/// where its entity starts.
 #[derive(Component, Clone, Debug)]
 #[component(on_remove = unlink::<D>)]
 #[require(Transform)]
 pub struct Haul<D: Definition>(pub D);
-
-/// A player, a worker or a target.
-pub type HaulActor = Haul<Actor>;
-/// A container that stands in the world.
-pub type HaulContainer = Haul<Container>;
-/// A crafting bench.
-pub type HaulBench = Haul<Bench>;
-/// A placed pickup.
-pub type HaulPickup = Haul<Pickup>;
-/// A storage robot, whose home is where its entity starts.
-pub type HaulRobot = Haul<Robot>;
 
 /// The handle of its entity's object, such as `Linked<RobotId>`.
 ///
@@ -75,11 +65,12 @@ where
 pub trait Definition: sealed::Sealed + Clone + Send + Sync + 'static {
     /// The handle of what it creates.
     type Id: Copy + Into<ObjectId> + Send + Sync + 'static;
+}
 
-    #[doc(hidden)]
-    fn create(self, economy: &mut Economy, at: Point) -> Result<Self::Id, Error>;
+/// The economy's calls for one kind of definition.
+pub(crate) trait Spawn: Definition {
+    fn spawn(self, economy: &mut Economy, at: Point) -> Result<Self::Id, Error>;
 
-    #[doc(hidden)]
     fn configure(self, economy: &mut Economy, id: Self::Id) -> Result<(), Error>;
 }
 
@@ -94,8 +85,10 @@ macro_rules! definitions {
 
             impl Definition for $def {
                 type Id = $id;
+            }
 
-                fn create(self, economy: &mut Economy, at: Point) -> Result<$id, Error> {
+            impl Spawn for $def {
+                fn spawn(self, economy: &mut Economy, at: Point) -> Result<$id, Error> {
                     economy.$spawn(self.at(at))
                 }
 

@@ -1,11 +1,12 @@
 //! [Haulcraft](haulcraft) in a Bevy app.
 //!
-//! Add a [`HaulcraftPlugin`], give entities a [`HaulActor`], [`HaulContainer`], [`HaulBench`],
-//! [`HaulPickup`] or [`HaulRobot`], act through the [`Haulcraft`] resource, and read
+//! Add a [`HaulcraftPlugin`], give entities a [`Haul`] of an actor, a container, a bench, a
+//! pickup or a robot, act through the [`Haulcraft`] resource, and read
 //! [`EconomyEvent`]s and [`Cue`]s. Every rule is the library's: this crate only keeps entities and
 //! the economy in step.
 
 #![forbid(unsafe_code)]
+#![warn(missing_debug_implementations)]
 
 mod asset;
 mod component;
@@ -19,9 +20,7 @@ mod stash;
 mod sync;
 
 pub use asset::{ContentAsset, ContentHandle};
-pub use component::{
-    Definition, Haul, HaulActor, HaulBench, HaulContainer, HaulPickup, HaulRobot, Linked,
-};
+pub use component::{Definition, Haul, Linked};
 pub use haulcraft;
 pub use message::{ContentApplied, Cue, EconomyEvent, Refused};
 pub use place::Axes;
@@ -31,15 +30,11 @@ pub use stash::StationStash;
 
 /// What most games use, from this crate and from the library.
 pub mod prelude {
-    pub use haulcraft::{
-        Actor, ActorId, Bench, BenchId, Container, ContainerId, Content, Craft, EventKind, Pickup,
-        PickupId, Robot, RobotId, Save,
-    };
+    pub use haulcraft::prelude::*;
 
     pub use crate::{
-        Axes, ContentApplied, Cue, EconomyEvent, Haul, HaulActor, HaulBench, HaulContainer,
-        HaulPickup, HaulRobot, Haulcraft, HaulcraftPlugin, HaulcraftSystems, Linked, Refused,
-        StationStash, content_ready,
+        Axes, ContentApplied, Cue, EconomyEvent, Haul, Haulcraft, HaulcraftPlugin,
+        HaulcraftSystems, Linked, Refused, StationStash, content_ready,
     };
 }
 

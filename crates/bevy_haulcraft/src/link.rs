@@ -8,6 +8,7 @@ use haulcraft::{Economy, Name, ObjectId, ObjectKind, Position};
 
 /// One object's entity, and where each of the two was when they last agreed. Both places are kept
 /// because neither converts to the other exactly, and rounding must not pass for movement.
+#[derive(Debug)]
 pub(crate) struct Link {
     pub entity: Entity,
     pub identity: Identity,
@@ -16,7 +17,7 @@ pub(crate) struct Link {
 }
 
 /// What tells an object from others across a load, in which handles may have other meanings.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Identity {
     kind: ObjectKind,
     /// Its name, or failing that its handle.

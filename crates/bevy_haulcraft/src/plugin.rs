@@ -20,6 +20,7 @@ use crate::{
 
 /// The plugin's steps, which run in this order.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum HaulcraftSystems {
     /// Tells the economy of new content, and of entities that came, moved or went.
     Sync,
@@ -30,12 +31,14 @@ pub enum HaulcraftSystems {
     WriteBack,
 }
 
+#[derive(Debug)]
 enum Source {
     Given(Content),
     Asset(AssetPath<'static>),
 }
 
 /// Runs one economy, the [`Haulcraft`] resource. It needs Bevy's `TimePlugin`.
+#[derive(Debug)]
 #[must_use]
 pub struct HaulcraftPlugin {
     source: Source,

@@ -15,7 +15,7 @@ use crate::link::Links;
 ///
 /// Until a content asset has loaded, its content is empty and no time passes: see
 /// [`content_ready`]. The plugin drains its events, and needs the topics `Objects` and `Actors`.
-#[derive(Resource)]
+#[derive(Resource, Debug)]
 pub struct Haulcraft {
     pub(crate) economy: Economy,
     pub(crate) links: Links,

@@ -6,6 +6,7 @@ use haulcraft::{
     Bench, Container, Economy, Error, ObjectId, ObjectKind, Pickup, Position, RobotId,
 };
 
+use crate::component::Spawn;
 use crate::link::{Identity, Link, Released};
 use crate::place::Places;
 use crate::{Definition, Haul, Haulcraft, Linked, Refused};
@@ -13,7 +14,7 @@ use crate::{Definition, Haul, Haulcraft, Linked, Refused};
 type Defined<D> = (Entity, Ref<'static, Haul<D>>, Option<&'static Linked<<D as Definition>::Id>>);
 
 /// Creates the objects of new definitions, and configures those of changed ones.
-pub(crate) fn create<D: Definition>(
+pub(crate) fn create<D: Spawn>(
     mut economy: ResMut<Haulcraft>,
     mut commands: Commands,
     mut refusals: MessageWriter<Refused>,
@@ -27,7 +28,7 @@ pub(crate) fn create<D: Definition>(
             Some(linked) if haul.is_changed() => haul.0.clone().configure(&mut economy, linked.0),
             None if haul.is_changed() || has_new_content => {
                 let at = places.point(entity).unwrap_or_default();
-                haul.0.clone().create(&mut economy, at.to_array().into()).map(|id| {
+                haul.0.clone().spawn(&mut economy, at.to_array().into()).map(|id| {
                     link(&mut economy, id.into(), entity, at);
                     commands.entity(entity).try_insert(Linked(id));
                 })

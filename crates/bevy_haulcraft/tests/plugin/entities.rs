@@ -32,7 +32,7 @@ fn every_kind_of_object_lives_as_long_as_its_entity() {
 fn removing_the_component_spills_the_chest_and_keeps_the_entity() {
     let mut game = Game::new();
     let chest = game.spawn(Haul(Container::new().holds("3 log")), [2.0, 5.0, 0.0]);
-    game.entity(chest).remove::<HaulContainer>();
+    game.entity(chest).remove::<Haul<Container>>();
     game.frames(1);
     assert!(!game.entity(chest).contains::<Linked<ContainerId>>());
     let economy = game.economy();
@@ -47,7 +47,7 @@ fn an_entity_goes_with_the_last_of_its_objects() {
     let (chest, bench): (ContainerId, BenchId) = (game.id(both), game.id(both));
     game.economy().destroy(chest).unwrap();
     game.frames(2);
-    assert!(!game.entity(both).contains::<HaulContainer>());
+    assert!(!game.entity(both).contains::<Haul<Container>>());
     assert_eq!(game.economy().containers().count(), 0);
     game.economy().destroy(bench).unwrap();
     game.frames(1);
