@@ -192,7 +192,8 @@ test("dropped files are opened together, and one that is missing can follow", ()
 
 test("spreadsheets alone get a world, and a sheet that is saved again replaces the old one", () =>
   visit(async (page) => {
-    const recipes = "Result,Station,Time,Ingredients\nIngot,Furnace,8,2x Ore\nSword,Anvil,9,3x Ingot";
+    const recipes =
+      "Result,Station,Time,Ingredients\nIngot,Furnace,8,2x Ore\nSword,Anvil,9,3x Ingot";
     await open(page, { "recipes.csv": recipes });
     await page.getByRole("button", { name: /recipes\.csv:2 .*"ore"/ }).waitFor();
     await open(page, { "items.csv": "Item Name\nOre\nIngot\nSword" });

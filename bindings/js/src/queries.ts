@@ -30,7 +30,10 @@ export interface Questions {
   actor: [{ actor: Ref }, Actor];
   actors: [{}, Actor[]];
 
-  object: [{ of: ObjectRef }, { id: ObjectId; kind: string; name: string; user: number; vars: Data }];
+  object: [
+    { of: ObjectRef },
+    { id: ObjectId; kind: string; name: string; user: number; vars: Data },
+  ];
   vars: [{}, Data];
   time: [{}, { tick: number; seconds: number; ticks_per_second: number }];
   hash: [{}, string];

@@ -34,7 +34,7 @@ export interface Bottleneck {
   activity: Activity;
   share: number;
   /** What is wrong and what would help. */
-  reason: string;
+  message: string;
 }
 
 /** Every list of numbers has one for each of `seconds`. */

@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 
-import { root } from "./native.js";
+import { haulcraft, root } from "./native.js";
 
 const home = join(root, "bindings/js");
 const project = mkdtempSync(join(tmpdir(), "haulcraft-"));
@@ -54,6 +54,19 @@ test("the types refuse a wrong command and know each answer", () => {
       economy.layer("ground").column("fuelFraction");
     }`;
   assert.equal(compileAndRun(source), "7\n");
+});
+
+test("each verb's type has just the keys that the library takes", () => {
+  const checks = [];
+  for (const rule of JSON.parse(haulcraft("schema")).definitions.Step.allOf) {
+    const verb = rule.if.properties.do.const;
+    if (["expect", "reload", "create", "configure", "destroy"].includes(verb)) continue;
+    const keys = Object.keys(rule.then.properties).filter((key) => key !== "do" && key !== "error");
+    const all = JSON.stringify(Object.fromEntries(keys.map((key) => [key, 0])));
+    checks.push(`(${all}) satisfies Record<keyof Verbs["${verb}"], 0>;`);
+  }
+  assert.ok(checks.length > 50);
+  compileAndRun(`import type { Verbs } from "haulcraft";\n${checks.join("\n")}`);
 });
 
 test("the browsers' entry asks for init, and takes the module's bytes", () => {

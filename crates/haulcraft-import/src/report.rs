@@ -22,7 +22,7 @@ pub struct Report {
 /// Things that one reason applies to.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct Finding {
-    reason: String,
+    message: String,
     names: Vec<String>,
 }
 
@@ -55,8 +55,8 @@ impl Report {
 
 impl Finding {
     /// What happened and why, with file and line if a file is at fault.
-    pub fn reason(&self) -> &str {
-        &self.reason
+    pub fn message(&self) -> &str {
+        &self.message
     }
 
     /// The recipes, items or tags concerned, sorted.
@@ -65,7 +65,7 @@ impl Finding {
     }
 
     fn write(&self, f: &mut fmt::Formatter<'_>, most: usize) -> fmt::Result {
-        write!(f, "\n  {} ({})", printable(&self.reason), self.names.len())?;
+        write!(f, "\n  {} ({})", printable(&self.message), self.names.len())?;
         let mut column = WIDTH;
         for (index, name) in self.names.iter().take(most).enumerate() {
             if column + name.len() + 2 > WIDTH {
@@ -125,9 +125,9 @@ impl Findings {
     }
 
     pub(crate) fn finish(self, items: usize, recipes: usize) -> Report {
-        let sorted = |(reason, mut names): (String, Vec<String>)| {
+        let sorted = |(message, mut names): (String, Vec<String>)| {
             names.sort();
-            Finding { reason, names }
+            Finding { message, names }
         };
         let left_out = self.left_out.into_iter().map(sorted).collect();
         let mut changes: Vec<Finding> = self.changes.into_iter().map(sorted).collect();

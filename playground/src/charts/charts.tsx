@@ -78,7 +78,7 @@ function Verdict({ samples: { bottleneck } }: { samples: Samples }) {
   }
   return (
     <p class="why wide warning">
-      <b>{`Bottleneck: ${bottleneck.name}`}</b> {bottleneck.reason}
+      <b>{`Bottleneck: ${bottleneck.name}`}</b> {bottleneck.message}
     </p>
   );
 }

@@ -5,7 +5,8 @@ import type { Scenario } from "haulcraft";
 import type { Project } from "./project";
 
 export const DRAFT = "game.toml";
-const PROMISE = "# A world and a script will be written here once there are recipes, and no errors.\n";
+const PROMISE =
+  "# A world and a script will be written here once there are recipes, and no errors.\n";
 
 /** The file for some sheets, until they load. */
 export const placeholder = (sheets: readonly string[]): string =>

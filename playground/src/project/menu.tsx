@@ -84,5 +84,7 @@ export function DropZone() {
     }
     return () => stop.abort();
   }, []);
-  return isOver ? <div class="drop-zone">Drop spreadsheets, or a file with any that it includes</div> : null;
+  return isOver ? (
+    <div class="drop-zone">Drop spreadsheets, or a file with any that it includes</div>
+  ) : null;
 }

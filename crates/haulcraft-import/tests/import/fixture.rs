@@ -133,7 +133,7 @@ impl Seen {
     #[track_caller]
     fn assert_among(&self, findings: &[Finding], name: &str, because: &str) {
         let tells = |it: &Finding| {
-            it.reason().contains(because) && it.names().iter().any(|own| own == name)
+            it.message().contains(because) && it.names().iter().any(|own| own == name)
         };
         assert!(
             findings.iter().any(tells),

@@ -13,7 +13,7 @@ fn every_vanilla_recipe_is_imported_or_named() {
         Seen::new(Minecraft::new().pack(&pack).items(pack.join("items.json")).import().unwrap());
     let report = seen.import.report();
     assert_eq!((report.recipes(), report.left_out_count()), (1536, 49));
-    assert!(report.left_out().iter().all(|finding| finding.reason().contains("the game's code")));
+    assert!(report.left_out().iter().all(|finding| finding.message().contains("the game's code")));
     assert_eq!(
         seen.recipe("cake")["inputs"],
         json!(["3 milk_bucket", "2 sugar", "1 #eggs", "3 wheat"])

@@ -17,7 +17,7 @@ const HELD_UP: f64 = 0.2;
 const SURPLUS: f64 = 0.5;
 const PILE: u64 = 10;
 
-/// What holds an economy back. It is shown as its [`reason`](Self::reason).
+/// What holds an economy back. It is shown as its [`message`](Self::message).
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Bottleneck {
     name: Name,
@@ -25,7 +25,7 @@ pub struct Bottleneck {
     is_fleet: bool,
     activity: Activity,
     share: f64,
-    reason: String,
+    message: String,
 }
 
 impl Bottleneck {
@@ -50,14 +50,14 @@ impl Bottleneck {
     }
 
     /// What is wrong and what would help, in a sentence or two.
-    pub fn reason(&self) -> &str {
-        &self.reason
+    pub fn message(&self) -> &str {
+        &self.message
     }
 }
 
 impl fmt::Display for Bottleneck {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.reason)
+        f.write_str(&self.message)
     }
 }
 
@@ -123,7 +123,7 @@ impl Series {
     fn of_bench(&self, bench: &Usage, activity: Activity) -> Bottleneck {
         let (name, share) = (bench.name().clone(), bench.share(activity));
         let (time, subject) = (time(share), bench.subject(activity).map_or("items", Name::as_str));
-        let reason = match (activity, subject) {
+        let message = match (activity, subject) {
             (Activity::Busy, _) => format!(
                 "{name} is busy making {subject} {time}. Add another such bench, or speed it up."
             ),
@@ -138,7 +138,7 @@ impl Series {
             (_, "no_power") => format!("{name} has no power {time}. Its speed is 0."),
             _ => format!("{name} is stopped {time}, as {subject}."),
         };
-        Bottleneck { name, is_fleet: false, activity, share, reason }
+        Bottleneck { name, is_fleet: false, activity, share, message }
     }
 
     fn shortage(&self, bench: &Usage, item: &str) -> String {
@@ -160,7 +160,7 @@ impl Series {
     fn of_fleet(&self, activity: Activity) -> Option<Bottleneck> {
         let fleet = self.fleet()?;
         let (mut share, charging) = (fleet.share(activity), fleet.share(Activity::Charging));
-        let reason = match activity {
+        let message = match activity {
             Activity::Busy => {
                 share += charging;
                 let at = if charging > 0.0 { "working or charging" } else { "working" };
@@ -176,7 +176,7 @@ impl Series {
             ),
             _ => return None,
         };
-        Some(Bottleneck { name: fleet.name().clone(), is_fleet: true, activity, share, reason })
+        Some(Bottleneck { name: fleet.name().clone(), is_fleet: true, activity, share, message })
     }
 }
 

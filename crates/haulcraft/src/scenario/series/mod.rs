@@ -27,7 +27,7 @@ const ROBOTS_A_BENCH: u64 = 16;
 
 /// Stock, throughput and the use of benches and robots over time, for charts.
 ///
-/// It only reads the economy. Whenever it would pass [`MAX_POINTS`](Self::MAX_POINTS) it drops
+/// It only reads the economy. Whenever it would pass 241 points it drops
 /// every other point, so its size does not grow with the run. Counts are exact at each point.
 /// Shares of time are estimates, from looks at uneven intervals.
 ///
@@ -70,11 +70,11 @@ pub struct Series {
 
 impl Series {
     /// The most points that it holds.
-    pub const MAX_POINTS: usize = 241;
+    const MAX_POINTS: usize = 241;
     /// The most items that it follows, and the most benches: the first that it meets.
-    pub const MAX_TRACKS: usize = 512;
+    const MAX_TRACKS: usize = 512;
     /// The most robots that it follows one by one. All count towards the [`fleet`](Self::fleet).
-    pub const MAX_ROBOTS: usize = 24;
+    const MAX_ROBOTS: usize = 24;
 
     /// Starts with the economy as it is now.
     pub fn new(economy: &Economy) -> Self {
@@ -223,7 +223,7 @@ impl Series {
         std::iter::once(0.0).chain(rates).collect()
     }
 
-    /// Whether there were more items or benches than [`MAX_TRACKS`](Self::MAX_TRACKS).
+    /// Whether there were more items or benches than the 512 that it follows.
     pub fn is_partial(&self) -> bool {
         self.partial
     }
