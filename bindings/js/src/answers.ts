@@ -36,6 +36,7 @@ export interface Selection {
 }
 
 export interface Container extends Placed {
+  kind: string | null;
   owner: ObjectId | null;
   revision: number;
   slots: number;
@@ -44,7 +45,12 @@ export interface Container extends Placed {
   weight: number;
   max_weight: number | null;
   role: Role;
+  /** Null if it takes anything. */
+  accepts: Selection[] | null;
+  limits: Selection[];
+  spoil_rate: number;
   wants: Selection[];
+  priority: number;
   holds: Counts;
   stacks: (Stack & { slot: number; turns?: number })[];
 }

@@ -96,7 +96,7 @@ const LAYERS: &[(&str, u8)] = &[
     ("effects", 4),
     ("robots", 4),
     ("economy", 5),
-    ("files", 5),
+    ("files", 6),
     ("save", 6),
     ("command", 7),
     ("replay", 8),

@@ -50,7 +50,9 @@ export async function openFiles(chosen: readonly File[]): Promise<void> {
   const had = new Map([...present.files].map(([path, text]) => [baseName(path), text]));
   const wanted = namesIn(had.values());
   const areSheets = names.every(isSheet);
-  if (areSheets && awaitsDraft(present) && names.every((name) => !had.has(name))) {
+  // One sheet is seldom a whole game, so the others may follow it.
+  const isAlone = awaitsDraft(present) && [...had.keys()].filter(isSheet).length === 1;
+  if (areSheets && isAlone && names.every((name) => !had.has(name))) {
     const files = new Map([...present.files, ...given]);
     files.set(present.entry, placeholder([...files.keys()].filter(isSheet)));
     return keep({ ...present, files });

@@ -4,7 +4,7 @@ use haulcraft::defs::List;
 use haulcraft::files::{Loader, MemoryFiles};
 use haulcraft::planner::Planner;
 use haulcraft::scenario::{Options, Scenario};
-use haulcraft::{Amount, Economy, Topic};
+use haulcraft::{Amount, Topic};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -114,13 +114,8 @@ impl Loaded {
     /// The starting world, without the script.
     pub fn economy(&self, options: &str) -> Result<Simulation> {
         let EconomyOptions { seed } = serde_json::from_str(options)?;
-        let mut economy =
-            Economy::with_seed(self.0.content().clone(), seed.unwrap_or(self.0.seed()));
-        economy.populate(self.0.document().world()).map_err(|problem| {
-            let found = self.0.document().locate(&problem);
-            Thrown::in_files(std::slice::from_ref(&found), &found)
-        })?;
-        economy.advance(0);
+        let started = self.0.document().start(seed.unwrap_or(self.0.seed()));
+        let economy = started.map_err(|all| Thrown::in_files(&all, &all))?;
         Ok(Simulation::free(economy))
     }
 

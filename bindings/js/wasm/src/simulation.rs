@@ -1,7 +1,7 @@
 //! An economy, by itself or under a script.
 
 use haulcraft::scenario::Run;
-use haulcraft::{Economy, ErrorCode, Event, ObjectId, Save, Ticks, limits};
+use haulcraft::{Command, Economy, ErrorCode, Event, ObjectId, Query, Save, Ticks, limits};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -109,12 +109,12 @@ impl Simulation {
 
     /// Carries out a command.
     pub fn execute(&mut self, command: &str) -> Result<String> {
-        Ok(json!(self.economy_mut().execute(&serde_json::from_str(command)?)?).to_string())
+        Ok(json!(self.economy_mut().execute(&Command::from_json(command)?)?).to_string())
     }
 
     /// Answers a query.
     pub fn query(&self, query: &str) -> Result<String> {
-        Ok(self.economy().query(&serde_json::from_str(query)?)?.to_string())
+        Ok(self.economy().query(&Query::from_json(query)?)?.to_string())
     }
 
     /// Lets time pass, within a budget of work if there is one.

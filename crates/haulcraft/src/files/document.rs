@@ -10,7 +10,7 @@ use super::texts::Texts;
 use super::tree::{Node, quoted};
 use crate::content::PathStep;
 use crate::content::def::WorldDef;
-use crate::{Cause, Content, Problem};
+use crate::{Cause, Content, Economy, Problem};
 
 /// A file with all that it includes: validated content, a checked world, and maybe a script.
 pub struct Document {
@@ -25,6 +25,26 @@ pub struct Document {
 }
 
 impl Document {
+    /// An economy with the content and the starting world, whose luck comes from `seed`.
+    ///
+    /// ```
+    /// use haulcraft::files::Document;
+    ///
+    /// let text = "items.ore = {}\ncontainers.chest.holds = '3 ore'";
+    /// let economy = Document::from_toml(text)?.start(7)?;
+    /// assert_eq!(economy.total("ore")?, 3);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the world cannot be built, as when a chest cannot hold its `holds`.
+    pub fn start(&self, seed: u64) -> Result<Economy, Diagnostics> {
+        let mut economy = Economy::with_seed(self.content.clone(), seed);
+        economy.populate(&self.world).map_err(|problem| self.locate(&problem))?;
+        economy.advance(0);
+        Ok(economy)
+    }
+
     /// The content.
     pub fn content(&self) -> &Content {
         &self.content

@@ -79,7 +79,8 @@ impl<'a> Reading<'a> {
         };
         let file = match given {
             Some((bytes, _)) => {
-                let identity = source.open(path).map_or_else(|_| path.into(), |file| file.identity);
+                let identity =
+                    source.open(path).map_or_else(|_| path.into(), |file| file.identity(path));
                 Some(OpenFile::new(identity, bytes))
             }
             None => reading.open(path, None),
@@ -166,7 +167,8 @@ impl<'a> Reading<'a> {
         format: Option<Format>,
         at: Option<Span>,
     ) -> Option<Node> {
-        self.seen.insert(open.identity.clone());
+        let identity = open.identity(path);
+        self.seen.insert(identity.clone());
         let format = format.or(Format::of(path));
         let file = self.text(path, open.reader, format == Some(Format::Sheet), at)?;
         let text = self.texts.text(file);
@@ -178,7 +180,7 @@ impl<'a> Reading<'a> {
             _ => toml::parse(input),
         };
         match root {
-            Some(_) => self.chain.push((open.identity, file)),
+            Some(_) => self.chain.push((identity, file)),
             None => self.is_whole = false,
         }
         root
@@ -198,14 +200,15 @@ impl<'a> Reading<'a> {
             return None;
         }
         let file = self.open(path, at)?;
-        let cycle = self.chain.iter().position(|(identity, _)| *identity == file.identity);
+        let identity = file.identity(path);
+        let cycle = self.chain.iter().position(|(other, _)| *other == identity);
         if let (Some(start), Some(at)) = (cycle, at) {
             let cycle = self.chain[start..].iter().chain([&self.chain[start]]);
             let names: Vec<_> = cycle.map(|(_, file)| self.texts.name(*file)).collect();
             let message = format!("these includes form a cycle: {}", names.join(" -> "));
             self.faults.push(Fault::new(at, message));
         }
-        if self.seen.contains(&file.identity) {
+        if self.seen.contains(&identity) {
             return None;
         }
         if self.chain.len() >= limits::INCLUDE_DEPTH {

@@ -127,8 +127,8 @@ impl std::fmt::Debug for Loader<'_> {
     }
 }
 
-impl Content {
-    /// Reads content from TOML. For `include`, or for the world in a file, use a [`Loader`].
+impl Document {
+    /// Reads content and a world from TOML. For `include`, use a [`Loader`].
     ///
     /// # Errors
     /// Every error that was found, with the warnings.
@@ -136,7 +136,7 @@ impl Content {
         from_text("<toml>", text, Format::Toml)
     }
 
-    /// Reads content from JSON of the same shape as the TOML.
+    /// Reads content and a world from JSON of the same shape as the TOML.
     ///
     /// # Errors
     /// Every error that was found, with the warnings.
@@ -145,10 +145,29 @@ impl Content {
     }
 }
 
-fn from_text(name: &str, text: &str, format: Format) -> Result<Content, Diagnostics> {
+impl Content {
+    /// Reads content from TOML. A world in the text is checked and then left out: to keep it, use
+    /// [`Document::from_toml`] and [`Document::start`]. For `include`, use a [`Loader`].
+    ///
+    /// # Errors
+    /// Every error that was found, with the warnings.
+    pub fn from_toml(text: &str) -> Result<Self, Diagnostics> {
+        Document::from_toml(text).map(|document| document.content)
+    }
+
+    /// As [`from_toml`](Self::from_toml), from JSON of the same shape.
+    ///
+    /// # Errors
+    /// Every error that was found, with the warnings.
+    pub fn from_json(text: &str) -> Result<Self, Diagnostics> {
+        Document::from_json(text).map(|document| document.content)
+    }
+}
+
+fn from_text(name: &str, text: &str, format: Format) -> Result<Document, Diagnostics> {
     let no_files = |_: &str| -> io::Result<OpenFile<'static>> {
         Err(io::Error::other("text by itself has no files beside it, so use a `Loader`"))
     };
     let reading = Reading::of(&no_files, name, Some((text.as_bytes(), Some(format))), &[]);
-    Loader::new(no_files).finish(reading).map(|document| document.content)
+    Loader::new(no_files).finish(reading)
 }

@@ -3,16 +3,13 @@
 use std::collections::BTreeMap;
 use std::io::{self, Read};
 
-/// Opens the files that a [`Loader`](super::Loader) asks for. A closure will do:
+/// Opens the files that a [`Loader`](super::Loader) asks for. A closure will do, which gives bytes,
+/// text or an [`OpenFile`]:
 ///
 /// ```no_run
-/// use haulcraft::files::{Loader, OpenFile};
+/// use haulcraft::files::Loader;
 ///
-/// let disk = |path: &str| {
-///     let real = std::fs::canonicalize(path)?;
-///     Ok(OpenFile::new(real.to_string_lossy(), std::fs::File::open(&real)?))
-/// };
-/// let document = Loader::new(disk).load("game.toml")?;
+/// let economy = Loader::new(|path: &str| std::fs::read(path)).load("game.toml")?.start(7)?;
 /// # Ok::<(), haulcraft::files::Diagnostics>(())
 /// ```
 ///
@@ -23,15 +20,16 @@ pub trait FileSource {
     fn open(&self, path: &str) -> io::Result<OpenFile<'_>>;
 }
 
-impl<F: Fn(&str) -> io::Result<OpenFile<'static>>> FileSource for F {
+impl<F: Fn(&str) -> io::Result<T>, T: Into<OpenFile<'static>>> FileSource for F {
     fn open(&self, path: &str) -> io::Result<OpenFile<'_>> {
-        self(path)
+        self(path).map(Into::into)
     }
 }
 
 /// A file that a [`FileSource`] has opened.
 pub struct OpenFile<'a> {
-    pub(super) identity: String,
+    /// Without one, its path tells it from others.
+    identity: Option<String>,
     pub(super) reader: Box<dyn Read + 'a>,
 }
 
@@ -39,7 +37,23 @@ impl<'a> OpenFile<'a> {
     /// `identity` is the same by whatever path the file is reached, so that it is read once.
     /// No more is taken from `reader` than the limit on a file's size, and one byte.
     pub fn new(identity: impl Into<String>, reader: impl Read + 'a) -> Self {
-        Self { identity: identity.into(), reader: Box::new(reader) }
+        Self { identity: Some(identity.into()), reader: Box::new(reader) }
+    }
+
+    pub(super) fn identity(&self, path: &str) -> String {
+        self.identity.clone().unwrap_or_else(|| shortest(path))
+    }
+}
+
+impl From<Vec<u8>> for OpenFile<'_> {
+    fn from(contents: Vec<u8>) -> Self {
+        Self { identity: None, reader: Box::new(io::Cursor::new(contents)) }
+    }
+}
+
+impl From<String> for OpenFile<'_> {
+    fn from(contents: String) -> Self {
+        contents.into_bytes().into()
     }
 }
 

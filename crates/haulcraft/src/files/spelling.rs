@@ -1,5 +1,17 @@
 //! How keys and keywords are compared, and how the nearest one is found.
 
+/// Other words for a field, by table. They may head a sheet's column; elsewhere they are hints.
+pub(super) const SYNONYMS: &[(&str, &str, &[&str])] = &[
+    ("items", "name", &["item name", "display name"]),
+    ("items", "stack", &["max stack", "stack size", "max stack size"]),
+    ("items", "tags", &["tag"]),
+    ("recipes", "station", &["workstation", "bench", "workbench", "building", "machine"]),
+    ("recipes", "seconds", &["time", "craft time", "crafting time", "duration"]),
+    ("recipes", "inputs", &["input", "ingredient", "ingredients", "material", "materials"]),
+    ("recipes", "tools", &["tool"]),
+    ("recipes", "outputs", &["output", "result", "results", "product", "products", "item"]),
+];
+
 fn letters(word: &str) -> impl Iterator<Item = char> {
     word.chars().filter(|c| !c.is_whitespace() && !"_-".contains(*c)).flat_map(char::to_lowercase)
 }
@@ -41,7 +53,11 @@ pub(super) fn nearest<'a>(word: &str, words: impl IntoIterator<Item = &'a str>) 
 
 /// Help for a word that is not known: the nearest, or else all of them.
 pub(super) fn advice(word: &str, words: &[&str]) -> String {
-    match nearest(word, words.iter().copied()) {
+    let synonym = || {
+        let mut rows = SYNONYMS.iter().filter(|(_, field, _)| words.contains(field));
+        rows.find(|(.., others)| known(word, others).is_some()).map(|(_, field, _)| *field)
+    };
+    match nearest(word, words.iter().copied()).or_else(synonym) {
         Some(near) => format!("did you mean \"{near}\"?"),
         None if words.is_empty() => "nothing is expected here".into(),
         None => format!("expected one of: {}", words.join(", ")),

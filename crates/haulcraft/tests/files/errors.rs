@@ -161,3 +161,21 @@ fn every_shared_case_loads() {
         );
     }
 }
+
+#[test]
+fn a_newcomers_guess_at_a_key_or_a_shape_is_told_the_right_one() {
+    for (text, help) in [
+        ("items.b.spoils = 30", "must be a table*(its keys are: seconds, into)"),
+        ("recipes.r = { outputs = 'ore', inputs = { ore = 2 } }", "as a list: [\"2 ore\"]"),
+        ("recipes.r = { outputs = 'ore', time = 2 }", "did you mean \"seconds\"?"),
+    ] {
+        crate::assert_errors(&[("a.toml", &format!("items.ore = {{}}\n{text}"))], &[help]);
+    }
+}
+
+#[test]
+fn a_world_that_cannot_start_names_its_line() {
+    let text = "items.ore.stack = 1\ncontainers.box = { slots = 1, holds = '2 ore' }";
+    let report = haulcraft::files::Document::from_toml(text).unwrap().start(0).unwrap_err();
+    assert_eq!(report[0].line(), 2);
+}

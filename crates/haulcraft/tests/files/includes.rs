@@ -85,3 +85,15 @@ fn a_map_has_a_file_or_even_rows() {
     assert_errors(&[("a.toml", "map = { file = 'm', rows = '.' }")], &["not both"]);
     assert_errors(&[("a.toml", "[map]")], &["needs `file` or `rows`"]);
 }
+
+#[test]
+fn a_source_may_give_plain_contents_and_each_file_is_still_read_once() {
+    let source = |path: &str| {
+        std::io::Result::Ok(Vec::from(match path {
+            "game.toml" => "include = ['a.toml', './a.toml']\nground.items = '2 ore'",
+            _ => "items.ore = {}",
+        }))
+    };
+    let document = haulcraft::files::Loader::new(source).load("game.toml").unwrap();
+    assert_eq!(document.start(0).unwrap().total("ore").unwrap(), 2);
+}

@@ -132,8 +132,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
         match &self.0.value {
             Value::Table(entries) => visitor.visit_map(Entries::new(entries, Some(keys))),
             // Serde would fill the fields from a list by their order in the source.
-            Value::List(_) => Err(Error::wanted("a table")),
-            _ => self.deserialize_any(visitor),
+            _ => Err(Cause::NoTable(keys).into()),
         }
     }
 

@@ -14,6 +14,8 @@ pub(super) enum Cause {
     KeyTwice(&'static str),
     /// What was wanted, and the plain value that was found, if it was one.
     Mismatch(String, Option<Value>),
+    /// A plain value stands where a table with these keys must.
+    NoTable(&'static [&'static str]),
     Length(String),
     Other(String),
 }
@@ -128,6 +130,7 @@ impl fmt::Display for Error {
             Cause::MissingKey(key) => write!(f, "the key {key:?} is missing"),
             Cause::KeyTwice(key) => write!(f, "the key {key:?} is defined twice"),
             Cause::Mismatch(wanted, _) | Cause::Length(wanted) => write!(f, "expected {wanted}"),
+            Cause::NoTable(_) => f.write_str("expected a table"),
             Cause::Other(message) => f.write_str(message),
         }
     }

@@ -28,6 +28,8 @@ pub(super) fn mend(root: &mut Node, error: Error, guessed: &mut Vec<Span>) -> Op
         Cause::MissingKey(key) => return missing_key(node, key, heading, guessed),
         Cause::Mismatch(..) if retype(node) => return None,
         Cause::Mismatch(wanted, found) => mismatch(node, &subject, &wanted, found),
+        Cause::NoTable(keys) => mismatch(node, &subject, "a table", None)
+            .help(format!("its keys are: {}", keys.join(", "))),
         Cause::Length(wanted) => mismatch(node, &subject, &wanted, None),
         Cause::Other(message) => Fault::new(node.span, message),
     };
@@ -123,6 +125,12 @@ fn unknown_key(table: &mut Node, key: &str, keys: Words, guessed: &mut Vec<Span>
     if let Some(valid) = known(key, keys).filter(|valid| *valid != key) {
         entry.key = valid.into();
         return None;
+    }
+    if let (None, Value::Int(count), ["item", "count", ..]) = (guess, &entry.node.value, keys) {
+        let amount = quoted(&format!("{count} {key}"));
+        let fault = fault(entry.key_span).help(format!("write amounts as a list: [{amount}]"));
+        table.dropped = true;
+        return Some(fault);
     }
     // Reading on under the likely key finds the faults beneath it, and spares a "missing" one.
     match guess {

@@ -1,19 +1,8 @@
 //! What a heading says: a field in a designer's words, maybe with a number and a unit.
 
 use crate::files::sections::Section;
-use crate::files::spelling::known;
+use crate::files::spelling::{SYNONYMS, known};
 
-/// Other words for a field, by table.
-const SYNONYMS: &[(&str, &str, &[&str])] = &[
-    ("items", "name", &["item name", "display name"]),
-    ("items", "stack", &["max stack", "stack size", "max stack size"]),
-    ("items", "tags", &["tag"]),
-    ("recipes", "station", &["workstation", "bench", "workbench", "building", "machine"]),
-    ("recipes", "seconds", &["time", "craft time", "crafting time", "duration"]),
-    ("recipes", "inputs", &["input", "ingredient", "ingredients", "material", "materials"]),
-    ("recipes", "tools", &["tool"]),
-    ("recipes", "outputs", &["output", "result", "results", "product", "products", "item"]),
-];
 const NOTES: &[&str] = &["note", "notes", "comment", "comments", "remarks", "description"];
 
 /// What a column may say of the amount on its left, with the key and the headings for it.
