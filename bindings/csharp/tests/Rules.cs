@@ -177,6 +177,24 @@ namespace Haulcraft.Tests
             Equal((back.ToString(), back[0].AsString(), back[2].AsDouble()), (sent.ToString(), Text, -0.125));
         }
 
+        public static void EventsThatAreNotRaisedCanBeDrainedAndNameObjectsAsTheLibraryDoes()
+        {
+            using Economy economy = Game();
+            economy.RaiseEvents();
+            economy.Happened += _ => throw new TimeoutException();
+            economy.Execute(Command.RemoveStack(economy.Execute(Command.Spawn("ore", (70, 70)))[0]));
+            economy.Execute(Command.Spawn("ore", (70, 70)));
+            economy.Execute(Command.Create(new ActorDef()));
+            economy.Update(1, raiseEvents: false);
+            var labels = new List<string>();
+            foreach (EconomyEvent drained in economy.DrainEvents())
+            {
+                labels.Add(drained.Object.ToString());
+                Equal(labels[^1], economy.EventJson(drained)["label"].AsString());
+            }
+            Equal((labels[^2], labels[^1]), ("ground stack #0v1", "actor #1"));
+        }
+
         public static void AThrowingHandlerLosesNoLaterEvent()
         {
             using Economy economy = Game();

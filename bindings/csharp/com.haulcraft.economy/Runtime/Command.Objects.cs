@@ -88,11 +88,12 @@ namespace Haulcraft
             Of("subscribe", ("topics", topics?.Select(Words.Of).ToArray()), ("capacity", capacity));
 
         private static Command Creating(string key, ObjectDef definition) =>
-            new Command(definition.ToJson().With("do", "create").With(key, definition.Name ?? ""));
+            new Command(Economy.Given(definition).ToJson().With("do", "create").With(key, definition.Name ?? ""));
 
-        private static Command Configuring(string key, JsonValue? target, ObjectDef changes) => changes.Name is null
-            ? new Command(changes.ToJson().With("do", "configure").With(key, target))
-            : throw new ArgumentException("An object's name cannot be changed.", nameof(changes));
+        private static Command Configuring(string key, JsonValue? target, ObjectDef changes) =>
+            Economy.Given(changes).Name is null
+                ? new Command(changes.ToJson().With("do", "configure").With(key, target))
+                : throw new ArgumentException("An object's name cannot be changed.", nameof(changes));
 
         private static JsonValue? Owner(ObjectId? of) => of is ObjectId id ? JsonValue.Table(("id", id)) : null;
     }

@@ -66,7 +66,7 @@ namespace Haulcraft
         /// <summary>A factor on ageing inside it.</summary>
         public double? SpoilRate { get; set; }
 
-        /// <summary>What it starts with.</summary>
+        /// <summary>Items that are added to it.</summary>
         public Amounts Holds { get; set; }
 
         /// <summary>What robots do with it.</summary>

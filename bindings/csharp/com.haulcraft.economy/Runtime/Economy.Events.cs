@@ -28,7 +28,7 @@ namespace Haulcraft
 
         /// <summary>
         /// For <c>foreach</c>: takes the events that wait, oldest first, without raising them. Leaving the loop
-        /// early loses none. <see cref="Update"/> leaves none waiting, so use this with <see cref="Advance"/>.
+        /// early loses none. <see cref="Update"/> leaves none waiting, unless it is told not to raise them.
         /// </summary>
         public EventDrain DrainEvents() => new EventDrain(this);
 

@@ -16,13 +16,16 @@ namespace Haulcraft
             }
         }
 
-        /// <summary>
-        /// Lets a frame's time pass, keeping the part of a tick that is left over, and raises the events.
-        /// </summary>
-        public Advanced Update(double seconds)
+        /// <summary>Lets a frame's time pass, keeping the part of a tick that is left over.</summary>
+        /// <param name="seconds">The frame's time.</param>
+        /// <param name="raiseEvents">False leaves the events for <see cref="DrainEvents"/>.</param>
+        public Advanced Update(double seconds, bool raiseEvents = true)
         {
             Native.Check(Native.hc_update(handle, seconds, out Advanced advanced));
-            RaiseEvents();
+            if (raiseEvents)
+            {
+                RaiseEvents();
+            }
             return advanced;
         }
 

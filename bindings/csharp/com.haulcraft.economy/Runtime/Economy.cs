@@ -184,7 +184,7 @@ namespace Haulcraft
         /// <summary>Frees it.</summary>
         public void Dispose() => handle.Dispose();
 
-        private static T Given<T>(T argument) where T : class =>
+        internal static T Given<T>(T argument) where T : class =>
             argument ?? throw new ArgumentNullException(typeof(T).Name);
 
         private static IReadOnlyList<Adjustment> Adjustments(Text report) =>

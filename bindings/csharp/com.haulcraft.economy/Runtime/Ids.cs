@@ -24,8 +24,8 @@ namespace Haulcraft
         /// <inheritdoc/>
         public override int GetHashCode() => Bits.GetHashCode();
 
-        /// <inheritdoc/>
-        public override string ToString() => IsNone ? "none" : $"{Kind} {Bits}";
+        /// <summary>As the library's messages write it.</summary>
+        public override string ToString() => Words.Label(Bits);
 
         /// <summary>Whether both are the same handle.</summary>
         public static bool operator ==(ObjectId left, ObjectId right) => left.Equals(right);
@@ -61,8 +61,8 @@ namespace Haulcraft
         /// <inheritdoc/>
         public override int GetHashCode() => Bits.GetHashCode();
 
-        /// <inheritdoc/>
-        public override string ToString() => IsNone ? "none" : $"Container {Bits}";
+        /// <summary>As the library's messages write it.</summary>
+        public override string ToString() => Words.Label(Bits);
 
         /// <summary>Whether both are the same handle.</summary>
         public static bool operator ==(ContainerId left, ContainerId right) => left.Equals(right);
@@ -102,8 +102,8 @@ namespace Haulcraft
         /// <inheritdoc/>
         public override int GetHashCode() => Bits.GetHashCode();
 
-        /// <inheritdoc/>
-        public override string ToString() => IsNone ? "none" : $"Actor {Bits}";
+        /// <summary>As the library's messages write it.</summary>
+        public override string ToString() => Words.Label(Bits);
 
         /// <summary>Whether both are the same handle.</summary>
         public static bool operator ==(ActorId left, ActorId right) => left.Equals(right);
@@ -143,8 +143,8 @@ namespace Haulcraft
         /// <inheritdoc/>
         public override int GetHashCode() => Bits.GetHashCode();
 
-        /// <inheritdoc/>
-        public override string ToString() => IsNone ? "none" : $"Bench {Bits}";
+        /// <summary>As the library's messages write it.</summary>
+        public override string ToString() => Words.Label(Bits);
 
         /// <summary>Whether both are the same handle.</summary>
         public static bool operator ==(BenchId left, BenchId right) => left.Equals(right);
@@ -184,8 +184,8 @@ namespace Haulcraft
         /// <inheritdoc/>
         public override int GetHashCode() => Bits.GetHashCode();
 
-        /// <inheritdoc/>
-        public override string ToString() => IsNone ? "none" : $"Robot {Bits}";
+        /// <summary>As the library's messages write it.</summary>
+        public override string ToString() => Words.Label(Bits);
 
         /// <summary>Whether both are the same handle.</summary>
         public static bool operator ==(RobotId left, RobotId right) => left.Equals(right);
@@ -225,8 +225,8 @@ namespace Haulcraft
         /// <inheritdoc/>
         public override int GetHashCode() => Bits.GetHashCode();
 
-        /// <inheritdoc/>
-        public override string ToString() => IsNone ? "none" : $"Pickup {Bits}";
+        /// <summary>As the library's messages write it.</summary>
+        public override string ToString() => Words.Label(Bits);
 
         /// <summary>Whether both are the same handle.</summary>
         public static bool operator ==(PickupId left, PickupId right) => left.Equals(right);
@@ -266,8 +266,8 @@ namespace Haulcraft
         /// <inheritdoc/>
         public override int GetHashCode() => Bits.GetHashCode();
 
-        /// <inheritdoc/>
-        public override string ToString() => IsNone ? "none" : $"Ground {Bits}";
+        /// <summary>As the library's messages write it.</summary>
+        public override string ToString() => Words.Label(Bits);
 
         /// <summary>Whether both are the same handle.</summary>
         public static bool operator ==(GroundId left, GroundId right) => left.Equals(right);
@@ -307,8 +307,8 @@ namespace Haulcraft
         /// <inheritdoc/>
         public override int GetHashCode() => Bits.GetHashCode();
 
-        /// <inheritdoc/>
-        public override string ToString() => IsNone ? "none" : $"Job {Bits}";
+        /// <summary>As the library's messages write it.</summary>
+        public override string ToString() => Words.Label(Bits);
 
         /// <summary>Whether both are the same handle.</summary>
         public static bool operator ==(JobId left, JobId right) => left.Equals(right);
