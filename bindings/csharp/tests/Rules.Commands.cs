@@ -12,8 +12,8 @@ namespace Haulcraft.Tests
         public static void EveryVerbHasAMethodOfItsName()
         {
             using Economy economy = Game();
-            string known = Throws<ArgumentException>(() => economy.Execute(Command.Raw("?")), "`add`").Message;
-            var verbs = Regex.Matches(known, @"`(\w+)`").Select(verb => Plain(new[] { verb.Groups[1].Value }));
+            string known = Throws<ArgumentException>(() => economy.Execute(Command.Raw("?????")), "one of").Message;
+            var verbs = Plain(known.Split("one of ")[1].Split(", ")).Split(' ');
             var methods = typeof(Command).GetMethods().Where(method => method.IsStatic && method.Name != "Raw")
                 .Select(method => method.Name.ToUpperInvariant());
             Equal(string.Join(" ", methods.Distinct().OrderBy(name => name)),
@@ -146,9 +146,13 @@ namespace Haulcraft.Tests
             Run(economy, Command.Teleport(robot, (1, 1)), Command.Drown(robot, (2, 2)));
             Equal(economy.Query(Query.Robots())[1].Status, RobotStatus.Broken);
 
+            var maps = new List<(long, Position, int)>();
+            economy.MapChanged += map => maps.Add((map.Count, map.At, map.Index));
             Run(economy, Command.SetMap(new[] { "..", ".#" }, "cave"),
-                Command.SetCell(new Position(0, 0, 0, "cave"), true));
-            Equal((economy.Query(Query.Map("cave"))[0][0] != '.', economy.Query(Query.Map()).Count), (true, 0));
+                Command.SetCell(new Position(1, 0, 0, "cave"), true));
+            economy.RaiseEvents();
+            Equal((maps[0].Item1, maps[1]), (0, (1, new Position(1, 0, 0, "cave"), 1)));
+            Equal((economy.Query(Query.Map("cave"))[0][1] != '.', economy.Query(Query.Map()).Count), (true, 0));
             GroundId ore = economy.Execute(Command.Spawn("ore", (3, 3)))[0];
             Equal(economy.Execute(Command.Forbid((3, 3))).Single(), ore);
             Equal(economy.Query(Query.WhyLying(ore)).Code, "forbidden");
@@ -179,6 +183,17 @@ namespace Haulcraft.Tests
                 (2, "ingot", 1, Role.Private));
             Equal(economy.Query(Query.WhyIdle(bot)).Message.Length > 0, true);
             Refused(economy, Command.ReportFailure(bot), "wrong_state");
+        }
+
+        public static void AStockpileShowsItsSettingsAndItsFilterCanBeLifted()
+        {
+            using Economy economy = Game();
+            economy.Execute(
+                Command.Configure("chest", new ContainerDef { Accepts = "ore", Limits = "7 ore", Priority = -2 }));
+            ContainerView chest = economy.Query(Query.Container("chest"));
+            Equal((chest.Accepts![0].Item, chest.Limits[0].Count, chest.Priority), ("ore", 7, -2));
+            economy.Execute(Command.Configure("chest", new ContainerDef { Unset = new[] { "accepts" } }));
+            Equal(economy.Query(Query.Container("chest")).Accepts, null);
         }
 
         public static void DefinitionsCanBeRead()
@@ -213,8 +228,8 @@ namespace Haulcraft.Tests
             }
             foreach (string kind in new[] { "Container", "Actor", "Bench", "Robot", "Pickup" })
             {
-                Command unknown = Command.Raw("create", (kind.ToLowerInvariant(), ""), ("?", 0));
-                string known = Throws<ArgumentException>(() => economy.Execute(unknown), "`team`").Message;
+                Command unknown = Command.Raw("create", (kind.ToLowerInvariant(), ""), ("?????", 0));
+                string known = Throws<ArgumentException>(() => economy.Execute(unknown), "one of").Message;
                 var keys = Plain(Regex.Matches(known, @"\w+").Select(key => key.Value)).Split(' ').Append("NAME");
                 Equal(Plain(Internal($"{kind}Def").GetProperties().Select(property => property.Name.ToUpperInvariant())
                     .Except(keys)), "");

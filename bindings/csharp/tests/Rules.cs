@@ -146,7 +146,7 @@ namespace Haulcraft.Tests
         public static void AMistakeThrowsEvenFromATryMethod()
         {
             Economy economy = Game();
-            Throws<ArgumentException>(() => economy.TryExecute(Command.Raw("ad"), out _), "unknown variant");
+            Throws<ArgumentException>(() => economy.TryExecute(Command.Raw("ad"), out _), "did you mean");
             Throws<ArgumentException>(() => economy.Count(default, "ore"), "not a handle");
             Throws<ArgumentException>(() => economy.FindActor("player\0x"), "zero");
             Throws<ArgumentOutOfRangeException>(() => economy.Advance(-1), "below 0");

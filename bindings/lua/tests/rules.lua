@@ -57,7 +57,7 @@ end
 
 function rules.a_mistake_is_raised()
   local economy = game()
-  raises("unknown variant", economy.execute, economy, "ad")
+  raises('did you mean "add"', economy.execute, economy, "ad")
   raises("did you mean", economy.count, economy, "chset", "ore")
   raises("whole number", economy.advance, economy, -1)
   raises("seconds cannot pass", economy.update, economy, 0 / 0)

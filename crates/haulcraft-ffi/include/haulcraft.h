@@ -154,7 +154,7 @@ enum hc_event_kind
   HC_EVENT_HOLD_STARTED = 40,
   // The actor `other` let go early.
   HC_EVENT_HOLD_CANCELLED = 41,
-  // A map changed.
+  // With `count` 1, the cell `at` a place is a wall if `index` is 1. With 0, all of its map changed.
   HC_EVENT_MAP_CHANGED = 42,
   // A robot's hc_robot_status is `index`.
   HC_EVENT_STATUS_CHANGED = 43,

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::ffi::{c_char, c_void};
 
-use haulcraft::seams::{CraftContext, EffectContext, SeamError};
+use haulcraft::seams::{CraftContext, CraftVerdict, EffectContext, SeamError};
 use serde_json::json;
 
 use crate::argument::{Out, invalid, null, string};
@@ -29,7 +29,7 @@ unsafe impl Sync for UserData {}
 /// What a callback is asked, with room for its answer.
 pub(crate) enum Question<'a, 'c> {
     Route(CraftContext<'a>, &'a mut Option<String>),
-    Validate(CraftContext<'a>, &'a mut haulcraft::seams::CraftVerdict),
+    Validate(CraftContext<'a>, &'a mut CraftVerdict),
     Apply(&'a mut EffectContext<'c>),
 }
 
@@ -107,7 +107,7 @@ pub unsafe extern "C" fn hc_call_at_most(
             return Err(invalid("only a validator can limit"));
         };
         let reason = unsafe { string(reason, "reason") }?.into();
-        **answer = haulcraft::seams::CraftVerdict::AtMost(most, reason);
+        **answer = CraftVerdict::AtMost(most, reason);
         Ok(())
     })
 }
@@ -119,9 +119,7 @@ pub unsafe extern "C" fn hc_call_refuse(call: *mut hc_call, reason: *const c_cha
         let reason = unsafe { string(reason, "reason") }?;
         match &mut call.question {
             Question::Route(..) => return Err(invalid("a router cannot refuse")),
-            Question::Validate(_, answer) => {
-                **answer = haulcraft::seams::CraftVerdict::Refuse(reason.into())
-            }
+            Question::Validate(_, answer) => **answer = CraftVerdict::Refuse(reason.into()),
             Question::Apply(context) => {
                 call.error
                     .get_or_insert(haulcraft::Error::rejected(context.effect(), reason).into());

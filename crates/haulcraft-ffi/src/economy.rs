@@ -5,8 +5,9 @@ use std::sync::Mutex;
 
 use haulcraft::files::Diagnostics;
 use haulcraft::seams::SeamToken;
-use haulcraft::{ActorId, BenchId, Clock, ContainerId, Economy, JobId, Lookup, PickupId, RobotId};
-use serde::de::DeserializeOwned;
+use haulcraft::{
+    ActorId, BenchId, Clock, Command, ContainerId, Economy, JobId, Lookup, PickupId, Query, RobotId,
+};
 
 use crate::argument::{Out, invalid, string};
 use crate::content::{CONTENTS, hc_content};
@@ -67,7 +68,7 @@ pub unsafe extern "C" fn hc_economy_new(
         let out = unsafe { Out::new(economy, "economy") }?;
         let content = CONTENTS.get(content)?.document.content().clone();
         out.put(ECONOMIES.add(Mutex::new(hc_economy {
-            clock: Clock::new(content.ticks_per_second()),
+            clock: content.clock(),
             economy: Economy::with_seed(content, seed),
             queue: Queue::default(),
             seams: Vec::new(),
@@ -93,10 +94,6 @@ pub extern "C" fn hc_populate(economy: *mut hc_economy, content: *const hc_conte
     })
 }
 
-fn read<T: DeserializeOwned>(json: &str, what: &str) -> Result<T> {
-    serde_json::from_str(json).map_err(|why| invalid(format_args!("cannot read the {what}: {why}")))
-}
-
 /// Carries out a command, such as {"do": "add", "to": "chest", "items": "3 ore"}.
 /// `outcome`, which may be NULL, gets JSON such as {"outcome": "count", "value": 3}.
 #[unsafe(no_mangle)]
@@ -107,7 +104,8 @@ pub unsafe extern "C" fn hc_execute(
 ) -> hc_status {
     guard(|| {
         let out = unsafe { Out::optional(outcome, "outcome") }?;
-        let command = read(unsafe { string(command, "command") }?, "command")?;
+        let command =
+            Command::from_json(unsafe { string(command, "command") }?).map_err(invalid)?;
         let outcome = ECONOMIES.with(economy, |host| Ok(host.economy.execute(&command)?))?;
         out.map_or(Ok(()), |out| out.lend_json(&outcome))
     })
@@ -122,7 +120,7 @@ pub unsafe extern "C" fn hc_query(
 ) -> hc_status {
     guard(|| {
         let out = unsafe { Out::new(answer, "answer") }?;
-        let query = read(unsafe { string(query, "query") }?, "query")?;
+        let query = Query::from_json(unsafe { string(query, "query") }?).map_err(invalid)?;
         out.lend_json(&ECONOMIES.with(economy, |host| Ok(host.economy.query(&query)?))?)
     })
 }

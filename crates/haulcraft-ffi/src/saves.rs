@@ -14,14 +14,7 @@ use crate::text::hc_text;
 
 impl From<SaveError> for Failure {
     fn from(error: SaveError) -> Self {
-        let reason = match error {
-            SaveError::NotASave | SaveError::AnExport => "not_a_save",
-            SaveError::Truncated => "truncated",
-            SaveError::Newer { .. } => "newer",
-            SaveError::TooLarge { .. } => "too_large",
-            SaveError::MissingSeam { .. } => "missing_seam",
-            _ => "damaged",
-        };
+        let reason = error.reason();
         hc_status::HC_BAD_SAVE.with_fields(error, serde_json::json!({ "reason": reason }))
     }
 }

@@ -51,8 +51,8 @@ namespace Haulcraft
         public static Command TouchPickup(Ref<ActorId> actor, Ref<PickupId> pickup) =>
             Of("touch_pickup", ("actor", actor.Value), ("pickup", pickup.Value));
 
-        /// <summary>Lets go of a pickup, and gives whether the actor was holding it.</summary>
-        public static Command<bool> Release(Ref<ActorId> actor, Ref<PickupId> pickup) =>
+        /// <summary>Lets go of a pickup, or else of all, and gives whether the actor was holding one.</summary>
+        public static Command<bool> Release(Ref<ActorId> actor, Ref<PickupId> pickup = default) =>
             Of("release", ("actor", actor.Value), ("pickup", pickup.Value)).Giving(json => json.AsBool());
     }
 }

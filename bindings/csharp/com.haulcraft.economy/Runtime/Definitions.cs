@@ -78,11 +78,14 @@ namespace Haulcraft
         /// <summary>The wants of a higher one are filled first.</summary>
         public int? Priority { get; set; }
 
+        /// <summary>Keys that go back to their defaults, such as <c>accepts</c> to lift a filter.</summary>
+        public IReadOnlyList<string>? Unset { get; set; }
+
         private protected override JsonValue OwnFields() => JsonValue.Table(
             ("slots", Slots), ("grid", Grid is var (width, height) ? JsonValue.List(width, height) : null),
             ("equip", Equip?.ToArray()), ("max_weight", MaxWeight), ("accepts", Accepts.Value),
             ("limits", Limits.Value), ("spoil_rate", SpoilRate), ("holds", Holds.Value), ("role", Words.OfAny(Role)),
-            ("wants", Wants.Value), ("priority", Priority));
+            ("wants", Wants.Value), ("priority", Priority), ("unset", Unset?.ToArray()));
     }
 
     /// <summary>The settings of an actor.</summary>

@@ -294,7 +294,7 @@ namespace Haulcraft
             remove => handlers[41] -= value;
         }
 
-        /// <summary>A map changed.</summary>
+        /// <summary>With <c>Count</c> 1, the cell <c>At</c> a place is a wall if <c>Index</c> is 1. With 0, all of its map changed.</summary>
         public event System.Action<EconomyEvent> MapChanged
         {
             add => handlers[42] += value;

@@ -148,7 +148,7 @@ namespace Haulcraft
         HoldStarted = 40,
         /// <summary>The actor <c>Other</c> let go early.</summary>
         HoldCancelled = 41,
-        /// <summary>A map changed.</summary>
+        /// <summary>With <c>Count</c> 1, the cell <c>At</c> a place is a wall if <c>Index</c> is 1. With 0, all of its map changed.</summary>
         MapChanged = 42,
         /// <summary>A robot's status is <c>RobotStatus</c>.</summary>
         StatusChanged = 43,

@@ -37,6 +37,9 @@ namespace Haulcraft
         /// <summary>The actor, bench or robot that it belongs to, if any.</summary>
         public ObjectId Owner => Handle("owner");
 
+        /// <summary>Its kind, if any.</summary>
+        public string? Kind => Fields["kind"].OrNull?.AsString();
+
         /// <summary>Its number of slots.</summary>
         public int Slots => (int)Fields["slots"].AsLong();
 
@@ -45,6 +48,15 @@ namespace Haulcraft
 
         /// <summary>The most that they may weigh, if there is a limit.</summary>
         public double? MaxWeight => Fields["max_weight"].OrNull?.AsDouble();
+
+        /// <summary>The only items and tags that it takes, or null if it takes any.</summary>
+        public IReadOnlyList<Amount>? Accepts => Fields["accepts"].OrNull?.Map(json => new Amount(json));
+
+        /// <summary>The most that it holds of these.</summary>
+        public IReadOnlyList<Amount> Limits => Fields["limits"].Map(json => new Amount(json));
+
+        /// <summary>The wants of a higher one are filled first.</summary>
+        public int Priority => (int)Fields["priority"].AsLong();
 
         /// <summary>What robots do with it.</summary>
         public Role Role => Words.Read<Role>(Fields["role"]);

@@ -127,14 +127,24 @@ impl hc_event {
                 new(HC_EVENT_PICKUP_TAKEN).other(Some(*actor)).until(*back_at)
             }
             K::PickupRespawned => new(HC_EVENT_PICKUP_RESPAWNED),
-            K::PickupRefused { actor, reason: code, .. } => {
-                new(HC_EVENT_PICKUP_REFUSED).other(Some(*actor)).name(code.as_str())
+            K::PickupRefused { actor, reason, .. } => {
+                new(HC_EVENT_PICKUP_REFUSED).other(Some(*actor)).name(reason.as_str())
             }
             K::HoldStarted { actor, until, .. } => {
                 new(HC_EVENT_HOLD_STARTED).other(Some(*actor)).until(Some(*until))
             }
             K::HoldCancelled { actor, .. } => new(HC_EVENT_HOLD_CANCELLED).other(Some(*actor)),
-            K::MapChanged { .. } => new(HC_EVENT_MAP_CHANGED),
+            K::MapChanged { space, cell, blocked, .. } => {
+                let [x, y] = cell.unwrap_or_default().map(f64::from);
+                let at = hc_position {
+                    x,
+                    y,
+                    ..hc_position::of(economy, Position::default().in_space(*space))
+                };
+                Self { at, ..new(HC_EVENT_MAP_CHANGED) }
+                    .count(cell.is_some().into())
+                    .index((*blocked).into())
+            }
             K::StatusChanged { status, .. } => {
                 new(HC_EVENT_STATUS_CHANGED).index(hc_robot_status::from(*status) as u32)
             }

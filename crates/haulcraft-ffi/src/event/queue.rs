@@ -53,18 +53,22 @@ impl Queue {
     /// Looks up the names in unread events while their item numbers still hold.
     pub fn spell_out(&mut self, economy: &mut Economy) {
         if self.entries.len() < MOST_WAITING {
-            self.entries.extend(economy.drain_events().map(Entry::Plain));
+            self.refill(economy);
         }
         for entry in self.entries.iter_mut().filter(|entry| matches!(entry, Entry::Plain(_))) {
             *entry = Entry::Spelt(Box::new((entry.typed(economy), entry.json(economy))));
         }
     }
 
+    fn refill(&mut self, economy: &mut Economy) {
+        economy.for_each_event(|_, event| self.entries.push_back(Entry::Plain(event)));
+    }
+
     fn take(&mut self, economy: &mut Economy, capacity: usize) {
         self.entries.drain(..self.taken);
         self.first += self.taken as u64;
         if self.entries.len() < capacity {
-            self.entries.extend(economy.drain_events().map(Entry::Plain));
+            self.refill(economy);
         }
         self.taken = self.entries.len().min(capacity);
     }
