@@ -5,8 +5,7 @@
 
 #![no_main]
 
-use haulcraft::save::Export;
-use haulcraft::{Economy, Save};
+use haulcraft::{Economy, Export, Save};
 use serde_json::{Value, json};
 
 struct Real {
