@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use haulcraft::grid::GridMap;
 use haulcraft::scenario::{Options, Scenario};
-use haulcraft::{Container, Economy, Position, Robot, Role, Save, Space};
+use haulcraft::{Container, Content, Economy, Position, Robot, Role, Save, Space};
 
 use crate::scene::{self, ERRAND, LOAD, Layout, SPACING, Scene};
 use crate::table::{Table, time};
@@ -15,6 +15,8 @@ pub fn run(table: &Table) -> Result {
     burst(table)?;
     crowd(table, "from one home", 0.0)?;
     crowd(table, "from homes all over it", 5.0)?;
+    scarcity(table, 100)?;
+    scarcity(table, 1)?;
     on_a_map(table)
 }
 
@@ -69,6 +71,48 @@ fn crowd(table: &Table, homes: &str, spread: f64) -> Result {
         &format!("1,000 robots clear 10,000 stacks in one circle into one chest, {homes}"),
         &ticks,
     );
+    Ok(())
+}
+
+const MARKETS: &str = r#"
+items.apple = { stack = 1, spoils.seconds = 60 }
+items.plum = { stack = 1, spoils.seconds = 60 }
+robot_kinds.porter = { radius = 34, speed = 2.5 }
+container_kinds.barn = { slots = 160, role = "provider" }
+container_kinds.market = { slots = 24, spoil_rate = 30, wants = ["10 apple", "10 plum"] }
+"#;
+
+/// Each site has a barn, which gets twelve fruit a second, and eight markets that want far more.
+/// The sites' circles overlap, so that robots cover markets which they cannot supply.
+fn scarcity(table: &Table, sites: u32) -> Result {
+    let mut economy = Economy::new(Content::from_toml(MARKETS)?);
+    let (mut barns, robots) = (Vec::new(), 10_000 / sites);
+    for site in 0..sites {
+        let by = |[x, y]: [f64; 2]| [x + f64::from(site % 10 * 56), y + f64::from(site / 10 * 56)];
+        barns.push(economy.spawn_container(Container::new().kind("barn").at(by([0.0; 2])))?);
+        for market in 0..8 {
+            let at = by(sunflower(market + 2, 10, 23.0));
+            economy.spawn_container(Container::new().kind("market").at(at))?;
+        }
+        for robot in 0..robots {
+            let at = by(sunflower(robot, robots, 12.0));
+            economy.spawn_robot(Robot::new().kind("porter").at(at))?;
+        }
+    }
+    economy.advance(60);
+    let ticks = Ticks::of(1800, |tick| {
+        for barn in barns.iter().skip(tick as usize % 60).step_by(60) {
+            ["6 apple", "6 plum"].into_iter().try_for_each(|fruit| economy.add(*barn, fruit))?;
+        }
+        economy.advance(1);
+        economy.drain_events().for_each(drop);
+        Ok(())
+    })?;
+    economy.audit()?;
+    let deliveries: u64 = economy.robots().map(|robot| robot.deliveries()).sum();
+    same(deliveries > 100 * u64::from(sites), true)?;
+    let work = format!("10,000 robots in crowds of {robots} around wants with too little supply");
+    report(table, &work, &ticks);
     Ok(())
 }
 
