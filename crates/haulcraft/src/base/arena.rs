@@ -37,6 +37,7 @@ impl<H: Handle, T> Arena<H, T> {
     }
 
     /// The handle that the next `insert` returns.
+    #[inline]
     pub fn next_handle(&self) -> H {
         match self.free.last() {
             Some(&index) => H::from_parts(index as usize, self.entries[index as usize].0),
@@ -44,6 +45,7 @@ impl<H: Handle, T> Arena<H, T> {
         }
     }
 
+    #[inline]
     pub fn insert(&mut self, value: T) -> H {
         let handle = self.next_handle();
         match self.free.pop() {
@@ -54,6 +56,7 @@ impl<H: Handle, T> Arena<H, T> {
         handle
     }
 
+    #[inline]
     pub fn remove(&mut self, handle: H) -> Option<T> {
         self.get(handle)?;
         let (generation, value) = &mut self.entries[handle.index()];

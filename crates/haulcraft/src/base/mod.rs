@@ -9,6 +9,7 @@ mod handle;
 pub mod limits;
 mod name;
 mod position;
+mod recent;
 mod rng;
 mod seam;
 mod stack;
@@ -28,7 +29,8 @@ pub use handle::{
 pub use name::Name;
 pub(crate) use name::{fold, nearest};
 pub use position::{Locate, Point, Position, Space, Team};
-pub(crate) use position::{UNIT, length_from_f64};
+pub(crate) use position::{UNIT, length_from_f64, nearest_step};
+pub(crate) use recent::Recent;
 pub(crate) use rng::Rng;
 pub(crate) use seam::Seams;
 pub use seam::{SeamError, SeamKind, SeamToken};

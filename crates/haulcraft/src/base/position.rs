@@ -100,7 +100,7 @@ impl Position {
                 "a coordinate must be within {limit} of 0, not {bad}"
             )));
         }
-        Ok(Self { space: Space::MAIN, xyz: xyz.map(|c| (c * f64::from(UNIT)).round() as i32) })
+        Ok(Self { space: Space::MAIN, xyz: xyz.map(|c| nearest_step(c * f64::from(UNIT))) })
     }
 
     /// The same coordinates in another space.
@@ -181,6 +181,12 @@ impl<T: Into<f64>> Locate for [T; 3] {
     }
 }
 
+/// Exactly `steps.round() as i32`, which is a call into the C library on many processors.
+#[inline]
+pub(crate) fn nearest_step(steps: f64) -> i32 {
+    (steps + 0.5_f64.next_down().copysign(steps)) as i32
+}
+
 /// A radius in stored steps. One that spans the whole world stays so.
 pub(crate) fn length_from_f64(length: f64) -> u32 {
     (length * f64::from(UNIT)).round() as u32
@@ -216,5 +222,19 @@ impl TryFrom<Written> for Position {
     type Error = Error;
     fn try_from(Written(x, y, z, space): Written) -> Result<Self> {
         Ok(Self::new([x, y, z])?.in_space(space))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn steps_round_half_away_from_zero() {
+        for half in [0.5_f64, 1.5, 2.5, 1023.5, 999_999_999.5] {
+            for steps in [half.next_down(), half, half.next_up(), half - 0.5] {
+                for steps in [steps, -steps] {
+                    assert_eq!(super::nearest_step(steps), steps.round() as i32, "{steps}");
+                }
+            }
+        }
     }
 }

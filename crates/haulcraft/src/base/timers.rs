@@ -22,7 +22,7 @@ pub(crate) enum Phase {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Timer {
     pub phase: Phase,
-    /// The object's place in the order of creation.
+    /// The object's place in the order of creation; 0 if the timer belongs to none.
     pub born: u64,
     /// Which of the object's timers this is, such as a slot.
     pub detail: u32,
@@ -30,15 +30,17 @@ pub(crate) struct Timer {
 }
 
 const WHEEL: usize = 2048;
-const END: u32 = u32::MAX;
+/// A spare list keeps room for this many timers, or a few times what it last held.
+const ROOM: usize = 64;
 
-/// A wheel of linked lists in one slab for the near future, and a heap for the rest.
+/// A wheel of lists for the near future, and a heap for the rest.
 #[derive(Clone)]
 pub(crate) struct Timers {
-    heads: Box<[u32; WHEEL]>,
+    /// For each occupied bucket, a place in `lists`.
+    buckets: Box<[u16; WHEEL]>,
     occupied: [u64; WHEEL / 64],
-    nodes: Vec<(Timer, u32)>,
-    spare: u32,
+    lists: Vec<Vec<Timer>>,
+    spare: Vec<u16>,
     far: BinaryHeap<Reverse<(Ticks, Timer)>>,
     earliest: Ticks,
     len: usize,
@@ -47,10 +49,10 @@ pub(crate) struct Timers {
 impl Default for Timers {
     fn default() -> Self {
         Self {
-            heads: Box::new([END; WHEEL]),
+            buckets: Box::new([0; WHEEL]),
             occupied: [0; WHEEL / 64],
-            nodes: Vec::with_capacity(64),
-            spare: END,
+            lists: Vec::new(),
+            spare: Vec::new(),
             far: BinaryHeap::with_capacity(64),
             earliest: Ticks::MAX,
             len: 0,
@@ -59,16 +61,19 @@ impl Default for Timers {
 }
 
 impl Timers {
+    #[inline]
     pub fn len(&self) -> usize {
         self.len
     }
 
     /// The first tick with a timer, or `Ticks::MAX`.
+    #[inline]
     pub fn earliest(&self) -> Ticks {
         self.earliest
     }
 
     /// A `due` in the past fires at `now`.
+    #[inline]
     pub fn schedule(&mut self, now: Ticks, due: Ticks, timer: Timer) {
         let due = due.max(now);
         self.earliest = self.earliest.min(due);
@@ -77,34 +82,38 @@ impl Timers {
             return self.far.push(Reverse((due, timer)));
         }
         let bucket = (due % WHEEL as u64) as usize;
-        let node = (timer, self.heads[bucket]);
-        if self.spare == END {
-            self.heads[bucket] = self.nodes.len() as u32;
-            self.nodes.push(node);
-        } else {
-            self.heads[bucket] = self.spare;
-            self.spare = std::mem::replace(&mut self.nodes[self.spare as usize], node).1;
+        if !self.is_occupied(bucket) {
+            self.occupied[bucket / 64] |= 1 << (bucket % 64);
+            self.buckets[bucket] = self.spare.pop().unwrap_or_else(|| {
+                self.lists.push(Vec::new());
+                self.lists.len() as u16 - 1
+            });
         }
-        self.occupied[bucket / 64] |= 1 << (bucket % 64);
+        self.lists[usize::from(self.buckets[bucket])].push(timer);
+    }
+
+    #[inline]
+    fn is_occupied(&self, bucket: usize) -> bool {
+        self.occupied[bucket / 64] & 1 << (bucket % 64) != 0
     }
 
     /// Moves the timers of `now`, the earliest tick, into `due`: in order and without repeats.
     pub fn take(&mut self, now: Ticks, due: &mut Vec<Timer>) {
         due.clear();
         let bucket = (now % WHEEL as u64) as usize;
-        let mut next = std::mem::replace(&mut self.heads[bucket], END);
-        while next != END {
-            let (timer, link) = &mut self.nodes[next as usize];
-            due.push(*timer);
-            let following = std::mem::replace(link, self.spare);
-            self.spare = std::mem::replace(&mut next, following);
+        if self.is_occupied(bucket) {
+            self.occupied[bucket / 64] &= !(1 << (bucket % 64));
+            let list = &mut self.lists[usize::from(self.buckets[bucket])];
+            due.append(list);
+            list.shrink_to(ROOM.max(4 * due.len()));
+            self.spare.push(self.buckets[bucket]);
         }
-        self.occupied[bucket / 64] &= !(1 << (bucket % 64));
         while self.far.peek().is_some_and(|Reverse((tick, _))| *tick <= now) {
             due.extend(self.far.pop().map(|Reverse((_, timer))| timer));
         }
         self.len -= due.len();
-        due.sort_unstable();
+        // Timers are mostly set in their order, and this sort makes use of such runs.
+        due.sort();
         due.dedup();
         let far = self.far.peek().map_or(Ticks::MAX, |Reverse((tick, _))| *tick);
         self.earliest = self.next_occupied(bucket).map_or(far, |ahead| far.min(now + ahead));

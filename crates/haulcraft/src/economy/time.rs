@@ -113,6 +113,7 @@ impl Economy {
         for index in 0..count {
             self.fire(self.due[index]);
             self.commit();
+            self.robots.end_timer();
         }
         self.due.clear();
         count as u64
@@ -120,11 +121,13 @@ impl Economy {
 
     fn fire(&mut self, timer: Timer) {
         let store = &mut self.store;
+        // A handle that a transaction took back is given out again, so timers go by birth too.
+        if timer.born > 0 && store.born(timer.object).is_some_and(|born| born != timer.born) {
+            return;
+        }
         match timer.phase {
             Phase::Spoiling => store.fire_spoiling(timer),
-            Phase::Ground => {
-                timer.object.typed().into_iter().for_each(|id| store.fire_expiry(id, timer.born))
-            }
+            Phase::Ground => timer.object.typed().into_iter().for_each(|id| store.fire_expiry(id)),
             Phase::Cooldowns => timer
                 .object
                 .typed()

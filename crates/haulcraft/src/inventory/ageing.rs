@@ -125,17 +125,11 @@ impl Store {
     }
 
     pub fn fire_spoiling(&mut self, timer: Timer) {
-        // A handle that was taken back is given out again, so its timers go by birth too.
-        let current = |born: Option<u64>| born == Some(timer.born);
         // A transaction, so that a host's rule that panics finds no stack in hand.
         let Ok(()) = self.atomically::<_, Infallible>(|store| {
-            if let Some(id) = timer.object.typed()
-                && current(store.containers.get(id).map(|container| container.born))
-            {
+            if let Some(id) = timer.object.typed() {
                 store.spoil_slot(id, timer.detail);
-            } else if let Some(id) = timer.object.typed()
-                && current(store.ground.get(id).map(|ground| ground.born))
-            {
+            } else if let Some(id) = timer.object.typed() {
                 store.spoil_ground(id);
             }
             Ok(())

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use super::{Slots, Store, Undo};
 use crate::base::{
-    Cause, ContainerId, GroundId, ObjectId, ObjectKind, Position, Result, Stack, Team,
+    Cause, ContainerId, GroundId, ObjectId, ObjectKind, Position, Result, Stack, Team, Ticks,
 };
 use crate::content::ContainerSpec;
 use crate::content::def::Role;
-use crate::world::{Change, EventKind, Located, Topic};
+use crate::world::{ASIDE, Change, EventKind, Located, Topic};
 
 #[derive(Clone, Debug)]
 pub(crate) struct ContainerState {
@@ -35,7 +35,13 @@ pub(crate) struct Depot {
     pub team: Team,
 }
 
-impl Located for Depot {}
+impl Located for Depot {
+    /// Searches for supply pass over the containers that robots take nothing from.
+    #[inline]
+    fn since(&self) -> Ticks {
+        if matches!(self.role, Role::Provider | Role::Storage) { 0 } else { ASIDE }
+    }
+}
 
 impl ContainerState {
     pub fn new(

@@ -8,7 +8,7 @@ use crate::base::{
     Ticks, Timer, limits,
 };
 use crate::world::events::Reason;
-use crate::world::{Area, Change, EventKind, Located, Topic};
+use crate::world::{ASIDE, Area, Change, EventKind, Located, Topic};
 
 #[derive(Clone, Debug)]
 pub(crate) struct GroundState {
@@ -24,17 +24,26 @@ pub(crate) struct GroundState {
     pub claimed_by: Option<RobotId>,
 }
 
-/// A ground stack as the spatial index knows it.
+/// A ground stack as the spatial index knows it. Packed, it fills the gap in an entry.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(Rust, packed(4))]
 pub(crate) struct Lying {
     pub id: GroundId,
     pub item: ItemId,
-    pub since: Ticks,
+    /// When it fell, or `ASIDE` if it is not haulable.
+    since: Ticks,
+}
+
+impl Lying {
     /// Neither claimed, forbidden nor `no_haul`.
-    pub haulable: bool,
+    #[inline]
+    pub fn is_haulable(&self) -> bool {
+        self.since() != ASIDE
+    }
 }
 
 impl Located for Lying {
+    #[inline]
     fn since(&self) -> Ticks {
         self.since
     }
@@ -61,13 +70,15 @@ impl From<ContainerId> for Place {
 }
 
 impl Store {
+    #[inline]
     pub fn lying_of(&self, id: GroundId) -> Lying {
         let GroundState { stack, since, forbidden, claimed_by, .. } = &self.ground[id];
         let haulable =
             !forbidden && claimed_by.is_none() && !self.world.content[stack.item].no_haul;
-        Lying { id, item: stack.item, since: *since, haulable }
+        Lying { id, item: stack.item, since: if haulable { *since } else { ASIDE } }
     }
 
+    #[inline]
     pub(super) fn is_mergeable(&self, id: GroundId) -> bool {
         let (content, stack) = (&self.world.content, &self.ground[id].stack);
         content.ground.merge_radius.is_some() && stack.count < content[stack.item].stack.into()
@@ -87,7 +98,9 @@ impl Store {
     pub(super) fn unlink_ground(&mut self, id: GroundId) {
         let ground = &self.ground[id];
         self.lying.remove(ground.at, ground.born);
-        self.mergeable.remove(ground.at, ground.born);
+        if !self.mergeable.is_empty() {
+            self.mergeable.remove(ground.at, ground.born);
+        }
         if ground.stack.is_unique() {
             self.set_owner(&ground.stack.clone(), None);
         }
@@ -110,13 +123,12 @@ impl Store {
     }
 
     /// A claim is the robots' own state: it is set outside transactions, and is no change.
+    #[inline]
     pub fn claim_ground(&mut self, id: GroundId, robot: Option<RobotId>) {
         let Some(ground) = self.ground.get_mut(id) else { return };
         ground.claimed_by = robot;
         let (at, born, new) = (ground.at, ground.born, self.lying_of(id));
-        if let Some(lying) = self.lying.get_mut(at, born) {
-            *lying = new;
-        }
+        self.lying.set(at, born, new);
     }
 
     fn note_ground(&mut self, id: GroundId) {
@@ -256,11 +268,8 @@ impl Store {
         }
     }
 
-    pub fn fire_expiry(&mut self, id: GroundId, born: u64) {
-        // A handle that was taken back is given out again, so its timers go by birth too.
-        if self.expires_at(id).is_some_and(|due| due <= self.world.now)
-            && self.ground[id].born == born
-        {
+    pub fn fire_expiry(&mut self, id: GroundId) {
+        if self.expires_at(id).is_some_and(|due| due <= self.world.now) {
             let at = self.ground[id].at;
             let stack = self.take_ground(id, u64::MAX);
             self.discard(stack, Reason::Destroyed, at);

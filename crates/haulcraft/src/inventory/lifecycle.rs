@@ -8,22 +8,14 @@ use crate::content::def::{Container, listed};
 use crate::content::{Checker, ContainerSpec, Select};
 use crate::world::Change;
 
-/// How many distinct sets of rules are remembered for sharing.
-const SPECS: usize = 32;
-
 impl Store {
     /// The validated rules of `def`, shared with recent containers that have the same.
     pub fn container_spec(&mut self, def: &Container) -> Result<Arc<ContainerSpec>> {
         let source = def.template();
-        if let Some(spec) = self.specs.iter().find(|spec| spec.source == source) {
-            return Ok(spec.clone());
-        }
-        let spec = Arc::new(Checker::strict(&self.world.content, |cx| {
-            ContainerSpec::compile(cx, &source)
-        })?);
-        self.specs.truncate(SPECS - 1);
-        self.specs.insert(0, spec.clone());
-        Ok(spec)
+        self.specs.share(
+            |spec| spec.source == source,
+            || Checker::strict(&self.world.content, |cx| ContainerSpec::compile(cx, &source)),
+        )
     }
 
     pub fn insert_container(

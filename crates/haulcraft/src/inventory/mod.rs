@@ -43,7 +43,7 @@ pub(crate) use self::transfer::Stacks;
 pub(crate) use self::view::object_view;
 pub use self::view::{ActorView, ContainerView, GroundView};
 use crate::base::{
-    Arena, ContainerId, GroundId, ItemId, ObjectId, Position, RobotId, Seams, Stack, Team,
+    Arena, ContainerId, GroundId, ItemId, ObjectId, Position, Recent, RobotId, Seams, Stack, Team,
 };
 use crate::content::{ContainerSpec, Content};
 use crate::world::events::Reason;
@@ -67,7 +67,7 @@ pub(crate) struct Store {
     /// The container that holds each robot that is an item.
     pub carriers: FxHashMap<RobotId, ContainerId>,
     /// Recently compiled rules, so that containers which are alike share them.
-    specs: Vec<std::sync::Arc<ContainerSpec>>,
+    specs: Recent<ContainerSpec>,
     undo: Vec<Undo>,
 }
 
@@ -111,7 +111,7 @@ impl Store {
             lying: SpatialIndex::default(),
             mergeable: SpatialIndex::default(),
             carriers: FxHashMap::default(),
-            specs: Vec::new(),
+            specs: Recent::default(),
             undo: Vec::with_capacity(32),
         }
     }
@@ -197,6 +197,14 @@ impl Store {
             }
         }
         self.world.roll_back(world);
+    }
+
+    /// The place in the order of creation of a container, ground stack or actor.
+    #[inline]
+    pub fn born(&self, id: ObjectId) -> Option<u64> {
+        (id.typed().and_then(|id| Some(self.containers.get(id)?.born)))
+            .or_else(|| Some(self.ground.get(id.typed()?)?.born))
+            .or_else(|| Some(self.world.actors.get(id.typed()?)?.born))
     }
 
     /// Whether the container, ground stack or actor exists. Other kinds are not known here.

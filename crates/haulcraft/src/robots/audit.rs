@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::claims::{Claims, claimed};
+use super::claims::Claims;
 use super::{Robots, Task};
 use crate::base::{ContainerId, GroundId, Stack};
 use crate::inventory::Audit;
@@ -23,7 +23,7 @@ impl Robots {
                 audit.check(false, || format!("{id:?} has lost its containers"));
                 continue;
             }
-            let is_parked = robot.task == Task::Parked;
+            let is_parked = robot.is_parked();
             parked += usize::from(is_parked);
             audit.check(is_parked == self.idle.contains(id, robot), || {
                 format!("{id:?} is wrongly indexed")
@@ -34,11 +34,14 @@ impl Robots {
             audit.check(self.errand_holds(store, id), || {
                 format!("{id:?} counts on items that are gone")
             });
-            for (container, loads, incoming) in claimed(errand) {
+            let source = errand.source().map(|(container, load)| (container, load, false));
+            for (container, loads, incoming) in
+                [(errand.to, &errand.loads[..], true)].into_iter().chain(source)
+            {
                 audit.check(store.containers.contains(container), || {
                     format!("{id:?} has a claim on nothing")
                 });
-                claims.entry(container).or_default().tally(id, loads, incoming, true);
+                claims.entry(container).or_default().add(id, loads, incoming);
             }
             if let Some(ground) =
                 errand.from.and_then(|from| store.ground.get(from.typed::<GroundId>()?))

@@ -1,9 +1,11 @@
 //! Claims on items and on room. They bind robots, not players, and follow from the errands.
 
+use std::collections::hash_map::Entry;
+
 use smallvec::SmallVec;
 
-use super::{Errand, Robots};
-use crate::base::{ContainerId, GroundId, RobotId, Stack};
+use super::{Errand, RobotState, Robots};
+use crate::base::{ContainerId, GroundId, ObjectId, RobotId, Stack};
 use crate::content::Selection;
 use crate::inventory::Store;
 
@@ -21,39 +23,69 @@ pub(super) struct Claims {
     pub serial: u64,
 }
 
-fn tally(loads: &mut Loads, load: &Stack, adding: bool) {
-    fn key(stack: &Stack) -> impl Ord {
-        (stack.item, stack.extra().durability, stack.data(), stack.contents())
-    }
-    match loads.iter().position(|sum| sum.stacks_with(load)) {
-        Some(index) if adding => loads[index].count = loads[index].count.saturating_add(load.count),
-        Some(index) if loads[index].count > load.count => loads[index].count -= load.count,
-        Some(index) => drop(loads.remove(index)),
-        None if adding => {
-            loads.insert(loads.partition_point(|sum| key(sum) < key(load)), load.clone())
-        }
-        None => {}
-    }
-}
-
 impl Claims {
-    pub fn tally(&mut self, robot: RobotId, loads: &[Stack], incoming: bool, adding: bool) {
+    #[inline]
+    pub fn add(&mut self, robot: RobotId, loads: &[Stack], incoming: bool) {
+        fn key(stack: &Stack) -> impl Ord {
+            (stack.item, stack.extra().durability, stack.data(), stack.contents())
+        }
         let sums = if incoming { &mut self.incoming } else { &mut self.outgoing };
-        loads.iter().for_each(|load| tally(sums, load, adding));
-        if adding {
-            self.robots.push(robot);
-        } else if let Some(index) = self.robots.iter().position(|other| *other == robot) {
+        for load in loads {
+            if sums.is_empty() {
+                sums.push(load.clone());
+            } else if let Some(sum) = sums.iter_mut().find(|sum| sum.stacks_with(load)) {
+                sum.count = sum.count.saturating_add(load.count);
+            } else {
+                sums.insert(sums.partition_point(|sum| key(sum) < key(load)), load.clone());
+            }
+        }
+        self.robots.push(robot);
+    }
+
+    fn remove(&mut self, robot: RobotId, loads: &[Stack], incoming: bool) {
+        let sums = if incoming { &mut self.incoming } else { &mut self.outgoing };
+        for load in loads {
+            match sums.iter().position(|sum| sum.stacks_with(load)) {
+                Some(index) if sums[index].count > load.count => sums[index].count -= load.count,
+                Some(index) => drop(sums.remove(index)),
+                None => {}
+            }
+        }
+        if let Some(index) = self.robots.iter().position(|other| *other == robot) {
             self.robots.swap_remove(index);
         }
     }
 }
 
-/// Each container that an errand has claims on, the loads, and whether they are to go in.
-pub(super) fn claimed(errand: &Errand) -> impl Iterator<Item = (ContainerId, &[Stack], bool)> {
-    let source = errand
-        .fetching()
-        .and_then(|(from, load)| Some((from.typed()?, std::slice::from_ref(load), false)));
-    std::iter::once((errand.to, &errand.loads[..], true)).chain(source)
+#[inline]
+fn withdraw(
+    claims: Entry<'_, ContainerId, Claims>,
+    robot: RobotId,
+    loads: &[Stack],
+    incoming: bool,
+) {
+    match claims {
+        Entry::Occupied(claims) if claims.get().robots[..] == [robot] => drop(claims.remove()),
+        Entry::Occupied(claims) => claims.into_mut().remove(robot, loads, incoming),
+        Entry::Vacant(_) => {}
+    }
+}
+
+impl RobotState {
+    /// Its errand, unless that has just put down all its loads.
+    #[inline]
+    fn claiming(&self) -> Option<&Errand> {
+        self.errand().filter(|errand| !errand.loads.is_empty())
+    }
+}
+
+impl Errand {
+    /// The container that the next load is in, and that load.
+    #[inline]
+    pub(super) fn source(&self) -> Option<(ContainerId, &[Stack])> {
+        let (from, load) = self.fetching()?;
+        Some((from.typed()?, std::slice::from_ref(load)))
+    }
 }
 
 fn matching(store: &Store, loads: &[Stack], want: &Selection) -> u64 {
@@ -65,41 +97,44 @@ impl Robots {
     /// Makes the claims of the robot's errand.
     pub(super) fn claim(&mut self, store: &mut Store, id: RobotId) {
         self.serial += 1;
-        self.tally(store, id, true, 0);
+        let Some(errand) = self.all[id].claiming() else { return };
+        let mut add = |container, loads, incoming| {
+            let claims = self.claims.entry(container).or_default();
+            claims.add(id, loads, incoming);
+            claims.serial = self.serial;
+        };
+        add(errand.to, &errand.loads, true);
+        if let Some((container, load)) = errand.source() {
+            add(container, load, false);
+        } else if let Some(ground) = errand.from.and_then(ObjectId::typed) {
+            store.claim_ground(ground, Some(id));
+        }
     }
 
     /// Takes them back without telling anybody: for a step of the errand that puts them to use.
+    #[inline]
     pub(super) fn release(&mut self, store: &mut Store, id: RobotId) {
-        self.tally(store, id, false, 0);
+        let Some(errand) = self.all[id].claiming() else { return };
+        withdraw(self.claims.entry(errand.to), id, &errand.loads, true);
+        if errand.from.is_some() {
+            self.release_source(store, id);
+        }
     }
 
     /// Takes back the claim on what it has just picked up, and leaves that on the room.
+    #[inline]
     pub(super) fn release_source(&mut self, store: &mut Store, id: RobotId) {
-        self.tally(store, id, false, 1);
-    }
-
-    fn tally(&mut self, store: &mut Store, id: RobotId, adding: bool, skipped: usize) {
-        let Some(errand) = self.all[id].errand().filter(|errand| !errand.loads.is_empty()) else {
-            return;
-        };
-        for (container, loads, incoming) in claimed(errand).skip(skipped) {
-            let claims = self.claims.entry(container).or_default();
-            claims.tally(id, loads, incoming, adding);
-            claims.serial = self.serial;
-            if claims.robots.is_empty() {
-                self.claims.remove(&container);
-            }
-        }
-        if let Some(ground) = errand.from.and_then(|from| from.typed()) {
-            store.claim_ground(ground, adding.then_some(id));
+        let Some(errand) = self.all[id].claiming() else { return };
+        if let Some((container, load)) = errand.source() {
+            withdraw(self.claims.entry(container), id, load, false);
+        } else if let Some(ground) = errand.from.and_then(ObjectId::typed) {
+            store.claim_ground(ground, None);
         }
     }
 
     /// Takes them back, and offers what they held to others.
     pub(super) fn abandon(&mut self, store: &mut Store, id: RobotId) {
-        let Some(errand) = self.all[id].errand().filter(|errand| !errand.loads.is_empty()) else {
-            return;
-        };
+        let Some(errand) = self.all[id].claiming() else { return };
         let (from, to) = (errand.from, errand.to);
         self.release(store, id);
         self.review_wants(store, to);
@@ -228,19 +263,18 @@ impl Robots {
         let wants = store
             .containers
             .get(id)
-            .filter(|container| container.depot(id).is_some())
+            .filter(|container| !container.spec.wants.is_empty() && container.depot(id).is_some())
             .map_or(&[][..], |container| &container.spec.wants);
-        if wants.is_empty() && self.waiting.is_empty() {
-            return;
+        let short = SmallVec::<[bool; 8]>::from_iter(
+            wants.iter().map(|want| self.shortfall(store, id, want) > 0),
+        );
+        if !short.contains(&true) {
+            return drop(self.waiting.remove(&id));
         }
-        let mut waiting = self.waiting.remove(&id).unwrap_or_default();
+        let waiting = self.waiting.entry(id).or_default();
         waiting.resize(wants.len(), None);
-        for (since, want) in waiting.iter_mut().zip(wants) {
-            *since =
-                since.or(Some(store.world.now)).filter(|_| self.shortfall(store, id, want) > 0);
-        }
-        if waiting.iter().any(Option::is_some) {
-            self.waiting.insert(id, waiting);
+        for (since, short) in waiting.iter_mut().zip(short) {
+            *since = since.or(Some(store.world.now)).filter(|_| short);
         }
     }
 

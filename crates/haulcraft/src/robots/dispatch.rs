@@ -3,42 +3,61 @@
 //! Every possible pair has a robot that is searching, or work that is a lead. Each of those puts
 //! its best pair on one heap. A claim only ever makes other pairs worse, so one that has gone
 //! stale is searched again only when it comes up.
+//!
+//! In a crowd, though, one claim can make every other pair stale. So once many have been, a stale
+//! pair is followed to a robot and a stack that are each other's best, and those are matched at
+//! once: the heap would have come to the same pair.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::ops::Range;
 use std::sync::Arc;
 
 use super::search::{Urgency, Work};
 use super::{Robots, Task};
-use crate::base::{ContainerId, GroundId, ObjectId, RobotId};
-use crate::content::def::Role;
+use crate::base::{ContainerId, GroundId, ObjectId, Position, RobotId};
 use crate::inventory::Store;
-use crate::world::Area;
 
 /// However small `dispatch_per_tick` is, this many leads are weighed against one another.
 const LEADS_AT_ONCE: usize = 2048;
+/// This many stale pairs in one round show a crowd.
+const STALE_PAIRS: u32 = 256;
 
 /// Who proposed a pair, and proposes again when it is used or stale.
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 enum Proposer {
-    /// Robots that would all find the same, oldest first: a range of `Round::seekers`.
-    Seekers(Range<usize>),
+    /// Robots that would all find the same, oldest first: from and to a place in `Round::seekers`.
+    Seekers(usize, usize),
     Lead(u64, ObjectId),
 }
 
+#[derive(Clone)]
+struct Seeker {
+    home: Position,
+    at: Position,
+    born: u64,
+    id: RobotId,
+    /// Until it is given work or parked.
+    free: bool,
+}
+
+#[derive(Clone)]
 struct Pair {
-    proposer: Proposer,
     robot: RobotId,
+    /// The robot's place in `Round::seekers`, unless it is parked.
+    seeker: Option<usize>,
     work: Work,
     /// The value of `Robots::serial` when it was found.
     serial: u64,
 }
 
-#[derive(Default)]
-struct Round {
-    seekers: Vec<RobotId>,
-    pairs: Vec<Option<Pair>>,
+/// Empty between rounds, and kept for its allocations.
+#[derive(Clone, Default)]
+pub(super) struct Round {
+    /// In the order of their homes.
+    seekers: Vec<Seeker>,
+    /// No seeker's radius is larger.
+    widest: u32,
+    pairs: Vec<(Proposer, Option<Pair>)>,
     /// By urgency and the robot's age: places in `pairs`.
     heap: BinaryHeap<Reverse<(Urgency, u64, usize)>>,
 }
@@ -53,7 +72,6 @@ impl Robots {
     /// Starts what woken work can start, and says how much was looked at.
     #[inline]
     pub fn dispatch(&mut self, store: &mut Store) -> u64 {
-        self.routine = None;
         if !self.edits.is_empty() {
             self.apply_edits(store);
             return 1;
@@ -74,36 +92,44 @@ impl Robots {
     }
 
     fn round(&mut self, store: &mut Store) -> u64 {
-        let mut round = Round::default();
+        let (mut round, mut stale) = (std::mem::take(&mut self.round), 0);
         let mut looked_at = self.take_leads(store, &mut round);
         looked_at += self.take_seekers(store, &mut round);
         while let Some(Reverse((.., index))) = round.heap.pop() {
-            let Some(pair) = round.pairs[index].take() else { continue };
-            let mut proposer = pair.proposer.clone();
-            match &mut proposer {
-                _ if !self.is_fresh(store, &pair) => {}
-                Proposer::Seekers(group) => {
-                    group.start += 1;
-                    self.begin(store, pair.robot, pair.work);
-                }
-                Proposer::Lead(born, lead) if self.searches_left(store) == 0 => {
-                    self.leads.insert((*born, *lead));
-                    continue;
-                }
-                Proposer::Lead(..) => {
-                    self.count_search(store);
-                    // Leads that have not been weighed yet may hold nearer work.
-                    let nearer = if self.leads.is_empty() {
-                        None
-                    } else {
-                        self.search(store, pair.robot).work()
-                    };
-                    self.begin(store, pair.robot, nearer.unwrap_or(pair.work));
-                }
+            let (proposer, pair) = (round.pairs[index].0, round.pairs[index].1.take());
+            if let Proposer::Lead(born, lead) = proposer
+                && self.searches_left(store) == 0
+            {
+                self.leads.insert((born, lead));
+                continue;
             }
-            self.propose(store, &mut round, proposer);
+            if let Some(mut pair) = pair.filter(|pair| self.is_fresh(store, &round, pair)) {
+                // Leads that have not been weighed yet may hold nearer work.
+                if pair.seeker.is_none() && !self.leads.is_empty() {
+                    pair.work = self.search(store, pair.robot).work().unwrap_or(pair.work);
+                }
+                self.assign(store, &mut round, pair);
+            } else if stale < STALE_PAIRS {
+                stale += 1;
+            } else {
+                let Some(pair) = self.best_pair(store, &mut round, proposer) else { continue };
+                let pair = self.mutual(store, &round, pair);
+                self.assign(store, &mut round, pair);
+            }
+            self.propose(store, &mut round, proposer, index);
         }
+        round.seekers.clear();
+        round.pairs.clear();
+        self.round = Round { widest: 0, ..round };
         looked_at
+    }
+
+    fn assign(&mut self, store: &mut Store, round: &mut Round, pair: Pair) {
+        match pair.seeker {
+            Some(place) => round.seekers[place].free = false,
+            None => self.count_search(store),
+        }
+        self.begin(store, pair.robot, pair.work);
     }
 
     fn take_leads(&mut self, store: &mut Store, round: &mut Round) -> u64 {
@@ -113,10 +139,8 @@ impl Robots {
             && let Some((born, lead)) = self.leads.pop_first()
         {
             taken += 1;
-            if let Some(id) = lead.typed() {
-                self.spread(store, id);
-            }
-            self.propose(store, round, Proposer::Lead(born, lead));
+            self.spread(store, lead);
+            self.propose(store, round, Proposer::Lead(born, lead), round.pairs.len());
         }
         taken
     }
@@ -125,156 +149,153 @@ impl Robots {
     fn take_seekers(&mut self, store: &mut Store, round: &mut Round) -> u64 {
         let (mut taken, mut loaded) = (0, Vec::new());
         while self.searches_left(store) > 0
-            && let Some(entry @ Reverse((since, _, id))) = self.seekers.pop()
+            && let Some(entry @ Reverse((since, born, id))) = self.seekers.pop()
         {
             while self.seekers.peek() == Some(&entry) {
                 self.seekers.pop();
             }
-            if let Some(robot) = self.all.get(id).filter(|robot| robot.task == Task::Seeking(since))
-            {
-                if robot.is_loaded(store) { &mut loaded } else { &mut round.seekers }.push(id);
-                self.count_search(store);
-                taken += 1;
+            let Some(robot) = self.all.get(id) else { continue };
+            if !matches!(robot.task, Task::Seeking(own) if own == since) {
+                continue;
             }
+            if robot.is_loaded(store) {
+                loaded.push(id);
+            } else {
+                let (home, at) = (robot.home, robot.at(store));
+                round.seekers.push(Seeker { home, at, born, id, free: true });
+                round.widest = round.widest.max(robot.spec.radius);
+            }
+            self.count_search(store);
+            taken += 1;
         }
         loaded.into_iter().for_each(|id| self.deliver_cargo(store, id));
-        self.warm_for_searches(store, &round.seekers);
-        round.seekers.sort_by_cached_key(|id| {
-            (self.all[*id].home, self.all[*id].at(store), self.all[*id].born)
-        });
+        self.warm_for_searches(store, round.seekers.iter().map(|seeker| seeker.id));
+        round.seekers.sort_unstable_by_key(|seeker| (seeker.home, seeker.at, seeker.born));
         let mut start = 0;
-        while let Some(&first) = round.seekers.get(start) {
-            let alike = round.seekers[start + 1..]
-                .iter()
-                .take_while(|other| self.would_find_the_same(store, first, **other));
-            let group = start..start + 1 + alike.count();
-            start = group.end;
-            self.propose(store, round, Proposer::Seekers(group));
+        while let [first, rest @ ..] = &round.seekers[start..] {
+            let alike = rest.iter().take_while(|other| self.find_the_same(store, first, other));
+            let end = start + 1 + alike.count();
+            self.propose(store, round, Proposer::Seekers(start, end), round.pairs.len());
+            start = end;
         }
         taken
     }
 
-    fn would_find_the_same(&self, store: &Store, a: RobotId, b: RobotId) -> bool {
-        let (a, b) = (&self.all[a], &self.all[b]);
+    fn find_the_same(&self, store: &Store, a: &Seeker, b: &Seeker) -> bool {
+        if (a.home, a.at) != (b.home, b.at) {
+            return false;
+        }
+        let (a, b) = (&self.all[a.id], &self.all[b.id]);
         let patient = |busy_since: u64| busy_since + a.spec.patience > store.world.now;
-        (a.home, a.team, a.at(store)) == (b.home, b.team, b.at(store))
+        a.team == b.team
             && (Arc::ptr_eq(&a.spec, &b.spec) || a.spec.source == b.spec.source)
             && !matches!(a.spec.navigation, crate::content::Navigation::Installed(_))
             && (a.busy_since == b.busy_since || (patient(a.busy_since) && patient(b.busy_since)))
-            && a.shunned.is_empty()
-            && b.shunned.is_empty()
+            && a.seldom.shunned.is_empty()
+            && b.seldom.shunned.is_empty()
     }
 
-    /// Puts the proposer's best pair on the heap. Robots that find nothing are parked.
-    fn propose(&mut self, store: &mut Store, round: &mut Round, proposer: Proposer) {
-        let found = match &proposer {
-            Proposer::Seekers(group) => {
-                let group = &round.seekers[group.clone()];
-                let found =
-                    group.first().and_then(|id| Some((*id, self.search(store, *id).work()?)));
-                group.iter().filter(|_| found.is_none()).for_each(|id| self.park(store, *id));
-                found
-            }
-            Proposer::Lead(_, lead) => match (lead.typed(), lead.typed()) {
-                (Some(ground), _) => self.robot_for_stack(store, ground),
-                (_, container) => container.and_then(|id| self.robot_for_wants(store, id)),
-            },
+    /// Puts the proposer's best pair on the heap, and at `index` in the pairs.
+    fn propose(&mut self, store: &mut Store, round: &mut Round, proposer: Proposer, index: usize) {
+        let Some(pair) = self.best_pair(store, round, proposer) else { return };
+        round.heap.push(Reverse((pair.work.urgency, self.all[pair.robot].born, index)));
+        let proposer = match (proposer, pair.seeker) {
+            (Proposer::Seekers(_, end), Some(first_free)) => Proposer::Seekers(first_free, end),
+            _ => proposer,
         };
-        if let Some((robot, work)) = found {
-            round.heap.push(Reverse((work.urgency, self.all[robot].born, round.pairs.len())));
-            round.pairs.push(Some(Pair { proposer, robot, work, serial: self.serial }));
+        match round.pairs.get_mut(index) {
+            Some(place) => *place = (proposer, Some(pair)),
+            None => round.pairs.push((proposer, Some(pair))),
         }
+    }
+
+    /// Seekers that find nothing are parked.
+    #[inline]
+    fn best_pair(
+        &mut self,
+        store: &mut Store,
+        round: &mut Round,
+        proposer: Proposer,
+    ) -> Option<Pair> {
+        let (start, end) = match proposer {
+            Proposer::Seekers(start, end) => (start, end),
+            Proposer::Lead(_, lead) => {
+                let (robot, work) = self.robot_for(store, lead)?;
+                return Some(Pair { robot, seeker: None, work, serial: self.serial });
+            }
+        };
+        let first = (start..end).find(|place| round.seekers[*place].free)?;
+        let robot = round.seekers[first].id;
+        if let Some(work) = self.search(store, robot).work() {
+            return Some(Pair { robot, seeker: Some(first), work, serial: self.serial });
+        }
+        for seeker in round.seekers[first..end].iter_mut().filter(|seeker| seeker.free) {
+            seeker.free = false;
+            self.park(store, seeker.id);
+        }
+        None
     }
 
     /// Whether nothing that the pair counts on has been taken since it was found.
-    fn is_fresh(&self, store: &Store, pair: &Pair) -> bool {
+    fn is_fresh(&self, store: &Store, round: &Round, pair: &Pair) -> bool {
+        let Work { from, to, load, .. } = &pair.work;
         let untouched = |id: ContainerId| {
             self.claims.get(&id).is_none_or(|claims| claims.serial <= pair.serial)
         };
-        let source = match pair.work.from.typed::<GroundId>() {
-            Some(id) => store.ground.get(id).is_some_and(|ground| {
-                ground.claimed_by.is_none() && ground.stack.count >= pair.work.load.count
-            }),
-            None => pair.work.from.typed().is_some_and(untouched),
+        let free = match pair.seeker {
+            Some(place) => round.seekers[place].free,
+            None => self.all[pair.robot].is_parked(),
         };
-        let free = matches!(pair.proposer, Proposer::Seekers(_))
-            || self.all[pair.robot].task == Task::Parked;
-        source && free && untouched(pair.work.to.id)
+        let Some(ground) = from.typed::<GroundId>() else {
+            return free && from.typed().is_some_and(untouched) && untouched(to.id);
+        };
+        let room = || self.search(store, pair.robot).room_in(to.id, load, to.wanted.is_some());
+        free && store.ground.get(ground).is_some_and(|ground| ground.claimed_by.is_none())
+            && (untouched(to.id) || room() >= load.count)
     }
 
-    /// The nearest parked robot that can clear the stack.
-    fn robot_for_stack(&self, store: &Store, id: GroundId) -> Option<(RobotId, Work)> {
-        let ground = store.ground.get(id).filter(|_| store.lying_of(id).haulable)?;
-        let mut storable = None;
-        self.idle.nearest(
-            ground.at,
-            ground.at,
-            |robot| self.all[robot].at(store),
-            |robot| {
-                let search = (storable != Some(false)).then(|| self.search(store, robot))?;
-                let work = search.clearing(id, |stack| search.destination(stack));
-                if work.is_none() && storable.is_none() {
-                    let around =
-                        Area { centre: ground.at, radius: self.idle.widest().saturating_mul(2) };
-                    storable = Some(self.scout(store, around).destination(&ground.stack).is_some());
-                }
-                Some((robot, work?))
-            },
-        )
-    }
-
-    /// The parked robots that cover a container, and an area that holds all their circles.
-    fn around(&self, store: &Store, id: ContainerId) -> Option<(Vec<RobotId>, Area)> {
-        let container = store.containers.get(id)?;
-        let (mut robots, mut radius) = (Vec::new(), 0);
-        self.idle.covering(container.at, 0, |robot, circle| {
-            robots.push(robot);
-            let offset = (circle.centre.squared(container.at) as f64).sqrt() as u32 + 1;
-            radius = circle.radius.saturating_add(offset).max(radius);
-        });
-        (!robots.is_empty()).then_some((robots, Area { centre: container.at, radius }))
-    }
-
-    /// A parked robot that covers the container and can fill a want, nearest to the supply.
-    fn robot_for_wants(&self, store: &Store, id: ContainerId) -> Option<(RobotId, Work)> {
-        let (_, area) = (!self.waiting.is_empty()).then(|| self.around(store, id))??;
-        let supply = store.position(self.scout(store, area).want_work(None)?.from.typed()?);
-        let locate = |robot: RobotId| self.all[robot].at(store);
-        self.idle.nearest(area.centre, supply, locate, |robot| {
-            Some((robot, self.search(store, robot).want_work(None)?))
-        })
-    }
-
-    /// A container may have room for stacks that had none. They become leads, or the robots
-    /// around it search: whichever are fewer.
-    fn spread(&mut self, store: &mut Store, id: ContainerId) {
-        let Some((robots, area)) = self.around(store, id) else { return };
-        let Some(depot) = store.containers[id].depot(id) else { return };
-        let (scout, slots) = (self.scout(store, area), &store.containers[id].slots);
-        let wants = self.waiting.contains_key(&id);
-        let (mut stacks, mut full) = (Vec::new(), None);
-        store.lying.each(area, |entry| {
-            let stocks = || {
-                depot.role == Role::Storage
-                    || (depot.role == Role::Match && slots.total(entry.value.item) > 0)
-            };
-            if !entry.value.haulable || stacks.len() > robots.len() || !(wants || stocks()) {
-                return;
-            }
-            let stack = &store.ground[entry.value.id].stack;
-            if full.is_some_and(|full| stack.stacks_with(full)) {
-                return;
-            }
-            match scout.room_in(id, stack, !stocks()) {
-                0 => full = Some(stack),
-                _ => stacks.push((entry.born, entry.value.id.into())),
-            }
-        });
-        if stacks.len() > robots.len() {
-            self.replan_all(store, robots);
-        } else {
-            self.leads.extend(stacks);
+    /// Goes from a robot to its best work and from a stack to its best robot, until they agree.
+    fn mutual(&self, store: &Store, round: &Round, mut pair: Pair) -> Pair {
+        if pair.seeker.is_none() {
+            pair.work = self.search(store, pair.robot).work().unwrap_or(pair.work);
         }
+        while let Some(rival) = self.rival(store, round, &pair) {
+            let own = self.search(store, rival.robot).work();
+            match own.filter(|own| own.urgency < rival.work.urgency) {
+                Some(work) => pair = Pair { work, ..rival },
+                None => return rival,
+            }
+        }
+        pair
+    }
+
+    /// The free robot that goes first for the pair's ground stack, unless that is the pair's own.
+    fn rival(&self, store: &Store, round: &Round, pair: &Pair) -> Option<Pair> {
+        let stack = pair.work.from.typed::<GroundId>()?;
+        let (at, own) = (store.ground[stack].at, &self.all[pair.robot]);
+        let column = |place: Position| (place.space, i64::from(place.xyz[0]));
+        let [start, end] = [-i64::from(round.widest), i64::from(round.widest) + 1].map(|offset| {
+            let edge = (at.space, column(at).1 + offset);
+            round.seekers.partition_point(|seeker| column(seeker.home) < edge)
+        });
+        let bound = (own.at(store).squared(at), own.born);
+        let mut nearer = Vec::from_iter((start..end).filter_map(|place| {
+            let seeker = Some(&round.seekers[place]).filter(|seeker| seeker.free)?;
+            Some(((seeker.at.squared(at), seeker.born), place)).filter(|(rank, _)| *rank < bound)
+        }));
+        nearer.sort_unstable();
+        let rank = |pair: &Pair| (pair.work.urgency, self.all[pair.robot].born);
+        let seeking = nearer.into_iter().find_map(|(_, place)| {
+            let robot = round.seekers[place].id;
+            let search = self.all[robot].area().contains(at).then(|| self.search(store, robot))?;
+            let work = search.clearing(stack, |stack| search.destination(stack))?;
+            Some(Pair { robot, seeker: Some(place), work, serial: self.serial })
+        });
+        let parked = (self.searches_left(store) > 0)
+            .then(|| self.robot_for(store, stack.into()))
+            .flatten()
+            .map(|(robot, work)| Pair { robot, seeker: None, work, serial: self.serial });
+        seeking.into_iter().chain(parked).filter(|rival| rank(rival) < rank(pair)).min_by_key(rank)
     }
 
     fn park(&mut self, store: &mut Store, id: RobotId) {

@@ -38,7 +38,8 @@ impl Robots {
         self.set_task(store, id, Task::Errand(errand));
         match served {
             Some(load) => self.served(store, to, &load),
-            None => self.review_wants(store, to),
+            None if self.waiting.contains_key(&to) => self.review_wants(store, to),
+            None => {}
         }
         self.set_out(store, id);
         self.refresh(store, id);
@@ -86,7 +87,6 @@ impl Robots {
 
     pub fn fire(&mut self, store: &mut Store, timer: Timer) {
         let now = store.world.now;
-        self.routine = None;
         let Some(id) = timer
             .object
             .typed()
@@ -94,14 +94,14 @@ impl Robots {
         else {
             return;
         };
+        self.own_doing.robot = Some(id);
         let robot = &mut self.all[id];
         robot.due = Ticks::MAX;
         robot.meter(now);
         robot.spark_if_due(store, id);
-        let retrying = robot.shunned.iter().any(|(_, until)| *until <= now);
+        let retrying = robot.seldom.shunned.iter().any(|(_, until)| *until <= now);
         if retrying {
-            robot.shunned =
-                robot.shunned.iter().copied().filter(|(_, until)| *until > now).collect();
+            robot.seldom.edit(|traits| traits.shunned.retain(|(_, until)| *until > now));
         }
         self.arrive(store, id);
         while self.step(store, id) {}
@@ -224,7 +224,7 @@ impl Robots {
             self.shun(store, id, to.into());
         }
         if stored == meant {
-            self.routine = routine;
+            self.own_doing.delivery = routine;
         } else {
             self.review_wants(store, to);
             self.offer_container(store, to);

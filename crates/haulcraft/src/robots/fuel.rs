@@ -9,16 +9,21 @@ use crate::world::{EventKind, Topic};
 
 impl RobotState {
     /// The fuel that it gains each tick.
+    #[inline]
     pub fn fuel_rate(&self) -> i64 {
         match (&self.task, self.spec.tank, self.spec.recharge) {
-            (Task::Errand(_), Some(_), _) => -(Fixed::ONE + self.wetness).millionths(),
+            (Task::Errand(_), Some(_), _) => -(Fixed::ONE + self.seldom.wetness).millionths(),
             (Task::Charging, _, Some(recharge)) => recharge.rate as i64,
             _ => 0,
         }
     }
 
+    #[inline]
     pub fn fuel_at(&self, now: Ticks) -> u64 {
         let rate = self.fuel_rate();
+        if rate == 0 {
+            return self.fuel;
+        }
         let change = rate.unsigned_abs().saturating_mul(now - self.metered);
         match self.spec.recharge {
             Some(recharge) if rate > 0 => {
@@ -35,42 +40,55 @@ impl RobotState {
         self.spec.tank.map(|_| Fixed::from_millionths(millionths as i64))
     }
 
+    #[inline]
     fn is_sparking(&self) -> bool {
-        self.wetness > Fixed::ZERO && self.errand().is_some()
+        self.seldom.wetness > Fixed::ZERO && self.errand().is_some()
     }
 
     /// Brings the lazy values up to `now`, before what they depend on changes.
+    #[inline]
     pub fn meter(&mut self, now: Ticks) {
-        (self.fuel, self.damp, self.metered) = (self.fuel_at(now), self.damp_at(now), now);
+        if self.is_sparking() {
+            let damp = self.damp_at(now);
+            self.seldom.edit(|traits| traits.damp = damp);
+        }
+        (self.fuel, self.metered) = (self.fuel_at(now), now);
     }
 
     pub fn damp_at(&self, now: Ticks) -> u32 {
         let wet = if self.is_sparking() { now - self.metered } else { 0 };
-        self.damp.saturating_add(u32::try_from(wet).unwrap_or(u32::MAX))
+        self.seldom.damp.saturating_add(u32::try_from(wet).unwrap_or(u32::MAX))
     }
 
     /// The ticks on errands from one spark to the next.
     fn spark_gap(&self, ticks_per_second: u32) -> Ticks {
         crate::base::ticks_from_seconds(
-            Fixed::from(3) + Fixed::from(7) * (Fixed::ONE - self.wetness),
+            Fixed::from(3) + Fixed::from(7) * (Fixed::ONE - self.seldom.wetness),
             ticks_per_second,
         )
     }
 
+    #[inline]
     pub(super) fn spark_if_due(&mut self, store: &mut Store, id: RobotId) {
         if self.is_sparking()
-            && u64::from(self.damp) >= self.spark_gap(store.world.content.ticks_per_second)
+            && u64::from(self.seldom.damp) >= self.spark_gap(store.world.content.ticks_per_second)
         {
-            self.damp = 0;
+            self.seldom.edit(|traits| traits.damp = 0);
             self.cue(store, id, "vfx", || "sparks".into());
         }
     }
 
     /// The next tick on which it sparks, changes section, runs out or is charged.
-    pub(super) fn next_fuel_change(&self, ticks_per_second: u32) -> Option<Ticks> {
+    #[inline]
+    pub(super) fn next_fuel_change(&self, ticks_per_second: u32) -> Ticks {
+        let steady = self.spec.tank.is_none() && !self.is_sparking();
+        if steady { Ticks::MAX } else { self.first_fuel_change(ticks_per_second) }
+    }
+
+    fn first_fuel_change(&self, ticks_per_second: u32) -> Ticks {
         let spark = self
             .is_sparking()
-            .then(|| self.spark_gap(ticks_per_second).saturating_sub(self.damp.into()));
+            .then(|| self.spark_gap(ticks_per_second).saturating_sub(self.seldom.damp.into()));
         let rate = self.fuel_rate();
         let (sections, index) = (&self.spec.sections, self.spec.section_at(self.fuel));
         let to_go = match self.spec.recharge {
@@ -85,13 +103,19 @@ impl RobotState {
             None => Some(self.fuel),
         };
         let fuel = to_go.map(|fuel| fuel.div_ceil(rate.unsigned_abs()));
-        spark.into_iter().chain(fuel).min().map(|ticks| self.metered.saturating_add(ticks))
+        spark
+            .into_iter()
+            .chain(fuel)
+            .min()
+            .map_or(Ticks::MAX, |ticks| self.metered.saturating_add(ticks))
     }
 
+    #[inline]
     pub(super) fn is_spent(&self, now: Ticks) -> bool {
         self.spec.recharge.is_none() && self.fuel_at(now) == 0
     }
 
+    #[inline]
     pub(super) fn needs_charge(&self, now: Ticks) -> bool {
         self.spec.recharge.is_some_and(|recharge| {
             let started = matches!(self.task, Task::Returning | Task::Charging);
@@ -184,16 +208,16 @@ impl Robots {
 
     fn wet(&mut self, store: &mut Store, id: RobotId, wetness: Fixed) {
         let robot = &mut self.all[id];
-        if robot.wetness != wetness {
+        if robot.seldom.wetness != wetness {
             robot.meter(store.world.now);
-            robot.wetness = wetness;
+            robot.seldom.edit(|traits| traits.wetness = wetness);
             store.world.emit(Topic::Robots, id, || EventKind::WetnessChanged { wetness });
             robot.tell_fuel(store, id);
         }
     }
 
     pub fn drown(&mut self, store: &mut Store, id: RobotId, ashore: Position) -> Result<()> {
-        let soaked = self.active(store, id)?.wetness.max(Fixed::from_millionths(750_000));
+        let soaked = self.active(store, id)?.seldom.wetness.max(Fixed::from_millionths(750_000));
         store.world.check_position(ashore)?;
         self.drop_all(store, id);
         self.wet(store, id, soaked);

@@ -21,10 +21,12 @@ impl RobotState {
     pub fn worn(&self, store: &Store) -> Option<ItemId> {
         Some(store.containers.get(self.hat)?.slots.get(0)?.item)
     }
+}
 
-    pub fn light_under(&self, store: &Store, hat: Option<ItemId>) -> bool {
-        self.is_loaded(store) && hat.is_none_or(|hat| store.world.content[hat].has_tag("open_top"))
-    }
+/// Whether a light can be seen under the hat.
+#[inline]
+pub(super) fn shows_light(store: &Store, hat: Option<ItemId>) -> bool {
+    hat.is_none_or(|hat| store.world.content[hat].has_tag("open_top"))
 }
 
 impl Robots {

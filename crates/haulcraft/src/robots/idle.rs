@@ -1,10 +1,14 @@
 //! Finds the parked robots whose circles cover a place.
 
+use smallvec::SmallVec;
+
 use super::{Motion, RobotState};
 use crate::base::{Position, RobotId};
-use crate::world::{Area, Located, SpatialIndex};
+use crate::world::{Area, Entry, Located, Rank, SpatialIndex};
 
+/// Packed, it fills the gap in an entry of the index.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(Rust, packed(4))]
 struct Parked {
     id: RobotId,
     radius: u32,
@@ -27,6 +31,12 @@ struct Class {
 pub(super) struct IdleIndex {
     classes: Vec<Class>,
     len: usize,
+}
+
+/// The robot's work circle, in the space of `like`.
+#[inline]
+fn circle(entry: &Entry<Parked>, like: Position) -> Area {
+    Area { centre: entry.position(like.space), radius: entry.value.radius }
 }
 
 fn is_at_home(robot: &RobotState) -> bool {
@@ -76,13 +86,36 @@ impl IdleIndex {
             .eq([Parked { id, radius: robot.spec.radius }])
     }
 
-    /// No parked robot's radius is larger.
-    pub fn widest(&self) -> u32 {
+    /// An area that holds the circle of every robot that covers `place`.
+    pub fn reach(&self, place: Position) -> Area {
         let used = self
             .classes
             .iter()
             .filter(|class| !class.at_home.is_empty() || !class.astray.is_empty());
-        used.map(|class| class.widest).max().unwrap_or(0)
+        let widest = used.map(|class| class.widest).max().unwrap_or(0);
+        Area { centre: place, radius: widest.saturating_mul(2).saturating_add(1) }
+    }
+
+    /// Whether any robot's circle holds `place`.
+    pub fn covers(&self, place: Position) -> bool {
+        self.classes.iter().any(|class| {
+            let area = Area { centre: place, radius: class.widest };
+            let covers = |entry: &Entry<Parked>| circle(entry, place).contains(place).then_some(());
+            [&class.at_home, &class.astray]
+                .iter()
+                .any(|index| index.nearest(area, place, covers).is_some())
+        })
+    }
+
+    /// The robots that cover `place` and are not at home.
+    pub fn astray_covering(&self, place: Position) -> Vec<RobotId> {
+        let mut robots = Vec::new();
+        for class in &self.classes {
+            class.astray.each(Area { centre: place, radius: class.widest }, |entry| {
+                robots.extend(circle(entry, place).contains(place).then_some(entry.value.id));
+            });
+        }
+        robots
     }
 
     /// Visits each robot whose circle comes within `margin` of `place`, with that circle.
@@ -92,10 +125,7 @@ impl IdleIndex {
                 index.each(
                     Area { centre: place, radius: class.widest.saturating_add(margin) },
                     |entry| {
-                        let circle = Area {
-                            centre: entry.position(place.space),
-                            radius: entry.value.radius,
-                        };
+                        let circle = circle(entry, place);
                         if circle.centre.within(circle.radius.saturating_add(margin), place) {
                             visit(entry.value.id, circle);
                         }
@@ -105,38 +135,40 @@ impl IdleIndex {
         }
     }
 
-    /// Of the robots that cover `place` and that `accept` makes something of, the nearest to
+    /// Of the robots that cover both places and that `accept` makes something of, the nearest to
     /// `from`, and the oldest on a tie.
     pub fn nearest<R>(
         &self,
-        place: Position,
         from: Position,
+        to: Position,
         locate: impl Fn(RobotId) -> Position,
         mut accept: impl FnMut(RobotId) -> Option<R>,
     ) -> Option<R> {
-        let mut best: Option<((u64, u64), R)> = None;
+        let covers = |entry: &Entry<Parked>| {
+            circle(entry, from).contains(from) && circle(entry, from).contains(to)
+        };
+        let (mut bound, mut best): (Rank, _) = ((0, u64::MAX, u64::MAX), None);
+        let mut astray = SmallVec::<[_; 16]>::new();
         for class in &self.classes {
-            let area = Area { centre: place, radius: class.widest };
-            let beats = |best: &Option<((u64, u64), R)>, rank| {
-                best.as_ref().is_none_or(|(other, _)| rank < *other)
-            };
-            let at_home = class.at_home.nearest(area, from, |entry| {
-                let home = entry.position(place.space);
-                let contends = home.within(entry.value.radius, place)
-                    && beats(&best, (from.squared(home), entry.born));
-                contends.then(|| accept(entry.value.id)).flatten()
+            let area = Area { centre: to, radius: class.widest };
+            let covering = bound.min((0, u64::from(class.widest).pow(2), u64::MAX));
+            let at_home = class.at_home.nearest_under(covering, area, from, |entry| {
+                covers(entry).then(|| accept(entry.value.id))?
             });
-            best = at_home.map(|((_, distance, born), found)| ((distance, born), found)).or(best);
+            if let Some((rank, found)) = at_home {
+                (bound, best) = (rank, Some(found));
+            }
             class.astray.each(area, |entry| {
-                if entry.position(place.space).within(entry.value.radius, place)
-                    && let rank = (from.squared(locate(entry.value.id)), entry.born)
-                    && beats(&best, rank)
-                    && let Some(found) = accept(entry.value.id)
+                if covers(entry)
+                    && let rank = (0, from.squared(locate(entry.value.id)), entry.born)
+                    && rank < bound
                 {
-                    best = Some((rank, found));
+                    astray.push((rank, entry.value.id));
                 }
             });
         }
-        best.map(|(_, found)| found)
+        astray.sort_unstable();
+        let mut nearer = astray.into_iter().take_while(|(rank, _)| *rank < bound);
+        nearer.find_map(|(_, robot)| accept(robot)).or(best)
     }
 }

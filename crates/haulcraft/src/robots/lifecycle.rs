@@ -10,9 +10,6 @@ use crate::inventory::{Overflow, Store};
 use crate::world::events::Reason;
 use crate::world::{EventKind, Topic};
 
-/// How many distinct kinds are remembered for sharing.
-const SPECS: usize = 32;
-
 pub(crate) fn cargo_def(spec: &RobotSpec) -> Container {
     Container::new().slots(spec.slots).role(Role::Private)
 }
@@ -26,14 +23,10 @@ fn fuel_of(store: &Store, def: &Robot) -> Result<Option<u64>> {
 impl Robots {
     fn spec(&mut self, store: &Store, def: &Robot) -> Result<Arc<RobotSpec>> {
         let source = def.template(&store.world.content);
-        if let Some(spec) = self.specs.iter().find(|spec| spec.source == source) {
-            return Ok(spec.clone());
-        }
-        let spec =
-            Arc::new(Checker::strict(&store.world.content, |cx| RobotSpec::compile(cx, &source))?);
-        self.specs.truncate(SPECS - 1);
-        self.specs.insert(0, spec.clone());
-        Ok(spec)
+        self.specs.share(
+            |spec| spec.source == source,
+            || Checker::strict(&store.world.content, |cx| RobotSpec::compile(cx, &source)),
+        )
     }
 
     /// A robot that has no team of its own or of its kind is of `team`.
@@ -69,20 +62,18 @@ impl Robots {
             task: Task::Resting,
             motion: Motion::Standing(home),
             fuel,
-            damp: 0,
             metered: now,
-            wetness: Fixed::ZERO,
             busy_since: now,
             distance: 0,
             deliveries: 0,
-            shunned: Box::default(),
+            seldom: Default::default(),
             enabled: def.enabled.unwrap_or(true),
             asleep: false,
             due: Ticks::MAX,
             shown: Default::default(),
         };
         robot.describe(store, id, def)?;
-        robot.shown = robot.look_now(store);
+        robot.take_as_shown(store);
         self.all.insert(robot);
         self.replan(store, id);
         Ok(id)
@@ -174,7 +165,7 @@ impl Robots {
         self.set_task(store, id, Task::Resting);
         self.stand_at(store, id, at);
         self.set_home(store, id, at);
-        self.all[id].shunned = Box::default();
+        self.all[id].seldom.edit(|traits| traits.shunned.clear());
         self.replan(store, id);
     }
 

@@ -17,11 +17,13 @@ mod explain;
 mod fuel;
 mod hat;
 mod idle;
+mod leads;
 mod lifecycle;
 mod maps;
 mod navigation;
 mod robot;
 mod search;
+mod seldom;
 mod view;
 mod wake;
 mod walking;
@@ -29,11 +31,11 @@ mod warm;
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
-use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 use self::claims::Claims;
+use self::dispatch::Round;
 pub use self::explain::{Hindrance, Idleness};
 pub use self::hat::Gift;
 use self::idle::IdleIndex;
@@ -41,8 +43,10 @@ pub(crate) use self::lifecycle::cargo_def;
 pub(crate) use self::maps::MapEdit;
 pub use self::navigation::{HostDriven, Navigator, ShortestPath, StraightLine, Trip, Way};
 pub(crate) use self::robot::{Errand, Motion, RobotState, Task};
+pub(crate) use self::seldom::Traits;
 pub use self::view::RobotView;
-use crate::base::{ActorId, Arena, ContainerId, ItemId, ObjectId, RobotId, Seams, Space, Ticks};
+use self::wake::OwnDoing;
+use crate::base::{ActorId, Arena, ContainerId, ObjectId, Recent, RobotId, Seams, Space, Ticks};
 use crate::content::RobotSpec;
 use crate::grid::{GridMap, Scratch};
 
@@ -71,10 +75,10 @@ pub(crate) struct Robots {
     lifted: BTreeSet<(ActorId, RobotId)>,
     /// Counts claims made, so that a search can tell whether it is still good.
     serial: u64,
-    /// A delivery just made to a container that already held the item: no news to anybody.
-    routine: Option<(ContainerId, ItemId)>,
+    own_doing: OwnDoing,
     /// Recently compiled kinds, so that robots which are alike share them.
-    specs: Vec<Arc<RobotSpec>>,
+    specs: Recent<RobotSpec>,
+    round: Round,
     scratch: Scratch,
 }
 

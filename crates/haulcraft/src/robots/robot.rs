@@ -6,9 +6,10 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::Robots;
+use super::hat::shows_light;
+use super::seldom::Seldom;
 use crate::base::{
-    ActorId, ContainerId, Fixed, ItemId, ObjectId, Phase, Position, RobotId, Stack, Team, Ticks,
-    Timer,
+    ActorId, ContainerId, ObjectId, Phase, Position, RobotId, Stack, Team, Ticks, Timer,
 };
 use crate::content::{RobotSpec, Section};
 use crate::inventory::Store;
@@ -27,17 +28,13 @@ pub(crate) struct RobotState {
     pub motion: Motion,
     /// Millionths of a tick of work, as of `metered`.
     pub fuel: u64,
-    /// Ticks on errands while wet since it last sparked, as of `metered`.
-    pub damp: u32,
     pub metered: Ticks,
-    pub wetness: Fixed,
     /// When it was last parked or out of action. No work was possible for it before.
     pub busy_since: Ticks,
     /// In millionths, without the present walk.
     pub distance: u64,
     pub deliveries: u64,
-    /// What it failed to get to, and the tick on which it will try again.
-    pub shunned: Box<[(ObjectId, Ticks)]>,
+    pub seldom: Seldom,
     pub enabled: bool,
     pub asleep: bool,
     /// The tick of its timer, which follows from the rest.
@@ -84,41 +81,57 @@ pub(crate) enum Motion {
 }
 
 /// What events have told the host, so that only changes are told again.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Shown {
-    status: Option<RobotStatus>,
+    status: RobotStatus,
     light: bool,
     section: u16,
-    hat: Option<ItemId>,
+}
+
+impl Default for Shown {
+    fn default() -> Self {
+        Self { status: RobotStatus::Idle, light: false, section: 0 }
+    }
 }
 
 impl Errand {
     /// The loads that are in the cargo.
+    #[inline]
     pub fn carried(&self) -> &[Stack] {
         &self.loads[..self.loads.len().saturating_sub(usize::from(self.from.is_some()))]
     }
 
     /// Where the next load is, and what it is.
+    #[inline]
     pub fn fetching(&self) -> Option<(ObjectId, &Stack)> {
         self.from.zip(self.loads.last())
     }
 
     /// How long it takes at the next stop.
+    #[inline]
     pub fn handling(&self, spec: &RobotSpec) -> Ticks {
         if self.from.is_some() { spec.pickup } else { spec.store }
     }
 
     /// What it is heading for.
+    #[inline]
     pub fn target(&self) -> ObjectId {
         self.from.unwrap_or(self.to.into())
     }
 }
 
 impl RobotState {
+    #[inline]
+    pub fn is_parked(&self) -> bool {
+        matches!(self.task, Task::Parked)
+    }
+
+    #[inline]
     pub fn errand(&self) -> Option<&Errand> {
         if let Task::Errand(errand) = &self.task { Some(errand) } else { None }
     }
 
+    #[inline]
     pub fn walk(&self) -> Option<&Walk> {
         if let Motion::Walking(walk) = &self.motion { Some(walk) } else { None }
     }
@@ -131,15 +144,24 @@ impl RobotState {
     }
 
     /// Its work circle.
+    #[inline]
     pub fn area(&self) -> Area {
         Area { centre: self.home, radius: self.spec.radius }
     }
 
+    /// The place among its kind's sections of the one in force.
+    #[inline]
+    pub fn section_index(&self, now: Ticks) -> usize {
+        if self.spec.sections.len() == 1 { 0 } else { self.spec.section_at(self.fuel_at(now)) }
+    }
+
+    #[inline]
     pub fn section(&self, now: Ticks) -> &Section {
-        &self.spec.sections[self.spec.section_at(self.fuel_at(now))]
+        &self.spec.sections[self.section_index(now)]
     }
 
     /// Where it stands or walks. See `Robots::position` for one that may be carried.
+    #[inline]
     pub fn at(&self, store: &Store) -> Position {
         match &self.motion {
             Motion::Standing(at) => *at,
@@ -150,9 +172,14 @@ impl RobotState {
     }
 
     pub fn status(&self, store: &Store) -> RobotStatus {
+        self.status_if(matches!(self.task, Task::Seeking(_)) && self.is_loaded(store))
+    }
+
+    #[inline]
+    fn status_if(&self, loaded: bool) -> RobotStatus {
         match self.task {
             Task::Errand(_) => RobotStatus::Working,
-            Task::Seeking(_) if self.is_loaded(store) => RobotStatus::Working,
+            Task::Seeking(_) if loaded => RobotStatus::Working,
             Task::Charging => RobotStatus::Charging,
             Task::Broken => RobotStatus::Broken,
             Task::Carried(_) => RobotStatus::Carried,
@@ -160,41 +187,45 @@ impl RobotState {
         }
     }
 
+    #[inline]
     pub fn is_loaded(&self, store: &Store) -> bool {
         store.containers.get(self.cargo).is_some_and(|cargo| !cargo.slots.is_empty())
     }
 
-    pub fn look_now(&self, store: &Store) -> Shown {
-        self.look_in(store, self.worn(store))
+    /// Takes it that the host knows how the robot is now.
+    pub fn take_as_shown(&mut self, store: &Store) {
+        let hat = self.worn(store);
+        if self.seldom.shown_hat != hat {
+            self.seldom.edit(|traits| traits.shown_hat = hat);
+        }
+        self.shown = self.look(store);
     }
 
-    fn look_in(&self, store: &Store, hat: Option<ItemId>) -> Shown {
+    #[inline]
+    fn look(&self, store: &Store) -> Shown {
+        let loaded = self.is_loaded(store);
         Shown {
-            status: Some(self.status(store)),
-            light: self.light_under(store, hat),
-            section: self.spec.section_at(self.fuel_at(store.world.now)) as u16,
-            hat,
+            status: self.status_if(loaded),
+            light: loaded && shows_light(store, self.seldom.shown_hat),
+            section: self.section_index(store.world.now) as u16,
         }
     }
 
     /// The next tick on which anything about it changes by itself.
+    #[inline]
     pub fn next_due(&self, ticks_per_second: u32) -> Ticks {
-        // Nothing happens on arriving at a stop, so one timer serves for the walk and the wait.
-        let wait = self.errand().map_or(0, |errand| errand.handling(&self.spec));
-        let arrival = self
-            .walk()
-            .and_then(|walk| walk.arrival(ticks_per_second))
-            .map(|tick| tick.saturating_add(wait));
-        let errand = self.errand().map(|errand| {
-            if self.walk().is_none() && errand.until == Ticks::MAX { 0 } else { errand.until }
-        });
-        let retries = self.shunned.iter().map(|(_, until)| *until);
-        retries
-            .chain(arrival)
-            .chain(errand)
-            .chain(self.next_fuel_change(ticks_per_second))
-            .min()
-            .unwrap_or(Ticks::MAX)
+        let arrival = |walk: &Walk| walk.arrival(ticks_per_second).unwrap_or(Ticks::MAX);
+        let step = match (self.errand(), self.walk()) {
+            // Nothing happens on arriving at a stop, so one timer serves for the walk and the wait.
+            (Some(errand), Some(walk)) => {
+                arrival(walk).saturating_add(errand.handling(&self.spec)).min(errand.until)
+            }
+            (Some(errand), None) if errand.until == Ticks::MAX => 0,
+            (Some(errand), None) => errand.until,
+            (None, walk) => walk.map_or(Ticks::MAX, arrival),
+        };
+        let retries = self.seldom.shunned.iter().map(|(_, until)| *until);
+        retries.fold(step, Ticks::min).min(self.next_fuel_change(ticks_per_second))
     }
 
     fn timer(&self, id: RobotId) -> Timer {
@@ -203,6 +234,7 @@ impl RobotState {
 }
 
 impl Robots {
+    #[inline]
     pub fn position(&self, store: &Store, id: RobotId) -> Position {
         let robot = &self.all[id];
         let Task::Carried(lifter) = robot.task else { return robot.at(store) };
@@ -232,6 +264,7 @@ impl Robots {
     }
 
     /// Enters the robot in whatever its task calls for.
+    #[inline]
     pub fn enter(&mut self, store: &mut Store, id: RobotId) {
         let robot = &self.all[id];
         match robot.task {
@@ -244,6 +277,7 @@ impl Robots {
         }
     }
 
+    #[inline]
     fn leave(&mut self, store: &mut Store, id: RobotId) {
         let robot = &self.all[id];
         match robot.task {
@@ -283,8 +317,11 @@ impl Robots {
 
     /// Ends every change to a robot: sets its pace and its timer, and tells the host what is new.
     pub(super) fn refresh(&mut self, store: &mut Store, id: RobotId) {
-        self.keep_pace(store, id);
-        let robot = &mut self.all[id];
+        let mut robot = &mut self.all[id];
+        if robot.is_off_pace(store.world.now) {
+            self.change_pace(store, id);
+            robot = &mut self.all[id];
+        }
         let due = robot.next_due(store.world.content.ticks_per_second).max(store.world.now);
         if std::mem::replace(&mut robot.due, due) != due && due != Ticks::MAX {
             store.world.schedule(due, robot.timer(id));
@@ -300,39 +337,44 @@ impl Robots {
 }
 
 impl RobotState {
+    #[inline]
     pub(super) fn announce(&mut self, store: &mut Store, id: RobotId) {
         if !store.world.events.wants(Topic::Robots) {
             return;
         }
-        let mut new = self.look_in(store, self.shown.hat);
+        let mut new = self.look(store);
         // Between two errands on one tick it is not idle.
-        if matches!(self.task, Task::Seeking(_)) && self.shown.status == Some(RobotStatus::Working)
-        {
-            new.status = self.shown.status;
+        if matches!(self.task, Task::Seeking(_)) && self.shown.status == RobotStatus::Working {
+            new.status = RobotStatus::Working;
         }
-        let old = std::mem::replace(&mut self.shown, new);
-        let mut tell = |changed: bool, kind: &dyn Fn() -> EventKind| {
-            if changed {
-                store.world.emit(Topic::Robots, id, kind);
-            }
-        };
-        if let Some(status) = new.status {
-            tell(new.status != old.status, &|| EventKind::StatusChanged { status });
+        if new != self.shown {
+            self.show(store, id, new);
         }
-        let Section { speed, mass, look, .. } = &self.spec.sections[usize::from(new.section)];
-        let section = new.section.into();
-        tell(new.section != old.section, &|| EventKind::SectionChanged {
-            section,
-            speed: *speed,
-            mass: *mass,
-            look: look.clone(),
-        });
-        tell(new.light != old.light, &|| EventKind::LightChanged { on: new.light });
+    }
+
+    fn show(&mut self, store: &mut Store, id: RobotId, new: Shown) {
+        let (old, world) = (std::mem::replace(&mut self.shown, new), &mut store.world);
+        if new.status != old.status {
+            world.emit(Topic::Robots, id, || EventKind::StatusChanged { status: new.status });
+        }
+        if new.section != old.section {
+            let Section { speed, mass, look, .. } = &self.spec.sections[usize::from(new.section)];
+            world.emit(Topic::Robots, id, || EventKind::SectionChanged {
+                section: new.section.into(),
+                speed: *speed,
+                mass: *mass,
+                look: look.clone(),
+            });
+        }
+        if new.light != old.light {
+            world.emit(Topic::Robots, id, || EventKind::LightChanged { on: new.light });
+        }
     }
 
     pub(super) fn announce_hat(&mut self, store: &mut Store, id: RobotId) {
         let item = self.worn(store);
-        if std::mem::replace(&mut self.shown.hat, item) != item {
+        if self.seldom.shown_hat != item {
+            self.seldom.edit(|traits| traits.shown_hat = item);
             store.world.emit(Topic::Robots, id, || EventKind::HatChanged { item });
         }
     }

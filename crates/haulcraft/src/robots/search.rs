@@ -8,7 +8,7 @@ use super::{Errand, RobotState, Robots};
 use crate::base::{ContainerId, GroundId, ObjectId, Position, RobotId, Stack, Team, Ticks};
 use crate::content::Selection;
 use crate::content::def::Role;
-use crate::inventory::Store;
+use crate::inventory::{Depot, Store};
 use crate::world::Area;
 
 /// How many answers a search keeps to use again.
@@ -54,6 +54,13 @@ pub(super) struct Destination {
     pub wanted: Option<i32>,
 }
 
+/// One end of a delivery between containers.
+#[derive(Clone, Copy)]
+pub(super) struct End {
+    pub depot: Depot,
+    pub at: Position,
+}
+
 /// A search on behalf of one robot, or of a *scout*: any robot that could work in a wide area.
 /// What a scout cannot do, no robot within its area can.
 pub(super) struct Search<'a> {
@@ -67,6 +74,7 @@ pub(super) struct Search<'a> {
 }
 
 impl Robots {
+    #[inline]
     pub(super) fn search<'a>(&'a self, store: &'a Store, id: RobotId) -> Search<'a> {
         let robot = &self.all[id];
         Search {
@@ -98,21 +106,24 @@ impl Search<'_> {
     pub fn gets_to(&self, target: impl Into<ObjectId>, at: Position) -> bool {
         let Some((id, robot)) = self.robot.filter(|_| !self.flying) else { return true };
         let target = target.into();
-        robot.shunned.iter().all(|(shunned, _)| *shunned != target)
+        robot.seldom.shunned.iter().all(|(shunned, _)| *shunned != target)
             && self.robots.reaches(self.store, id, self.at, at)
     }
 
+    #[inline]
     fn may_haul(&self, stack: &Stack) -> bool {
         !self.store.world.content[stack.item].no_haul && stack.robot().is_none()
     }
 
     /// How many like `stack` the robot can still carry.
+    #[inline]
     fn capacity(&self, stack: &Stack) -> u64 {
         self.robot
             .map_or(u64::MAX, |(_, robot)| self.store.room(robot.cargo, stack, &[]).unwrap_or(0))
     }
 
     /// How many like `stack` may be brought to the container, for its wants or else as stock.
+    #[inline]
     pub fn room_in(&self, id: ContainerId, stack: &Stack, wanted: bool) -> u64 {
         let most = if wanted { self.robots.wanted(self.store, id, stack) } else { u64::MAX };
         if most == 0 { 0 } else { most.min(self.robots.unclaimed_room(self.store, id, stack)) }
@@ -129,7 +140,8 @@ impl Search<'_> {
             matches!(role, Role::Match | Role::Storage)
                 && self.store.containers[id].slots.total(stack.item) > 0
         };
-        let found = self.wanting(stack).or_else(|| self.nearest_store(stack, holding));
+        let wanting = (!self.robots.waiting.is_empty()).then(|| self.wanting(stack)).flatten();
+        let found = wanting.or_else(|| self.nearest_store(stack, holding));
         found.or_else(|| {
             any_storage
                 .then(|| self.nearest_store(stack, |role, _| role == Role::Storage))
@@ -174,13 +186,15 @@ impl Search<'_> {
     }
 
     /// Since when work that has waited from `since` has been possible, if that makes it overdue.
+    #[inline]
     fn overdue(&self, since: Ticks) -> Option<Ticks> {
-        let (_, robot) = self.robot.filter(|(_, robot)| robot.task != super::Task::Parked)?;
+        let (_, robot) = self.robot.filter(|(_, robot)| !robot.is_parked())?;
         Some(since.max(robot.busy_since))
             .filter(|since| since.saturating_add(robot.spec.patience) <= self.store.world.now)
     }
 
     /// The work of clearing one ground stack, if the robot can do it.
+    #[inline]
     pub fn clearing(
         &self,
         id: GroundId,
@@ -210,7 +224,7 @@ impl Search<'_> {
         let mut known = SmallVec::<[(Stack, Option<Destination>); 4]>::new();
         let class = |since| self.overdue(since).unwrap_or(Ticks::MAX);
         let found = self.store.lying.best(self.area, self.at, class, |entry| {
-            self.clearing(Some(entry.value.id).filter(|_| entry.value.haulable)?, |stack| {
+            self.clearing(entry.value.id, |stack| {
                 known
                     .iter()
                     .find(|(other, _)| other.stacks_with(stack))
@@ -231,19 +245,19 @@ impl Search<'_> {
     pub fn want_work(&self, rival: Option<Work>) -> Option<Work> {
         let (mut best, home, now) = (rival, self.area.centre, self.store.world.now);
         // Many containers want the same few things.
-        let mut supplies = SmallVec::<[(Selection, Option<u64>); 4]>::new();
+        let mut supplies = SmallVec::<[(Selection, Option<(u64, End)>); 4]>::new();
         let mut nearest_supply = |want: &Selection| {
             let what = want.with_count(0);
             supplies
                 .iter()
                 .find(|(other, _)| *other == what)
-                .map(|(_, distance)| *distance)
+                .map(|(_, supply)| *supply)
                 .unwrap_or_else(|| {
-                    let distance = self.nearest_supply(want);
+                    let supply = self.nearest_supply(want);
                     if supplies.len() < REMEMBERED {
-                        supplies.push((what, distance));
+                        supplies.push((what, supply));
                     }
-                    distance
+                    supply
                 })
         };
         self.store.requesters.each(self.area, |entry| {
@@ -268,10 +282,10 @@ impl Search<'_> {
                     Urgency { class, priority, since, distance: 0, delivery, born: entry.born };
                 let contends = |urgency| best.as_ref().is_none_or(|best| urgency < best.urgency);
                 if contends(at_best)
-                    && nearest_supply(want)
-                        .is_some_and(|distance| contends(Urgency { distance, ..at_best }))
+                    && let Some((distance, nearest)) = nearest_supply(want)
+                    && contends(Urgency { distance, ..at_best })
                     && self.gets_to(id, at)
-                    && let Some(work) = self.supplying(id, want, at_best)
+                    && let Some(work) = self.supplying(id, want, at_best, nearest)
                     && contends(work.urgency)
                 {
                     best = Some(work);
@@ -281,58 +295,101 @@ impl Search<'_> {
         best
     }
 
-    /// The stacks in a container that could be fetched for a want, each with how many it can spare.
-    fn spare<'s>(
-        &'s self,
+    /// The first that `take` makes of the stacks in a container that could be fetched for a want,
+    /// each with how many the container can spare.
+    #[inline]
+    fn spare<R>(
+        &self,
         from: ContainerId,
-        want: &'s Selection,
-    ) -> impl Iterator<Item = Stack> + 's {
-        let kinds = self.store.containers[from].slots.kinds(&self.store.world.content, want);
-        kinds.filter(|stack| self.may_haul(stack)).filter_map(move |stack| {
+        want: &Selection,
+        mut take: impl FnMut(Stack) -> Option<R>,
+    ) -> Option<R> {
+        let slots = &self.store.containers[from].slots;
+        slots.next_holding(want, 0)?;
+        let kinds = slots.kinds(&self.store.world.content, want);
+        kinds.filter(|stack| self.may_haul(stack)).find_map(|stack| {
             let count = u64::try_from(self.robots.surplus(self.store, from, &stack)).ok()?;
-            (count > 0).then(|| stack.with_count(count))
+            (count > 0).then(|| take(Stack { count, ..stack }))?
         })
     }
 
-    /// The squared distance to the nearest container that can spare any of a want.
-    fn nearest_supply(&self, want: &Selection) -> Option<u64> {
-        let found = self.store.depots.nearest(self.area, self.at, |entry| {
-            let supplies = matches!(entry.value.role, Role::Provider | Role::Storage);
-            supplies.then(|| self.spare(entry.value.id, want).next()).flatten()
-        });
-        found.map(|((_, distance, _), _)| distance)
+    /// The nearest container that can spare any of a want, and the squared distance to it.
+    fn nearest_supply(&self, want: &Selection) -> Option<(u64, End)> {
+        let found = self.store.depots.best(
+            self.area,
+            self.at,
+            |_| 0,
+            |entry| {
+                let end = || End { depot: entry.value, at: entry.position(self.at.space) };
+                self.spare(entry.value.id, want, |_| Some(end()))
+            },
+        );
+        found.map(|((_, distance, _), end)| (distance, end))
+    }
+
+    /// What could be brought from one container for another's want, and the room for it there.
+    #[inline]
+    fn load_for(
+        &self,
+        from: ContainerId,
+        to: ContainerId,
+        want: &Selection,
+    ) -> Option<(Stack, u64)> {
+        self.spare(from, want, |stack| {
+            let short = self.robots.shortfall(self.store, to, want);
+            let room = short.min(self.robots.unclaimed_room(self.store, to, &stack));
+            let count = stack.count.min(room).min(self.capacity(&stack));
+            (count > 0).then_some((Stack { count, ..stack }, room))
+        })
+    }
+
+    /// Whether a provider or storage has anything for another container's wants. The robot's circle
+    /// is not looked at.
+    pub fn can_supply(&self, from: End, to: End) -> bool {
+        let (source, id) = (from.depot.id, to.depot.id);
+        let Some(waiting) = self.robots.waiting.get(&id).filter(|_| source != id) else {
+            return false;
+        };
+        let mut wants = self.store.containers[id].spec.wants.iter().zip(waiting);
+        wants.any(|(want, since)| since.is_some() && self.load_for(source, id, want).is_some())
+            && [from, to]
+                .iter()
+                .all(|end| self.sees(end.depot.team) && self.gets_to(end.depot.id, end.at))
     }
 
     /// Fetching for a want from the nearest provider that can spare some, else the nearest storage.
-    fn supplying(&self, to: ContainerId, want: &Selection, urgency: Urgency) -> Option<Work> {
-        let (store, short) = (self.store, self.robots.shortfall(self.store, to, want));
-        let spare = |from: ContainerId| {
-            self.spare(from, want).find_map(|stack| {
-                let room = short.min(self.robots.unclaimed_room(store, to, &stack));
-                let count = stack.count.min(room).min(self.capacity(&stack));
-                (count > 0).then(|| (stack.with_count(count), room))
-            })
+    /// No supply is nearer than `nearest`.
+    fn supplying(
+        &self,
+        to: ContainerId,
+        want: &Selection,
+        urgency: Urgency,
+        nearest: End,
+    ) -> Option<Work> {
+        let fetch = |role: Role, End { depot, at }: End| {
+            let suits = depot.role == role && depot.id != to && self.sees(depot.team);
+            let (load, room) = suits.then(|| self.load_for(depot.id, to, want))??;
+            let to = Destination { id: to, room, wanted: Some(urgency.priority.0) };
+            let urgency = Urgency { distance: self.at.squared(at), ..urgency };
+            self.gets_to(depot.id, at).then(|| Work { urgency, from: depot.id.into(), load, to })
         };
         [Role::Provider, Role::Storage].into_iter().find_map(|role| {
-            let ((_, distance, _), (from, (load, room))) =
-                store.depots.nearest(self.area, self.at, |entry| {
-                    let from = Some(entry.value)
-                        .filter(|depot| {
-                            depot.role == role && depot.id != to && self.sees(depot.team)
-                        })?
-                        .id;
-                    Some((
-                        from,
-                        spare(from)
-                            .filter(|_| self.gets_to(from, entry.position(self.at.space)))?,
-                    ))
-                })?;
-            let to = Destination { id: to, room, wanted: Some(urgency.priority.0) };
-            Some(Work { urgency: Urgency { distance, ..urgency }, from: from.into(), load, to })
+            fetch(role, nearest).or_else(|| {
+                let found = self.store.depots.best(
+                    self.area,
+                    self.at,
+                    |_| 0,
+                    |entry| {
+                        fetch(role, End { depot: entry.value, at: entry.position(self.at.space) })
+                    },
+                );
+                found.map(|(_, work)| work)
+            })
         })
     }
 
     /// The best work for a robot with no cargo.
+    #[inline]
     pub fn work(&self) -> Option<Work> {
         let floor = self.floor_work();
         if self.robots.waiting.is_empty() { floor } else { self.want_work(floor) }
@@ -355,19 +412,23 @@ impl Search<'_> {
             })
         };
         let mut refused: Option<&Stack> = None;
-        let found = self.store.lying.nearest(self.area, self.at, |entry| {
-            let id =
-                Some(entry.value).filter(|lying| lying.haulable && lying.item == first.item)?.id;
-            let stack = &self.store.ground[id].stack;
-            if refused.is_some_and(|refused| refused.stacks_with(stack)) {
-                return None;
-            }
-            let to = |stack_too: &Stack| {
-                to(stack_too)
-                    .inspect(|to| refused = refused.or(Some(stack).filter(|_| to.room == 0)))
-            };
-            self.clearing(id, to).map(|work| (id, work.load))
-        });
+        let found = self.store.lying.best(
+            self.area,
+            self.at,
+            |_| 0,
+            |entry| {
+                let id = Some(entry.value).filter(|lying| lying.item == first.item)?.id;
+                let stack = &self.store.ground[id].stack;
+                if refused.is_some_and(|refused| refused.stacks_with(stack)) {
+                    return None;
+                }
+                let to = |stack_too: &Stack| {
+                    to(stack_too)
+                        .inspect(|to| refused = refused.or(Some(stack).filter(|_| to.room == 0)))
+                };
+                self.clearing(id, to).map(|work| (id, work.load))
+            },
+        );
         found.map(|(_, found)| found)
     }
 }

@@ -1,5 +1,6 @@
 //! A robot, to read and to draw.
 
+use super::hat::shows_light;
 use super::{RobotState, Robots, Task};
 use crate::base::{
     ContainerId, Data, Fixed, ItemId, Name, ObjectId, Position, Result, RobotId, Team, UNIT,
@@ -97,7 +98,7 @@ impl<'a> RobotView<'a> {
 
     /// The fuel section in force, counted from the fullest.
     pub fn section(&self) -> u32 {
-        self.state.spec.section_at(self.state.fuel_at(self.store.world.now)) as u32
+        self.state.section_index(self.store.world.now) as u32
     }
 
     /// Its section's speed, in units a second.
@@ -122,7 +123,7 @@ impl<'a> RobotView<'a> {
 
     /// Whether its light is on.
     pub fn light(&self) -> bool {
-        self.state.light_under(self.store, self.wearing())
+        self.state.is_loaded(self.store) && shows_light(self.store, self.wearing())
     }
 
     /// Whether things should collide with it: not while it is broken or carried.
@@ -132,7 +133,7 @@ impl<'a> RobotView<'a> {
 
     /// From 0 to 1.
     pub fn wetness(&self) -> Fixed {
-        self.state.wetness
+        self.state.seldom.wetness
     }
 
     /// Whether it is off screen, and so makes no cues.

@@ -6,7 +6,22 @@ use crate::content::def::Role;
 use crate::inventory::Store;
 use crate::world::Change;
 
+/// What the timer that has just fired did, and has already answered for: no news to anybody.
+#[derive(Clone, Copy, Default)]
+pub(super) struct OwnDoing {
+    /// The robot that changed its own cargo, or took the stack that it had claimed.
+    pub robot: Option<RobotId>,
+    /// A delivery to a container that already held the item.
+    pub delivery: Option<(ContainerId, ItemId)>,
+}
+
 impl Robots {
+    /// The changes that a timer made have been noticed, and any further ones are news.
+    #[inline]
+    pub fn end_timer(&mut self) {
+        self.own_doing = OwnDoing::default();
+    }
+
     #[inline]
     pub fn notice(&mut self, store: &mut Store, change: Change) {
         if !self.all.is_empty() || !store.requesters.is_empty() || !self.waiting.is_empty() {
@@ -20,7 +35,9 @@ impl Robots {
             Change::Lost(id, item) => self.contents_changed(store, id, item, false),
             Change::Container(id) => self.container_changed(store, id),
             Change::Ground(id) => self.ground_changed(store, id),
-            Change::ClaimVoided(id) => self.review_errand(store, id),
+            Change::ClaimVoided(id) if self.own_doing.robot != Some(id) => {
+                self.review_errand(store, id)
+            }
             Change::Destroyed(object, at) => self.destroyed(store, object, at),
             Change::Seams => self.seams_changed(store),
             Change::RobotDropped(id, at) if self.all.contains(id) => self.put_down(store, id, at),
@@ -42,7 +59,7 @@ impl Robots {
         }
         let Some(depot) = container.depot(id) else { return };
         let wants = !container.spec.wants.is_empty();
-        let routine = gained && self.routine == Some((id, item));
+        let routine = gained && self.own_doing.delivery == Some((id, item));
         let supplies =
             matches!(depot.role, Role::Provider | Role::Storage) && !self.waiting.is_empty();
         let news = match gained {
@@ -70,6 +87,7 @@ impl Robots {
         let Some(robot) = self.all.get_mut(id) else { return };
         match robot.task {
             _ if container == robot.hat => robot.announce_hat(store, id),
+            _ if self.own_doing.robot == Some(id) => return,
             Task::Errand(_) => self.review_errand(store, id),
             Task::Parked if robot.is_loaded(store) => self.replan(store, id),
             _ => {}
@@ -99,8 +117,7 @@ impl Robots {
         self.replan_all(store, self.blocked.iter().copied().collect());
         if store.rules.names().chain(self.navigators.names()).next().is_some() {
             let parked = self.all.iter().filter(|(_, robot)| {
-                robot.task == Task::Parked
-                    || (robot.task == Task::Returning && robot.walk().is_none())
+                robot.is_parked() || (robot.task == Task::Returning && robot.walk().is_none())
             });
             self.replan_all(store, parked.map(|(id, _)| id).collect());
         }
@@ -143,7 +160,7 @@ impl Robots {
     }
 
     pub(super) fn offer_ground(&mut self, store: &Store, id: GroundId) {
-        if !self.idle.is_empty() && store.ground.contains(id) && store.lying_of(id).haulable {
+        if !self.idle.is_empty() && store.ground.contains(id) && store.lying_of(id).is_haulable() {
             self.leads.insert((store.ground[id].born, id.into()));
         }
     }

@@ -2,7 +2,7 @@
 
 use super::navigation::{HostDriven, Navigator, ShortestPath, StraightLine, Trip, Way};
 use super::{Motion, RobotState, Robots, Task};
-use crate::base::{Cause, Error, Fixed, ObjectId, Position, Result, RobotId, Seams};
+use crate::base::{Cause, Error, Fixed, ObjectId, Position, Result, RobotId, Seams, Ticks};
 use crate::content::Navigation;
 use crate::inventory::Store;
 use crate::world::events::Walk;
@@ -60,16 +60,27 @@ impl Robots {
     /// Sets out for `to`, and says whether it could. If not it stands, and if its navigator failed
     /// it is blocked.
     pub(super) fn go(&mut self, store: &mut Store, id: RobotId, to: Position) -> bool {
-        if self.all[id].at(store) == to {
+        let (robot, now) = (&self.all[id], store.world.now);
+        let from = robot.at(store);
+        if from == to {
             self.halt(store, id);
             return true;
         }
+        let straight = match robot.spec.navigation {
+            Navigation::Grid => !self.maps.contains_key(&from.space),
+            ref other => matches!(other, Navigation::Straight),
+        };
+        if straight {
+            let walk = Walk::new(from, &[], to, now, robot.section(now).speed);
+            self.start_walk(store, id, walk);
+        }
+        straight || self.navigate(store, id, to)
+    }
+
+    fn navigate(&mut self, store: &mut Store, id: RobotId, to: Position) -> bool {
         match self.plan_walk(store, id, to) {
             Ok(Some(walk)) => {
-                store.world.emit(Topic::Walks, id, || EventKind::WalkStarted {
-                    walk: Box::new(walk.clone()),
-                });
-                self.set_motion(store, id, Motion::Walking(walk));
+                self.start_walk(store, id, walk);
                 return true;
             }
             Ok(None) => self.halt(store, id),
@@ -92,9 +103,10 @@ impl Robots {
     }
 
     /// Counts what it has walked so far, and replaces its motion.
+    #[inline]
     pub(super) fn set_motion(&mut self, store: &Store, id: RobotId, motion: Motion) {
         let robot = &mut self.all[id];
-        let parked = robot.task == Task::Parked;
+        let parked = robot.is_parked();
         if parked {
             self.idle.remove(robot);
         }
@@ -122,6 +134,7 @@ impl Robots {
         self.set_motion(store, id, Motion::Standing(goal));
     }
 
+    #[inline]
     pub(super) fn halt(&mut self, store: &mut Store, id: RobotId) {
         if self.all[id].walk().is_some() {
             self.stand_at(store, id, self.all[id].at(store));
@@ -134,22 +147,20 @@ impl Robots {
     }
 
     /// Goes on with a walk at the speed of the section that is now in force.
-    pub(super) fn keep_pace(&mut self, store: &mut Store, id: RobotId) {
+    pub(super) fn change_pace(&mut self, store: &mut Store, id: RobotId) {
         let (robot, now) = (&self.all[id], store.world.now);
-        if let Some(walk) = robot.walk().filter(|walk| !walk.is_host_driven())
-            && let speed = robot.section(now).speed
-            && speed != walk.speed
-        {
-            if robot.walk_under_way(store).is_none() {
-                return self.arrive(store, id);
-            }
-            let covered = walk.covered_by(now, store.world.content.ticks_per_second);
-            let walk = Walk { covered, start: now, speed, ..walk.clone() };
-            store
-                .world
-                .emit(Topic::Walks, id, || EventKind::WalkStarted { walk: Box::new(walk.clone()) });
-            self.set_motion(store, id, Motion::Walking(walk));
-        }
+        let Some(walk) = robot.walk_under_way(store) else { return self.arrive(store, id) };
+        let covered = walk.covered_by(now, store.world.content.ticks_per_second);
+        let walk = Walk { covered, start: now, speed: robot.section(now).speed, ..walk.clone() };
+        self.start_walk(store, id, walk);
+    }
+
+    #[inline]
+    fn start_walk(&mut self, store: &mut Store, id: RobotId, walk: Walk) {
+        store
+            .world
+            .emit(Topic::Walks, id, || EventKind::WalkStarted { walk: Box::new(walk.clone()) });
+        self.set_motion(store, id, Motion::Walking(walk));
     }
 
     /// Leaves `target` alone for as long as the robot's patience, and at least a second.
@@ -157,7 +168,7 @@ impl Robots {
         let robot = &mut self.all[id];
         let until =
             store.world.now + robot.spec.patience.max(store.world.content.ticks_per_second.into());
-        robot.shunned = robot.shunned.iter().copied().chain([(target, until)]).collect();
+        robot.seldom.edit(|traits| traits.shunned.push((target, until)));
     }
 
     fn host_walk(&self, store: &Store, id: RobotId) -> Result<Walk> {
@@ -210,7 +221,15 @@ impl Robots {
 }
 
 impl RobotState {
+    /// Whether it walks at another speed than that of the section in force.
+    #[inline]
+    pub(super) fn is_off_pace(&self, now: Ticks) -> bool {
+        self.walk()
+            .is_some_and(|walk| walk.speed != self.section(now).speed && !walk.is_host_driven())
+    }
+
     /// All that it has walked, in millionths.
+    #[inline]
     pub fn walked(&self, store: &Store) -> u64 {
         let so_far = |walk: &Walk| {
             walk.covered_by(store.world.now, store.world.content.ticks_per_second) - walk.covered

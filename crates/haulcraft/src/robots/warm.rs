@@ -54,12 +54,14 @@ impl Robots {
         });
     }
 
-    pub(super) fn warm_for_searches(&self, store: &Store, seekers: &[RobotId]) {
+    pub(super) fn warm_for_searches(
+        &self,
+        store: &Store,
+        seekers: impl Iterator<Item = RobotId> + Clone,
+    ) {
         if self.all.len() >= MANY {
-            self.pass(seekers.iter().copied(), |robot| store.lying.warm(robot.area()));
-            self.pass(seekers.iter().copied(), |robot| {
-                store.depots.warm(Area { centre: robot.home, radius: 0 })
-            });
+            self.pass(seekers.clone(), |robot| store.lying.warm(robot.area()));
+            self.pass(seekers, |robot| store.depots.warm(Area { centre: robot.home, radius: 0 }));
         }
     }
 }

@@ -17,7 +17,7 @@ use crate::content::RobotSpec;
 use crate::content::def::Robot;
 use crate::grid::GridMap;
 use crate::inventory::{Overflow, Store};
-use crate::robots::{Errand, MapEdit, Motion, RobotState, Robots, Task, cargo_def};
+use crate::robots::{Errand, MapEdit, Motion, RobotState, Robots, Task, Traits, cargo_def};
 use crate::world::events::Walk;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -255,11 +255,11 @@ fn save_robot(store: &Store, id: RobotId, robot: &RobotState, template: u32) -> 
         }),
         fuel: Some(fuel).filter(|fuel| robot.spec.tank.is_some() || *fuel != 1),
         wet_ticks,
-        wetness: robot.wetness,
+        wetness: robot.seldom.wetness,
         busy_since: robot.busy_since,
         distance: robot.distance,
         deliveries: robot.deliveries,
-        shunned: robot.shunned.iter().map(|&(id, until)| SavedShun { id, until }).collect(),
+        shunned: robot.seldom.shunned.iter().map(|&(id, until)| SavedShun { id, until }).collect(),
         disabled: !robot.enabled,
     }
 }
@@ -296,7 +296,7 @@ pub(super) fn load(
     for id in robots.all.handles().collect::<Vec<_>>() {
         let robot = &mut robots.all[id];
         robot.due = robot.next_due(store.world.content.ticks_per_second).max(store.world.now);
-        robot.shown = robot.look_now(store);
+        robot.take_as_shown(store);
         robots.enter(store, id);
     }
     for id in asleep {
@@ -352,8 +352,14 @@ fn load_robot(
         _ => spec.full(),
     };
     let shunned = saved.shunned.iter().map(|shun| Ok((shun.id, reader.due(shun.until)?)));
-    Ok(RobotState {
+    let traits = Traits {
         shunned: shunned.collect::<Result<_, _>>()?,
+        wetness: saved.wetness,
+        damp: u32::try_from(reader.scale(saved.wet_ticks.into())).unwrap_or(u32::MAX),
+        shown_hat: None,
+    };
+    Ok(RobotState {
+        seldom: traits.into(),
         born: reader.born(saved.born)?,
         spec,
         home: reader.position(saved.home)?,
@@ -363,9 +369,7 @@ fn load_robot(
         task: load_task(reader, &saved.task)?,
         motion: load_motion(reader, saved)?,
         fuel,
-        damp: u32::try_from(reader.scale(saved.wet_ticks.into())).unwrap_or(u32::MAX),
         metered: reader.store.world.now,
-        wetness: saved.wetness,
         busy_since: reader.past(saved.busy_since)?,
         distance: saved.distance,
         deliveries: saved.deliveries,

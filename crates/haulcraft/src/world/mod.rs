@@ -15,7 +15,7 @@ pub use self::cooldown::CooldownKey;
 pub(crate) use self::directory::{Details, Directory};
 pub(crate) use self::events::{EventKind, Topic};
 use self::events::{EventMark, EventQueue};
-pub(crate) use self::spatial::{Area, Located, SpatialIndex};
+pub(crate) use self::spatial::{ASIDE, Area, Entry, Located, Rank, SpatialIndex};
 use crate::base::{
     ActorId, Arena, Data, Name, ObjectId, ObjectKind, Position, Rng, Ticks, Timer, Timers, Value,
 };

@@ -1,4 +1,4 @@
-use haulcraft::{Container, Robot, RobotStatus, Role};
+use haulcraft::{Container, Position, Robot, RobotStatus, Role};
 
 use super::{at, play, world};
 
@@ -122,47 +122,88 @@ fn errands_that_take_no_time_still_let_time_pass() {
     assert_eq!(done, [3, 6, 9, 10]);
 }
 
-/// The rule, written the slow way: the closest free pair, again and again.
+/// Spawns a robot at each home and a full load at each place, and checks the claims against the
+/// rule, written the slow way: the closest free pair, again and again, while there is room.
+fn match_naively(homes: &[Position], parked: usize, places: &[Position], radius: f64, room: usize) {
+    let mut economy =
+        world(&format!(r#"containers.chest = {{ role = "storage", slots = {room} }}"#));
+    let mut robots = Vec::new();
+    for home in homes {
+        let robot = Robot::new().kind("hauler").radius(radius).at(*home);
+        robots.push((economy.spawn_robot(robot).unwrap(), *home));
+        // These are woken by the stacks, and the others search for them.
+        if robots.len() == parked {
+            economy.advance(1);
+        }
+    }
+    let mut stacks =
+        Vec::from_iter(places.iter().map(|at| (economy.spawn(*at, "20 log").unwrap()[0], *at)));
+    economy.advance(0);
+    economy.audit().unwrap();
+
+    let claimant = |stack| economy.ground_stack(stack).unwrap().claimed_by();
+    for _ in 0..room {
+        let pairs = (0..stacks.len()).flat_map(|s| (0..robots.len()).map(move |r| (s, r)));
+        let length = |&(s, r): &(usize, usize)| stacks[s].1.distance(robots[r].1).unwrap();
+        let in_range = pairs.filter(|pair| length(pair) <= radius);
+        let Some((s, r)) = in_range.min_by(|a, b| length(a).total_cmp(&length(b))) else { break };
+        assert_eq!(claimant(stacks.remove(s).0), Some(robots.remove(r).0), "{homes:?} {places:?}");
+    }
+    assert!(stacks.iter().all(|(stack, _)| claimant(*stack).is_none()));
+}
+
 #[test]
 fn matching_is_that_of_a_naive_greedy_search() {
     for seed in 0..40 {
         let mut random = fastrand::Rng::with_seed(seed);
-        let mut place = || at(random.i32(-6..=6), random.i32(-6..=6));
-        let mut economy = world(r#"containers.chest = { role = "storage", slots = 7 }"#);
-        let mut robots = Vec::from_iter((0..9).map(|_| {
-            let home = place();
-            (economy.spawn_robot(Robot::new().kind("hauler").radius(9).at(home)).unwrap(), home)
-        }));
-        // On odd seeds the robots are parked first, and the stacks wake them.
-        if seed % 2 == 1 {
-            economy.advance(1);
-        }
-        let mut stacks = Vec::from_iter((0..12).map(|_| {
-            let at = place();
-            (economy.spawn(at, "20 log").unwrap()[0], at)
-        }));
-        economy.advance(0);
-
-        for _ in 0..7 {
-            let pairs = (0..stacks.len()).flat_map(|s| (0..robots.len()).map(move |r| (s, r)));
-            let length = |&(s, r): &(usize, usize)| stacks[s].1.distance(robots[r].1).unwrap();
-            let in_range = pairs.filter(|pair| length(pair) <= 9.0);
-            let Some((s, r)) = in_range.min_by(|a, b| length(a).total_cmp(&length(b))) else {
-                break;
-            };
-            let (stack, robot) = (stacks.remove(s).0, robots.remove(r).0);
-            assert_eq!(
-                economy.ground_stack(stack).unwrap().claimed_by(),
-                Some(robot),
-                "seed {seed}"
-            );
-        }
-        assert!(
-            stacks.iter().all(|(stack, _)| economy
-                .ground_stack(*stack)
-                .unwrap()
-                .claimed_by()
-                .is_none())
-        );
+        let places = [(); 21].map(|()| at(random.i32(-6..=6), random.i32(-6..=6)));
+        match_naively(&places[..9], [0, 9][seed as usize % 2], &places[9..], 9.0, 7);
     }
+}
+
+#[test]
+fn so_is_that_of_a_crowd_in_which_every_claim_upsets_the_other_pairs() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for parked in [0, 50, 100] {
+        for (robots_spread, stacks_spread) in [(0.0, 3.0), (0.1, 3.0), (3.0, 0.0), (2.0, 2.0)] {
+            let mut cloud = |count: u32, x: f64, spread: f64| {
+                let mut near = |centre: f64| centre + spread * (2.0 * random.f64() - 1.0);
+                Vec::from_iter((0..count).map(|_| Position::new([near(x), near(0.0)]).unwrap()))
+            };
+            let (homes, places) = (cloud(100, -5.0, robots_spread), cloud(120, 5.0, stacks_spread));
+            match_naively(&homes, parked, &places, 12.0, 120);
+        }
+    }
+}
+
+#[test]
+fn a_crowd_on_its_way_home_turns_round_for_a_burst() {
+    let mut economy = crowd(1024, 80);
+    economy.spawn(at(9, 9), "1600 log").unwrap();
+    while economy.robots().any(|robot| robot.deliveries() == 0) {
+        economy.advance(1);
+    }
+    assert!(economy.robots().filter(|robot| robot.walk().is_some()).count() >= 64);
+    economy.spawn(at(9, 9), "1400 log").unwrap();
+    economy.advance(0);
+    assert_eq!(working(&economy).len(), 70);
+}
+
+#[test]
+fn a_want_wakes_the_nearest_robot_that_covers_both_it_and_the_supply() {
+    let world = r#"
+        robots.by_the_barn = { kind = "hauler", at = [-1, 0] }
+        robots.by_the_market = { kind = "hauler", at = [21, 0] }
+        robots.between = { kind = "hauler", at = [9, 0] }
+        robots.farther = { kind = "hauler", at = [11, 0] }
+        containers.barn = { role = "provider" }
+        containers.market = { at = [20, 0], wants = "log" }"#;
+    let expect = r#"
+        wait 0.2
+        expect robot = "between", at = [8, 0]
+        expect robot = "farther", status = "idle""#;
+    let supplied = format!("wait 1\nadd to = \"barn\", items = \"2 log\"{expect}");
+    play(world, &supplied);
+    let wanted = "wait 20\nremove from = \"market\", items = \"log\"";
+    play(world, &format!("{supplied}\n{wanted}{expect}"));
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::base::{Fixed, Position, Ticks, UNIT};
+use crate::base::{Fixed, Position, Ticks, UNIT, nearest_step};
 
 /// Shows an enum as the word that it serialises to.
 macro_rules! shown_as_serialised {
@@ -128,11 +128,13 @@ pub struct Walk {
 
 /// The straight-line distance in millionths of a unit. IEEE square roots are exact to the last
 /// bit, so this is the same on every platform.
+#[inline]
 fn span(from: Position, to: Position) -> u64 {
     ((from.squared(to) as f64).sqrt() * (Fixed::SCALE as f64 / f64::from(UNIT))) as u64
 }
 
 impl Walk {
+    #[inline]
     pub(crate) fn new(
         from: Position,
         corners: &[Position],
@@ -167,6 +169,7 @@ impl Walk {
     }
 
     /// Whether the host's own navigation must do the walking, and report back.
+    #[inline]
     pub fn is_host_driven(&self) -> bool {
         self.speed == Fixed::ZERO
     }
@@ -217,7 +220,7 @@ impl Walk {
         let part = covered.saturating_sub(begin) as f64 / end.saturating_sub(begin).max(1) as f64;
         let along = |axis: usize| {
             let (from, to) = (f64::from(from.xyz[axis]), f64::from(to.xyz[axis]));
-            (from + (to - from) * part.min(1.0)).round() as i32
+            nearest_step(from + (to - from) * part.min(1.0))
         };
         Position { space: from.space, xyz: [along(0), along(1), along(2)] }
     }

@@ -27,29 +27,37 @@ proptest! {
     fn searches_find_what_a_scan_of_everything_finds(
         steps in prop::collection::vec((position(), position(), 0..5_usize, any::<usize>()), 500),
     ) {
-        let (mut index, mut all) = (SpatialIndex::<Ticks>::default(), Vec::new());
+        let (mut index, mut all) = (SpatialIndex::<Ticks>::default(), Vec::<(Position, u64, Ticks)>::new());
         for ((at, from, size, pick), born) in steps.into_iter().zip(1_u64..) {
-            if pick % 4 == 0 && !all.is_empty() {
-                let (at, born) = all.remove(pick / 4 % all.len());
-                prop_assert_eq!(index.remove(at, born), Some(born / 16));
+            if pick % 8 == 0 && !all.is_empty() {
+                let (at, born, since) = all.remove(pick / 4 % all.len());
+                prop_assert_eq!(index.remove(at, born), Some(since));
                 prop_assert_eq!(index.get(at, born), None);
+            } else if pick % 4 == 1 && !all.is_empty() {
+                let place = pick / 4 % all.len();
+                let (at, born, since) = &mut all[place];
+                *since = if *since == ASIDE { *born / 16 } else { ASIDE };
+                index.set(*at, *born, *since);
             } else {
                 index.insert(at, born, born / 16);
-                all.push((at, born));
+                all.push((at, born, born / 16));
             }
             let area = Area { centre: at, radius: [0, 40, 18_000, 70_000, u32::MAX][size] };
-            let inside = all.iter().filter(|(at, _)| area.contains(*at));
+            let inside = all.iter().filter(|(at, ..)| area.contains(*at));
             let mut seen = Vec::new();
             index.each(area, |entry| seen.push(entry.born));
             seen.sort_unstable();
-            prop_assert_eq!(seen, inside.clone().map(|(_, born)| *born).collect::<Vec<_>>());
+            prop_assert_eq!(seen, inside.clone().map(|(_, born, _)| *born).collect::<Vec<_>>());
 
             let class = |since: Ticks| since.min(pick as u64 % 3 * 8);
-            let best = (inside.filter(|(_, born)| born % 3 > 0))
-                .map(|(at, born)| (class(born / 16), from.squared(*at), *born))
+            let accept = |entry: &Entry<Ticks>| (entry.born % 3 > 0).then_some(());
+            let accepted = inside.filter(|(_, born, _)| born % 3 > 0);
+            let nearest = accepted.clone().map(|(at, born, _)| (0, from.squared(*at), *born)).min();
+            prop_assert_eq!(index.nearest(area, from, accept).map(|(rank, ())| rank), nearest);
+            let best = (accepted.filter(|(.., since)| *since != ASIDE))
+                .map(|(at, born, since)| (class(*since), from.squared(*at), *born))
                 .min();
-            let found = index.best(area, from, class, |entry| (entry.born % 3 > 0).then_some(()));
-            prop_assert_eq!(found.map(|(rank, ())| rank), best);
+            prop_assert_eq!(index.best(area, from, class, accept).map(|(rank, ())| rank), best);
             prop_assert_eq!(index.len(), all.len());
         }
     }

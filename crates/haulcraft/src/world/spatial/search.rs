@@ -1,0 +1,103 @@
+//! The search for the best entry, which passes over every square that cannot hold a better one.
+
+use std::ops::Bound;
+
+use super::tree::{Heap, Node, Square};
+use super::{Area, Entry, Located, Rank};
+use crate::base::{Position, Ticks};
+
+pub(super) struct Search<C, A, R> {
+    pub area: Area,
+    pub from: Position,
+    /// What has no class is passed over.
+    pub class: C,
+    pub accept: A,
+    /// The rank to beat: that of `found`, once there is one.
+    pub bound: Rank,
+    pub found: Option<R>,
+}
+
+impl<C: Fn(Ticks) -> Option<u64>, A, R> Search<C, A, R> {
+    /// Whether something better may be in a square where no `since` is under `oldest`.
+    #[inline]
+    pub fn may_gain(&self, square: Square, oldest: Ticks) -> bool {
+        (self.class)(oldest).is_some_and(|class| (class, square.squared(self.from), 0) < self.bound)
+    }
+
+    /// The entry's rank, if it would be the best so far.
+    #[inline]
+    fn rank<T: Located>(&self, entry: &Entry<T>) -> Option<Rank> {
+        let at = entry.position(self.area.centre.space);
+        let class = (self.class)(entry.value.since()).filter(|_| self.area.contains(at))?;
+        Some((class, self.from.squared(at), entry.born)).filter(|rank| *rank < self.bound)
+    }
+
+    #[inline]
+    fn offer<T>(&mut self, rank: Rank, entry: &Entry<T>) -> bool
+    where
+        A: FnMut(&Entry<T>) -> Option<R>,
+    {
+        let Some(found) = (self.accept)(entry) else { return false };
+        (self.bound, self.found) = (rank, Some(found));
+        true
+    }
+
+    pub fn descend<T: Located>(&mut self, node: &Node<T>, square: Square)
+    where
+        A: FnMut(&Entry<T>) -> Option<R>,
+    {
+        match node {
+            Node::Few(entries) => self.scan(entries),
+            Node::Heap(heap) => self.scan_heap(heap),
+            Node::Split(quarters, oldest) => {
+                let first = square.nearest_quarter(self.from.xyz);
+                for index in (0..4).map(|step| first ^ step) {
+                    let (node, square) = (&quarters[index], square.quarter(index));
+                    let oldest = if let Node::Split(_, own) = node { *own } else { *oldest };
+                    if self.may_gain(square, oldest) && self.area.touches(square) {
+                        self.descend(node, square);
+                    }
+                }
+            }
+        }
+    }
+
+    /// The best is offered first: `accept` is dear, and mostly says yes.
+    #[inline]
+    fn scan<T: Located>(&mut self, entries: &[Entry<T>])
+    where
+        A: FnMut(&Entry<T>) -> Option<R>,
+    {
+        let mut best: Option<(Rank, &Entry<T>)> = None;
+        for entry in entries {
+            if let Some(rank) = self.rank(entry)
+                && best.is_none_or(|(best, _)| rank < best)
+            {
+                best = Some((rank, entry));
+            }
+        }
+        let Some((first, _)) = best.filter(|(rank, entry)| !self.offer(*rank, entry)) else {
+            return;
+        };
+        for entry in entries {
+            if let Some(rank) = self.rank(entry).filter(|rank| *rank != first) {
+                self.offer(rank, entry);
+            }
+        }
+    }
+
+    fn scan_heap<T: Located>(&mut self, heap: &Heap<T>)
+    where
+        A: FnMut(&Entry<T>) -> Option<R>,
+    {
+        let mut rest = heap.entries.range(..);
+        while let Some((&(aside, xyz, _), entry)) = rest.next()
+            && (self.class)(entry.value.since()).is_some()
+        {
+            if self.rank(entry).is_none_or(|rank| self.offer(rank, entry)) {
+                let spot = Bound::Excluded((aside, xyz, u64::MAX));
+                rest = heap.entries.range((spot, Bound::Unbounded));
+            }
+        }
+    }
+}
