@@ -82,7 +82,7 @@ container_kinds.barn = { slots = 160, role = "provider" }
 container_kinds.market = { slots = 24, spoil_rate = 30, wants = ["10 apple", "10 plum"] }
 "#;
 
-/// Each site has a barn, which gets twelve fruit a second, and eight markets that want far more.
+/// Each site has a barn, which gets two fruit a second, and eight markets that want far more.
 /// The sites' circles overlap, so that robots cover markets which they cannot supply.
 fn scarcity(table: &Table, sites: u32) -> Result {
     let mut economy = Economy::new(Content::from_toml(MARKETS)?);
@@ -102,15 +102,15 @@ fn scarcity(table: &Table, sites: u32) -> Result {
     economy.advance(60);
     let ticks = Ticks::of(1800, |tick| {
         for barn in barns.iter().skip(tick as usize % 60).step_by(60) {
-            ["6 apple", "6 plum"].into_iter().try_for_each(|fruit| economy.add(*barn, fruit))?;
+            ["apple", "plum"].into_iter().try_for_each(|fruit| economy.add(*barn, fruit))?;
         }
         economy.advance(1);
-        economy.drain_events().for_each(drop);
+        economy.for_each_event(|_, _| {});
         Ok(())
     })?;
     economy.audit()?;
     let deliveries: u64 = economy.robots().map(|robot| robot.deliveries()).sum();
-    same(deliveries > 100 * u64::from(sites), true)?;
+    same(deliveries > 20 * u64::from(sites), true)?;
     let work = format!("10,000 robots in crowds of {robots} around wants with too little supply");
     report(table, &work, &ticks);
     Ok(())
