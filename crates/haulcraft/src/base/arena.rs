@@ -1,4 +1,3 @@
-use std::marker::PhantomData;
 use std::ops::{Index, IndexMut};
 
 use super::handle::RETIRED;
@@ -8,10 +7,10 @@ use super::{Cause, Handle, Result};
 /// saved in its order, and every change can be taken back exactly.
 #[derive(Clone, Debug)]
 pub(crate) struct Arena<H, T> {
-    entries: Vec<(u32, Option<T>)>,
+    /// Each with the handle that it has, or will have next.
+    entries: Vec<(H, Option<T>)>,
     free: Vec<u32>,
     len: usize,
-    handle: PhantomData<H>,
 }
 
 /// All of an arena but its objects: the index and generation of each vacant entry, the retired
@@ -21,7 +20,7 @@ pub(crate) struct ArenaShape(pub Vec<(u32, u32)>);
 
 impl<H, T> Default for Arena<H, T> {
     fn default() -> Self {
-        Self { entries: Vec::new(), free: Vec::new(), len: 0, handle: PhantomData }
+        Self { entries: Vec::new(), free: Vec::new(), len: 0 }
     }
 }
 
@@ -40,7 +39,7 @@ impl<H: Handle, T> Arena<H, T> {
     #[inline]
     pub fn next_handle(&self) -> H {
         match self.free.last() {
-            Some(&index) => H::from_parts(index as usize, self.entries[index as usize].0),
+            Some(&index) => self.entries[index as usize].0,
             None => H::from_parts(self.entries.len(), 0),
         }
     }
@@ -50,7 +49,7 @@ impl<H: Handle, T> Arena<H, T> {
         let handle = self.next_handle();
         match self.free.pop() {
             Some(index) => self.entries[index as usize].1 = Some(value),
-            None => self.entries.push((0, Some(value))),
+            None => self.entries.push((handle, Some(value))),
         }
         self.len += 1;
         handle
@@ -59,9 +58,9 @@ impl<H: Handle, T> Arena<H, T> {
     #[inline]
     pub fn remove(&mut self, handle: H) -> Option<T> {
         self.get(handle)?;
-        let (generation, value) = &mut self.entries[handle.index()];
-        *generation += 1;
-        if *generation < RETIRED {
+        let (next, value) = &mut self.entries[handle.index()];
+        *next = H::from_parts(handle.index(), handle.generation() + 1);
+        if next.generation() < RETIRED {
             self.free.push(handle.index() as u32);
         }
         self.len -= 1;
@@ -83,20 +82,20 @@ impl<H: Handle, T> Arena<H, T> {
         if handle.generation() + 1 < RETIRED {
             self.free.pop();
         }
-        self.entries[handle.index()] = (handle.generation(), Some(value));
+        self.entries[handle.index()] = (handle, Some(value));
         self.len += 1;
     }
 
     #[inline]
     pub fn get(&self, handle: H) -> Option<&T> {
-        let (generation, value) = self.entries.get(handle.index())?;
-        value.as_ref().filter(|_| *generation == handle.generation())
+        let (own, value) = self.entries.get(handle.index())?;
+        value.as_ref().filter(|_| *own == handle)
     }
 
     #[inline]
     pub fn get_mut(&mut self, handle: H) -> Option<&mut T> {
-        let (generation, value) = self.entries.get_mut(handle.index())?;
-        value.as_mut().filter(|_| *generation == handle.generation())
+        let (own, value) = self.entries.get_mut(handle.index())?;
+        value.as_mut().filter(|_| *own == handle)
     }
 
     #[inline]
@@ -111,9 +110,7 @@ impl<H: Handle, T> Arena<H, T> {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (H, &T)> {
-        self.entries.iter().enumerate().filter_map(|(index, (generation, value))| {
-            Some((H::from_parts(index, *generation), value.as_ref()?))
-        })
+        self.entries.iter().filter_map(|(handle, value)| Some((*handle, value.as_ref()?)))
     }
 
     pub fn handles(&self) -> impl Iterator<Item = H> {
@@ -123,10 +120,12 @@ impl<H: Handle, T> Arena<H, T> {
     pub fn shape(&self) -> ArenaShape {
         let retired = (0..)
             .zip(&self.entries)
-            .filter(|(_, entry)| entry.0 == RETIRED)
+            .filter(|(_, entry)| entry.0.generation() == RETIRED)
             .map(|(index, _)| index);
         let vacant = retired.chain(self.free.iter().copied());
-        ArenaShape(vacant.map(|index| (index, self.entries[index as usize].0)).collect())
+        ArenaShape(
+            vacant.map(|index| (index, self.entries[index as usize].0.generation())).collect(),
+        )
     }
 
     /// Rebuilds a saved arena, whose objects and vacant entries must cover each index once.
@@ -150,9 +149,11 @@ impl<H: Handle, T> Arena<H, T> {
         if !entries.iter().enumerate().all(sound) {
             return Err(format!("the {} handles have gaps or repeats", H::KIND));
         }
-        let entries =
-            entries.into_iter().map(|(_, generation, value)| (generation, value)).collect();
-        Ok(Self { entries, free, len, handle: PhantomData })
+        let entries = entries
+            .into_iter()
+            .map(|(index, generation, value)| (H::from_parts(index, generation), value))
+            .collect();
+        Ok(Self { entries, free, len })
     }
 }
 

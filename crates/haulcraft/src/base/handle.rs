@@ -149,6 +149,7 @@ pub(crate) trait Handle: Copy + Ord + Into<ObjectId> {
 
     fn wrap(id: ObjectId) -> Self;
 
+    #[inline]
     fn from_parts(index: usize, generation: u32) -> Self {
         Self::wrap(ObjectId::new(Self::KIND, index as u32, generation))
     }

@@ -79,7 +79,7 @@ impl SeenActor {
 impl SeenRobot {
     fn follow(&mut self, event: EventKind) {
         match event {
-            EventKind::WalkStarted { walk } => self.walk = Some(*walk),
+            EventKind::WalkStarted { walk } => self.walk = Some(walk),
             EventKind::Stopped { at } => (self.at, self.walk) = (at, None),
             EventKind::StatusChanged { status } => self.status = status,
             EventKind::SectionChanged { section, look, .. } => {

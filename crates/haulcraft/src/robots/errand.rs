@@ -108,7 +108,7 @@ impl Robots {
 
         let robot = &self.all[id];
         let changes = match robot.task {
-            Task::Errand(_) => robot.is_spent(now),
+            Task::Errand(ref errand) => errand.loads.is_empty() || robot.is_spent(now),
             Task::Parked => retrying,
             Task::Returning => robot.walk().is_none(),
             Task::Charging => !robot.needs_charge(now),
@@ -117,7 +117,7 @@ impl Robots {
         if changes { self.replan(store, id) } else { self.refresh(store, id) }
     }
 
-    /// Takes the errand one step further if that is due, and says whether it did.
+    /// Takes the errand one step further if that is due, and says whether another may be.
     fn step(&mut self, store: &mut Store, id: RobotId) -> bool {
         let (robot, now) = (&mut self.all[id], store.world.now);
         let (Task::Errand(errand), Motion::Standing(_)) = (&mut robot.task, &robot.motion) else {
@@ -126,12 +126,15 @@ impl Robots {
         if errand.until == Ticks::MAX {
             errand.until = now + errand.handling(&robot.spec);
         }
-        match errand.from {
-            _ if errand.until > now => return false,
+        if errand.until > now {
+            return false;
+        }
+        let from = errand.from;
+        match from {
             Some(from) => self.pick_up(store, id, from),
             None => self.store_loads(store, id),
         }
-        true
+        from.is_some()
     }
 
     fn pick_up(&mut self, store: &mut Store, id: RobotId, from: ObjectId) {
@@ -190,6 +193,7 @@ impl Robots {
         self.set_out(store, id);
     }
 
+    /// Leaves the errand without loads, which ends it.
     fn store_loads(&mut self, store: &mut Store, id: RobotId) {
         self.release(store, id);
         let robot = &mut self.all[id];
@@ -229,6 +233,5 @@ impl Robots {
             self.review_wants(store, to);
             self.offer_container(store, to);
         }
-        self.replan(store, id);
     }
 }

@@ -14,7 +14,10 @@ struct Parked {
     radius: u32,
 }
 
-impl Located for Parked {}
+impl Located for Parked {
+    /// Wider cells are fewer, and every robot may be in one.
+    const CELL_BITS: u32 = 16;
+}
 
 /// Robots of about one radius, by their homes, so that one with a huge circle does not widen the
 /// search for all.

@@ -73,7 +73,7 @@ impl Robots {
         Some((robot, self.search(store, robot).want_work(None)?))
     }
 
-    /// Turns a lead into further leads, or into robots that search, where that is needed or cheaper.
+    /// Turns a lead into further leads or robots that search, where that is needed or cheaper.
     pub(super) fn spread(&mut self, store: &mut Store, lead: ObjectId) {
         if let Some(container) = lead.typed() {
             self.spread_room(store, container);

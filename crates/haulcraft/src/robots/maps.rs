@@ -1,6 +1,7 @@
 //! Maps, and re-planning when they change.
 
 use super::navigation::{cell_of, centre_of};
+use super::warm::BATCH;
 use super::{RobotState, Robots, Task};
 use crate::base::{Error, Fixed, Position, Result, RobotId, Space, UNIT};
 use crate::content::Navigation;
@@ -84,14 +85,23 @@ impl Robots {
     /// One pass over the robots for all the cells that changed since work last settled.
     pub(super) fn apply_edits(&mut self, store: &mut Store) {
         let edits = std::mem::take(&mut self.edits);
-        let upset = self.all.iter().filter(|(id, robot)| {
-            edits
-                .get(&robot.home.space)
-                .is_some_and(|edit| self.is_upset_by(store, *id, robot, *edit))
-        });
-        let upset: Vec<_> = upset.map(|(id, _)| id).collect();
-        upset.iter().for_each(|id| self.halt(store, *id));
-        self.replan_all(store, upset);
+        let (all, mut upset) = (Vec::from_iter(self.all.handles()), Vec::new());
+        for batch in all.chunks(BATCH) {
+            self.warm_for_ways(store, batch.iter().copied());
+            upset.extend(batch.iter().filter_map(|id| {
+                let robot = &self.all[*id];
+                let edit = edits.get(&robot.home.space)?;
+                self.is_upset_by(store, *id, robot, *edit).then_some((robot.born, *id))
+            }));
+        }
+        upset.sort_unstable();
+        for batch in upset.chunks(BATCH) {
+            self.warm_for_steps(store, batch.iter().map(|(_, id)| *id));
+            for (_, id) in batch {
+                self.halt(store, *id);
+                self.replan(store, *id);
+            }
+        }
     }
 
     fn is_upset_by(&self, store: &Store, id: RobotId, robot: &RobotState, edit: MapEdit) -> bool {

@@ -6,13 +6,16 @@ use smallvec::SmallVec;
 
 use super::{Errand, RobotState, Robots};
 use crate::base::{ContainerId, GroundId, ObjectId, Position, RobotId, Stack, Team, Ticks};
-use crate::content::Selection;
 use crate::content::def::Role;
+use crate::content::{Navigation, Selection};
 use crate::inventory::{Depot, Store};
 use crate::world::Area;
 
 /// How many answers a search keeps to use again.
 const REMEMBERED: usize = 32;
+
+/// With no more containers than this short of a want, going through all beats the spatial index.
+const FEW_WAITING: usize = 16;
 
 /// Which work goes first: the least.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -106,8 +109,10 @@ impl Search<'_> {
     pub fn gets_to(&self, target: impl Into<ObjectId>, at: Position) -> bool {
         let Some((id, robot)) = self.robot.filter(|_| !self.flying) else { return true };
         let target = target.into();
+        let in_the_open = self.robots.maps.is_empty()
+            && !matches!(robot.spec.navigation, Navigation::Installed(_));
         robot.seldom.shunned.iter().all(|(shunned, _)| *shunned != target)
-            && self.robots.reaches(self.store, id, self.at, at)
+            && (in_the_open || self.robots.reaches(self.store, id, self.at, at))
     }
 
     #[inline]
@@ -149,14 +154,38 @@ impl Search<'_> {
         })
     }
 
+    /// Visits each container in the area that is seen and has a want that is short, in no order,
+    /// with its age and since when each want has waited.
+    #[inline]
+    fn each_waiting(&self, mut visit: impl FnMut(End, u64, &[Option<Ticks>])) {
+        let (waiting, space) = (&self.robots.waiting, self.area.centre.space);
+        // Going through a table also costs a little for the room that it once needed.
+        if waiting.len().max(waiting.capacity() / 16) > FEW_WAITING {
+            return self.store.requesters.each(self.area, |entry| {
+                let end = End { depot: entry.value, at: entry.position(space) };
+                if let Some(since) =
+                    waiting.get(&end.depot.id).filter(|_| self.sees(end.depot.team))
+                {
+                    visit(end, entry.born, since);
+                }
+            });
+        }
+        for (id, since) in waiting {
+            if let Some(container) = self.store.containers.get(*id)
+                && self.area.contains(container.at)
+                && let Some(depot) = container.depot(*id).filter(|depot| self.sees(depot.team))
+            {
+                visit(End { depot, at: container.at }, container.born, since);
+            }
+        }
+    }
+
     fn wanting(&self, stack: &Stack) -> Option<Destination> {
         let (mut best, home) = (None, self.area.centre);
-        self.store.requesters.each(self.area, |entry| {
-            let (id, at) = (entry.value.id, entry.position(home.space));
+        self.each_waiting(|End { depot: Depot { id, .. }, at }, born, _| {
             let priority = self.store.containers[id].spec.priority;
-            let rank = (Reverse(priority), home.squared(at), entry.born);
+            let rank = (Reverse(priority), home.squared(at), born);
             if best.as_ref().is_none_or(|(other, _)| rank < *other)
-                && self.sees(entry.value.team)
                 && let room @ 1.. = self.room_in(id, stack, true)
                 && self.gets_to(id, at)
             {
@@ -260,13 +289,7 @@ impl Search<'_> {
                     supply
                 })
         };
-        self.store.requesters.each(self.area, |entry| {
-            let (id, at) = (entry.value.id, entry.position(home.space));
-            let Some(waiting) =
-                self.robots.waiting.get(&id).filter(|_| self.sees(entry.value.team))
-            else {
-                return;
-            };
+        self.each_waiting(|End { depot: Depot { id, .. }, at }, born, waiting| {
             let spec = &self.store.containers[id].spec;
             for (want, since) in spec.wants.iter().zip(waiting) {
                 let Some(since) = *since else { continue };
@@ -278,8 +301,7 @@ impl Search<'_> {
                         (Class::Overdue, since)
                     });
                 let (priority, delivery) = (Reverse(spec.priority), home.squared(at));
-                let at_best =
-                    Urgency { class, priority, since, distance: 0, delivery, born: entry.born };
+                let at_best = Urgency { class, priority, since, distance: 0, delivery, born };
                 let contends = |urgency| best.as_ref().is_none_or(|best| urgency < best.urgency);
                 if contends(at_best)
                     && let Some((distance, nearest)) = nearest_supply(want)

@@ -23,12 +23,8 @@ fn navigator<'a>(
 impl Robots {
     /// A navigator's failure is a yes here. It then fails on the trip that is chosen, so that what
     /// happens does not depend on which others a search happened to ask about.
-    #[inline]
     pub(super) fn reaches(&self, store: &Store, id: RobotId, from: Position, to: Position) -> bool {
         let robot = &self.all[id];
-        if self.maps.is_empty() && !matches!(robot.spec.navigation, Navigation::Installed(_)) {
-            return true;
-        }
         let map = self.maps.get(&from.space);
         let trip = Trip { robot: id, from, to, map, vars: &store.world.vars, scratch: None.into() };
         navigator(&self.navigators, robot)
@@ -157,9 +153,7 @@ impl Robots {
 
     #[inline]
     fn start_walk(&mut self, store: &mut Store, id: RobotId, walk: Walk) {
-        store
-            .world
-            .emit(Topic::Walks, id, || EventKind::WalkStarted { walk: Box::new(walk.clone()) });
+        store.world.emit(Topic::Walks, id, || EventKind::WalkStarted { walk: walk.clone() });
         self.set_motion(store, id, Motion::Walking(walk));
     }
 

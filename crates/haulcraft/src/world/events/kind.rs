@@ -179,7 +179,7 @@ pub enum EventKind {
     RobotBlocked { message: String },
     /// `Walks`: a robot began a `walk`, or goes on with it at another speed.
     #[non_exhaustive]
-    WalkStarted { walk: Box<Walk> },
+    WalkStarted { walk: Walk },
     /// `Walks`: a robot was stopped short, or put down, `at` a place. Arriving is no event.
     #[non_exhaustive]
     Stopped { at: Position },

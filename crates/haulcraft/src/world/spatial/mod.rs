@@ -12,15 +12,14 @@ use self::search::Search;
 use self::tree::{Node, Square};
 use crate::base::{Position, Space, Ticks, UNIT, limits};
 
-/// A cell is 2^15 stored steps wide: a little over twice a robot's default radius.
-const CELL_BITS: u32 = 15;
-const _: () = assert!((limits::COORDINATE as i64 * UNIT as i64) >> CELL_BITS < i16::MAX as i64);
-
 /// The `since` of an entry that is set aside: `best` passes it over, and a crowd of such at once.
 pub(crate) const ASIDE: Ticks = Ticks::MAX;
 
 /// What an index holds beside a position.
 pub(crate) trait Located: Copy {
+    /// A cell is two to this power stored steps wide: a little over twice a robot's usual radius.
+    const CELL_BITS: u32 = 15;
+
     /// For searches that put old work first.
     #[inline]
     fn since(&self) -> Ticks {
@@ -67,6 +66,8 @@ pub(crate) type Rank = (u64, u64, u64);
 
 const LAST: Rank = (u64::MAX, u64::MAX, u64::MAX);
 
+const FARTHEST: i64 = limits::COORDINATE as i64 * UNIT as i64;
+
 /// A space, a column and a row in one word, which is quick to hash.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct Cell(u64);
@@ -78,8 +79,9 @@ impl Cell {
     }
 
     #[inline]
-    fn of(at: Position) -> Self {
-        Self::new(at.space, (at.xyz[0] >> CELL_BITS) as i16, (at.xyz[1] >> CELL_BITS) as i16)
+    fn of<T: Located>(at: Position) -> Self {
+        const { assert!(FARTHEST >> T::CELL_BITS < i16::MAX as i64) };
+        Self::new(at.space, (at.xyz[0] >> T::CELL_BITS) as i16, (at.xyz[1] >> T::CELL_BITS) as i16)
     }
 
     fn space(self) -> Space {
@@ -87,9 +89,9 @@ impl Cell {
     }
 
     #[inline]
-    fn square(self) -> Square {
-        let edge = |bits: u64| i64::from(bits as i16) << CELL_BITS;
-        Square { corner: [edge(self.0 >> 16), edge(self.0)], bits: CELL_BITS }
+    fn square<T: Located>(self) -> Square {
+        let edge = |bits: u64| i64::from(bits as i16) << T::CELL_BITS;
+        Square { corner: [edge(self.0 >> 16), edge(self.0)], bits: T::CELL_BITS }
     }
 }
 
@@ -120,14 +122,15 @@ impl<T: Located> SpatialIndex<T> {
         if self.cells.len() > 4 * self.len + 4096 {
             self.cells.retain(|_, node| !node.is_empty());
         }
-        let node = self.cells.entry(Cell::of(at)).or_default();
-        node.insert(Entry { xyz: at.xyz, born, value }, CELL_BITS);
+        let node = self.cells.entry(Cell::of::<T>(at)).or_default();
+        node.insert(Entry { xyz: at.xyz, born, value }, T::CELL_BITS);
         self.len += 1;
     }
 
     #[inline]
     pub fn remove(&mut self, at: Position, born: u64) -> Option<T> {
-        let value = self.cells.get_mut(&Cell::of(at))?.replace(at.xyz, born, None, CELL_BITS)?;
+        let value =
+            self.cells.get_mut(&Cell::of::<T>(at))?.replace(at.xyz, born, None, T::CELL_BITS)?;
         self.len -= 1;
         Some(value)
     }
@@ -135,13 +138,13 @@ impl<T: Located> SpatialIndex<T> {
     /// Gives an entry a new value, if it is there.
     #[inline]
     pub fn set(&mut self, at: Position, born: u64, value: T) {
-        if let Some(node) = self.cells.get_mut(&Cell::of(at)) {
-            node.replace(at.xyz, born, Some(value), CELL_BITS);
+        if let Some(node) = self.cells.get_mut(&Cell::of::<T>(at)) {
+            node.replace(at.xyz, born, Some(value), T::CELL_BITS);
         }
     }
 
     pub fn get(&self, at: Position, born: u64) -> Option<T> {
-        Some(self.cells.get(&Cell::of(at))?.get(at.xyz, born, CELL_BITS)?.value)
+        Some(self.cells.get(&Cell::of::<T>(at))?.get(at.xyz, born, T::CELL_BITS)?.value)
     }
 
     /// Offers the centre's cell, then each other that `area` may touch.
@@ -152,10 +155,10 @@ impl<T: Located> SpatialIndex<T> {
         }
         let reach = |axis: usize, sign: i64| {
             let edge = i64::from(area.centre.xyz[axis]) + sign * i64::from(area.radius);
-            (edge >> CELL_BITS).clamp(i16::MIN.into(), i16::MAX.into())
+            (edge >> T::CELL_BITS).clamp(i16::MIN.into(), i16::MAX.into())
         };
         let (left, right, top, bottom) = (reach(0, -1), reach(0, 1), reach(1, -1), reach(1, 1));
-        let (space, own) = (area.centre.space, Cell::of(area.centre));
+        let (space, own) = (area.centre.space, Cell::of::<T>(area.centre));
         visit(own);
         if (right - left + 1) * (bottom - top + 1) > self.cells.len() as i64 + 9 {
             let others = self.cells.keys().filter(|cell| cell.space() == space && **cell != own);
@@ -187,10 +190,10 @@ impl<T: Located> SpatialIndex<T> {
     #[inline]
     pub fn each(&self, area: Area, mut visit: impl FnMut(&Entry<T>)) {
         self.cells_around(area, |cell| {
-            if area.touches(cell.square())
+            if area.touches(cell.square::<T>())
                 && let Some(node) = self.cells.get(&cell)
             {
-                node.each(cell.square(), area, &mut visit);
+                node.each(cell.square::<T>(), area, &mut visit);
             }
         });
     }
@@ -240,11 +243,11 @@ impl<T: Located> SpatialIndex<T> {
         mut search: Search<impl Fn(Ticks) -> Option<u64>, impl FnMut(&Entry<T>) -> Option<R>, R>,
     ) -> Option<(Rank, R)> {
         self.cells_around(search.area, |cell| {
-            if search.may_gain(cell.square(), 0)
-                && search.area.touches(cell.square())
+            if search.may_gain(cell.square::<T>(), 0)
+                && search.area.touches(cell.square::<T>())
                 && let Some(node) = self.cells.get(&cell)
             {
-                search.descend(node, cell.square());
+                search.descend(node, cell.square::<T>());
             }
         });
         Some((search.bound, search.found?))

@@ -25,11 +25,11 @@ impl<C: Fn(Ticks) -> Option<u64>, A, R> Search<C, A, R> {
     }
 
     /// The entry's rank, if it would be the best so far.
-    #[inline]
+    #[inline(always)]
     fn rank<T: Located>(&self, entry: &Entry<T>) -> Option<Rank> {
         let at = entry.position(self.area.centre.space);
-        let class = (self.class)(entry.value.since()).filter(|_| self.area.contains(at))?;
-        Some((class, self.from.squared(at), entry.born)).filter(|rank| *rank < self.bound)
+        let rank = ((self.class)(entry.value.since())?, self.from.squared(at), entry.born);
+        (rank < self.bound && self.area.contains(at)).then_some(rank)
     }
 
     #[inline]

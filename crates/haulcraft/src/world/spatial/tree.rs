@@ -95,8 +95,8 @@ impl<T: Located> Node<T> {
     pub fn insert(&mut self, entry: Entry<T>, bits: u32) {
         match self {
             Self::Few(entries) if entries.len() < CROWDED => {
-                // Most cells hold a thing or two, and would waste most of a usual first growth.
-                if entries.len() < 3 {
+                // Most cells hold a few things, and would waste much of a usual growth.
+                if entries.len() < 9 {
                     entries.reserve_exact(1);
                 }
                 entries.push(entry);
