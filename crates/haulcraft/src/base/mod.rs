@@ -7,6 +7,7 @@ mod error;
 mod fixed;
 mod handle;
 pub mod limits;
+mod log;
 mod name;
 mod position;
 mod recent;
@@ -26,6 +27,7 @@ pub(crate) use handle::Handle;
 pub use handle::{
     ActorId, BenchId, ContainerId, GroundId, JobId, ObjectId, ObjectKind, PickupId, Ref, RobotId,
 };
+pub(crate) use log::append;
 pub use name::Name;
 pub(crate) use name::{fold, nearest};
 pub use position::{Locate, Point, Position, Space, Team};

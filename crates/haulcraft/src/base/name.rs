@@ -23,6 +23,7 @@ impl Name {
     }
 
     /// The folded text.
+    #[inline]
     pub fn as_str(&self) -> &str {
         &self.0
     }
@@ -69,12 +70,14 @@ pub(crate) fn nearest<'a>(
 
 impl Deref for Name {
     type Target = str;
+    #[inline]
     fn deref(&self) -> &str {
         &self.0
     }
 }
 
 impl Borrow<str> for Name {
+    #[inline]
     fn borrow(&self) -> &str {
         &self.0
     }

@@ -46,6 +46,7 @@ impl Content {
 
         let mut catalog = Arc::unwrap_or_clone(outline.0);
         catalog.link_recipes(&recipes);
+        catalog.plain = items.iter().map(Item::plain).collect();
         let warnings = problems.clone();
         let catalog =
             Catalog { items, recipes, routes, modifiers, ground, chains, warnings, ..catalog };
@@ -74,6 +75,7 @@ impl Catalog {
             makers: vec![Vec::new(); items.len()],
             users: vec![Vec::new(); items.len()],
             items,
+            plain: Vec::new(),
             tags,
             recipes: Vec::new(),
             routes: Vec::new(),

@@ -1,3 +1,4 @@
+use std::num::NonZeroU32;
 use std::sync::Arc;
 
 use super::def::{Amount, ItemDef, listed};
@@ -31,7 +32,26 @@ pub struct Item {
     pub(crate) placeholder: bool,
 }
 
+/// All that matters about moving an item that neither spoils nor holds others. A table of these
+/// stays in the processor's cache, which one of whole items does not.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct PlainItem {
+    pub id: ItemId,
+    pub stack: NonZeroU32,
+    /// In millionths.
+    pub weight: u64,
+}
+
 impl Item {
+    pub(super) fn plain(&self) -> Option<PlainItem> {
+        let (stack, weight) = (NonZeroU32::new(self.stack)?, self.weight.magnitude());
+        (self.container.is_none() && self.spoils.is_none()).then_some(PlainItem {
+            id: self.id,
+            stack,
+            weight,
+        })
+    }
+
     /// All that amounts need in order to be looked up; `compile` does the rest.
     pub(super) fn outline(id: ItemId, name: &Name, def: &ItemDef) -> Self {
         let mut tags: Vec<Name> =

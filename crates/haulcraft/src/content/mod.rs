@@ -23,6 +23,7 @@ pub(crate) use self::checker::Checker;
 pub(crate) use self::container::{ContainerSpec, HEAVIEST};
 use self::def::{ContentDef, Named, Route};
 pub use self::item::Item;
+pub(crate) use self::item::PlainItem;
 pub(crate) use self::problem::PathStep;
 pub use self::problem::{Problem, Problems, Severity};
 pub(crate) use self::recipe::{ModifierSpec, RecipeId, recipe_name};
@@ -50,6 +51,8 @@ pub struct Catalog {
     pub(crate) dispatch_per_tick: u32,
     /// In the order of their names; placeholders follow.
     items: Vec<Item>,
+    /// By id. Placeholders are not listed.
+    plain: Vec<Option<PlainItem>>,
     item_ids: FxHashMap<Name, ItemId>,
     tags: Named<Vec<ItemId>>,
     recipes: Vec<Recipe>,
@@ -131,6 +134,11 @@ impl Content {
         self.items
             .get(id.index())
             .ok_or_else(|| Error::invalid("that item id is another content's"))
+    }
+
+    #[inline]
+    pub(crate) fn plain(&self, id: ItemId) -> Option<PlainItem> {
+        *self.plain.get(id.index())?
     }
 
     /// The id of the item with that name.

@@ -25,6 +25,7 @@ struct Narrow {
 }
 
 impl Selection {
+    #[inline]
     pub(crate) fn of(item: ItemId, count: u64) -> Self {
         Self { count, first: item, narrow: None }
     }

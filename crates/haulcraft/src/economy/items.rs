@@ -8,7 +8,7 @@ use crate::base::{
 };
 use crate::content::{Select, Selection};
 use crate::inventory::{
-    ContainerView, GroundView, Ledger, Overflow, Slot, Spot, Target, Transaction,
+    ContainerView, GroundView, Ledger, Overflow, Slot, Spot, Store, Target, Transaction,
 };
 use crate::world::Area;
 
@@ -54,7 +54,7 @@ impl Economy {
     fn add_selected(&mut self, to: ContainerId, what: &Selection) -> Result<()> {
         match what.only_item().and_then(|item| self.store.add_for_good(to, item, what.count)) {
             Some(change) => self.commit_only(change),
-            None => drop(self.call(|parts| parts.store.add(to, from_ref(what), false))?),
+            None => self.the_long_way(|store| store.add(to, from_ref(what), false))?,
         }
         Ok(())
     }
@@ -68,9 +68,15 @@ impl Economy {
     fn remove_selected(&mut self, from: ContainerId, what: &Selection) -> Result<()> {
         match what.only_item().and_then(|item| self.store.remove_for_good(from, item, what.count)) {
             Some(change) => self.commit_only(change),
-            None => drop(self.call(|parts| parts.store.remove(&[from], from_ref(what), false))?),
+            None => self.the_long_way(|store| store.remove(&[from], from_ref(what), false))?,
         }
         Ok(())
+    }
+
+    /// Kept out of line, so that the short way needs few registers and little stack.
+    #[inline(never)]
+    fn the_long_way(&mut self, change: impl FnOnce(&mut Store) -> Result<u64>) -> Result<()> {
+        self.call(|parts| change(parts.store)).map(drop)
     }
 
     as_transactions! {

@@ -64,6 +64,7 @@ impl Economy {
     }
 
     /// Its content, with a placeholder for each saved item that the content lacks.
+    #[inline]
     pub fn content(&self) -> &Content {
         &self.store.world.content
     }
@@ -97,15 +98,17 @@ impl Economy {
 
     /// Makes all changes final, and tells each part about each: the one place where anything is
     /// woken. What a part does in answer is passed round in turn.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn commit(&mut self) {
-        if !self.store.world.changes.is_empty() {
-            self.tell_all();
+        let world = &self.store.world;
+        if !world.changes.is_empty() || self.store.has_undo() || self.has_stale_timers() {
+            self.commit_work();
         }
-        self.store.forget_undo();
-        if self.store.world.timers.len() > self.timer_limit && self.due.is_empty() {
-            self.rebuild_timers();
-        }
+    }
+
+    #[inline(always)]
+    fn has_stale_timers(&self) -> bool {
+        self.store.world.timers.len() > self.timer_limit && self.due.is_empty()
     }
 
     /// Commits a call that made just this change, and did not record it.
@@ -115,13 +118,18 @@ impl Economy {
         self.commit();
     }
 
-    fn tell_all(&mut self) {
+    #[inline(never)]
+    fn commit_work(&mut self) {
         let mut next = 0;
         while let Some(&change) = self.store.world.changes.get(next) {
             self.tell(change);
             next += 1;
         }
         self.store.world.changes.clear();
+        self.store.forget_undo();
+        if self.has_stale_timers() {
+            self.rebuild_timers();
+        }
     }
 
     #[inline(always)]

@@ -47,10 +47,8 @@ impl Forecast<'_> {
     /// The rules that what comes into `id` could break, in the order in which they refuse.
     pub fn rules(&self, id: ContainerId) -> &'static [Rule] {
         let (content, container) = (&self.store.world.content, &self.store.containers[id]);
-        if self
-            .entering(id)
-            .all(|stack| stack.extra.is_none() && container.is_ordinary_for(&content[stack.item]))
-        {
+        let is_plain = |stack: &Stack| stack.extra.is_none() && content.plain(stack.item).is_some();
+        if container.is_ordinary() && self.entering(id).all(is_plain) {
             &[Rule::Weight, Rule::Slots]
         } else {
             &Rule::ALL

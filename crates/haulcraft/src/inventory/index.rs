@@ -14,6 +14,8 @@ use crate::content::Content;
 pub(super) struct SlotIndex {
     /// An entry outlives its last stack, so that an item which comes back allocates nothing.
     items: FxHashMap<ItemId, Holding>,
+    /// None is empty.
+    marked: BTreeMap<(ItemId, Marks), Open>,
     pub occupancy: Occupancy,
 }
 
@@ -23,7 +25,6 @@ pub(super) struct Holding {
     total: u64,
     slots: SlotSet,
     plain: Open,
-    marked: BTreeMap<Marks, Open>,
 }
 
 /// Equal stacks that are not full.
@@ -137,10 +138,11 @@ impl SlotIndex {
         };
         holding.recount(slot, [old, new]);
         if [old, new].iter().any(|count| (1..full.into()).contains(count)) {
-            let open = holding.marked.entry(marks.clone()).or_default();
+            let key = (stack.item, marks);
+            let open = self.marked.entry(key.clone()).or_default();
             open.recount(slot, full, [old, new]);
             if open.room == 0 {
-                holding.marked.remove(&marks);
+                self.marked.remove(&key);
             }
         }
     }
@@ -162,8 +164,10 @@ impl SlotIndex {
 
     #[inline]
     fn open(&self, stack: &Stack) -> Option<&Open> {
-        let holding = self.items.get(&stack.item)?;
-        Marks::of(stack).map_or(Some(&holding.plain), |marks| holding.marked.get(&marks))
+        match Marks::of(stack) {
+            Some(marks) => self.marked.get(&(stack.item, marks)),
+            None => Some(&self.items.get(&stack.item)?.plain),
+        }
     }
 
     #[inline]
@@ -181,6 +185,7 @@ impl SlotIndex {
         let mut held = self.items.iter().filter(|(_, holding)| **holding != Holding::default());
         held.clone().count() == fresh.items.len()
             && held.all(|(item, holding)| fresh.items.get(item) == Some(holding))
+            && self.marked == fresh.marked
             && self.occupancy.equals(&fresh.occupancy)
     }
 }

@@ -11,8 +11,8 @@ use crate::world::{Change, EventKind, Topic};
 /// The running sums wrap at 2^64, which leaves [`total`](Self::total) exact.
 #[derive(Clone, Debug, Default)]
 pub struct Ledger {
-    /// By item, then by direction, then by reason.
-    rows: Vec<[[u64; Reason::ALL.len()]; 2]>,
+    /// By direction, then by reason, then by item: a game uses few reasons often.
+    columns: [[Vec<u64>; Reason::ALL.len()]; 2],
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -24,12 +24,12 @@ pub(crate) enum Direction {
 impl Ledger {
     /// How many have entered for that reason.
     pub fn entered(&self, item: ItemId, reason: Reason) -> u64 {
-        self.rows.get(item.index()).map_or(0, |row| row[Direction::In as usize][reason as usize])
+        self.sum(item, Direction::In, reason)
     }
 
     /// How many have left for that reason.
     pub fn left(&self, item: ItemId, reason: Reason) -> u64 {
-        self.rows.get(item.index()).map_or(0, |row| row[Direction::Out as usize][reason as usize])
+        self.sum(item, Direction::Out, reason)
     }
 
     /// How many exist: in containers, on the ground, in cargo and in escrow.
@@ -39,18 +39,23 @@ impl Ledger {
         })
     }
 
-    #[inline]
-    pub(crate) fn add(&mut self, item: ItemId, direction: Direction, reason: Reason, count: u64) {
-        if item.index() >= self.rows.len() {
-            self.open_row(item);
-        }
-        let sum = &mut self.rows[item.index()][direction as usize][reason as usize];
-        *sum = sum.wrapping_add(count);
+    fn sum(&self, item: ItemId, direction: Direction, reason: Reason) -> u64 {
+        self.columns[direction as usize][reason as usize].get(item.index()).copied().unwrap_or(0)
     }
 
-    #[cold]
-    fn open_row(&mut self, item: ItemId) {
-        self.rows.resize(item.index() + 1, Default::default());
+    #[inline(always)]
+    pub(crate) fn add(&mut self, item: ItemId, direction: Direction, reason: Reason, count: u64) {
+        #[cold]
+        fn extend(column: &mut Vec<u64>, item: ItemId, count: u64) {
+            column.resize(item.index(), 0);
+            column.push(count);
+        }
+
+        let column = &mut self.columns[direction as usize][reason as usize];
+        match column.get_mut(item.index()) {
+            Some(sum) => *sum = sum.wrapping_add(count),
+            None => extend(column, item, count),
+        }
     }
 }
 

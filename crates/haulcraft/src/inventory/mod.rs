@@ -143,18 +143,20 @@ impl Store {
         Mark(self.undo.len(), self.world.mark())
     }
 
-    /// Adds to the undo log. Unlike `push`, this makes room first, and builds the entry in place.
     #[inline(always)]
     fn log(&mut self, undo: impl FnOnce() -> Undo) {
-        self.undo.extend(std::iter::once_with(undo));
+        crate::base::append(&mut self.undo, undo);
+    }
+
+    #[inline]
+    pub fn has_undo(&self) -> bool {
+        !self.undo.is_empty() || self.world.has_undo()
     }
 
     /// Makes all changes so far final. Only `Economy::commit` may: no transaction is open then.
     #[inline]
     pub fn forget_undo(&mut self) {
-        if !self.undo.is_empty() {
-            self.undo.clear();
-        }
+        self.undo.clear();
         self.world.forget_undo();
     }
 

@@ -7,16 +7,14 @@
 use super::slots::Recount;
 use super::{ContainerState, Direction, Store, Undo};
 use crate::base::{ContainerId, ItemId, Stack};
-use crate::content::Item;
 use crate::world::events::Reason;
 use crate::world::{Change, EventKind, Topic};
 
 impl ContainerState {
-    /// Whether neither it nor the item has a rule beyond slots and weight.
+    /// Whether it has no rule beyond slots and weight, and holds only plain stacks.
     #[inline(always)]
-    pub(super) fn is_ordinary_for(&self, item: &Item) -> bool {
-        let simple = item.container.is_none() && item.spoils.is_none() && !item.placeholder;
-        simple && self.spec.ordinary && !self.is_item() && self.slots.all_plain()
+    pub(super) fn is_ordinary(&self) -> bool {
+        self.spec.ordinary && !self.is_item() && self.slots.all_plain()
     }
 
     #[inline(always)]
@@ -40,10 +38,10 @@ impl Store {
     /// How many of an item would enter, if that is plain arithmetic.
     #[inline]
     pub fn plain_room(&self, id: ContainerId, item: ItemId) -> Option<u64> {
-        let item = &self.world.content[item];
-        let container = self.containers.get(id).filter(|found| found.is_ordinary_for(item))?;
-        let room = container.slots.plain_room(item.id, item.stack, container.spec.slots);
-        let (spare, unit) = (container.spare_weight(), item.weight.magnitude());
+        let item = self.world.content.plain(item)?;
+        let container = self.containers.get(id).filter(|found| found.is_ordinary())?;
+        let room = container.slots.plain_room(item.id, item.stack.get(), container.spec.slots);
+        let (spare, unit) = (container.spare_weight(), item.weight);
         Some(if room.saturating_mul(unit) <= spare { room } else { spare / unit })
     }
 
@@ -78,9 +76,9 @@ impl Store {
 
     #[inline(always)]
     fn raise_count(&mut self, id: ContainerId, item: ItemId, count: u64) -> Option<Recount> {
-        let (content, def) = (&self.world.content, &self.world.content[item]);
-        let container = self.containers.get_mut(id).filter(|found| found.is_ordinary_for(def))?;
-        let weight = def.weight.magnitude().checked_mul(count)?;
+        let (content, def) = (&self.world.content, self.world.content.plain(item)?);
+        let container = self.containers.get_mut(id).filter(|found| found.is_ordinary())?;
+        let weight = def.weight.checked_mul(count)?;
         if weight > container.spare_weight() {
             return None;
         }
@@ -94,11 +92,10 @@ impl Store {
 
     #[inline(always)]
     fn lower_count(&mut self, id: ContainerId, item: ItemId, count: u64) -> Option<Recount> {
-        let (content, def) = (&self.world.content, &self.world.content[item]);
-        let container = self.containers.get_mut(id).filter(|found| found.is_ordinary_for(def))?;
+        let (content, def) = (&self.world.content, self.world.content.plain(item)?);
+        let container = self.containers.get_mut(id).filter(|found| found.is_ordinary())?;
         let recount = container.slots.take_plain(content, def, slot_count(count)?)?;
-        container.weight =
-            container.weight.wrapping_sub(def.weight.magnitude().wrapping_mul(count));
+        container.weight = container.weight.wrapping_sub(def.weight.wrapping_mul(count));
         container.revision = container.revision.wrapping_add(1);
         self.announce(id, item, recount);
         Some(recount)

@@ -6,12 +6,59 @@ fn word_and_bit(slot: u32) -> (u32, u64) {
     (slot / 64, 1 << (slot % 64))
 }
 
-/// A sparse set: the words of a bit map that are not 0, sorted. Items are taken from the front
-/// and added at the back, so both ends are cheap.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct SlotSet(VecDeque<(u32, u64)>);
+/// A sparse set. Most hold one slot, and only the lowest is often asked for, so that is kept apart.
+#[derive(Clone, Debug, Default)]
+pub(super) struct SlotSet {
+    first: Option<u32>,
+    /// Kept once it is made, so that slots which come and go allocate nothing.
+    rest: Option<Box<Words>>,
+}
 
 impl SlotSet {
+    #[inline]
+    pub fn first(&self) -> Option<u32> {
+        self.first
+    }
+
+    #[inline]
+    pub fn first_from(&self, from: u32) -> Option<u32> {
+        let first = self.first?;
+        if first >= from { Some(first) } else { self.rest.as_ref()?.first_from(from) }
+    }
+
+    /// Adds the slot if it is absent, and removes it if not.
+    pub fn toggle(&mut self, slot: u32) {
+        let toggled = match self.first {
+            None => return self.first = Some(slot),
+            Some(first) if first == slot => {
+                self.first = self.rest.as_ref().and_then(|rest| rest.first_from(0));
+                self.first
+            }
+            Some(first) if first > slot => self.first.replace(slot),
+            Some(_) => Some(slot),
+        };
+        if let Some(slot) = toggled {
+            self.rest.get_or_insert_default().toggle(slot);
+        }
+    }
+
+    fn rest(&self) -> Option<&Words> {
+        self.rest.as_deref().filter(|rest| !rest.0.is_empty())
+    }
+}
+
+impl PartialEq for SlotSet {
+    fn eq(&self, other: &Self) -> bool {
+        (self.first, self.rest()) == (other.first, other.rest())
+    }
+}
+
+/// The words of a bit map that are not 0, sorted. Items are taken from the front and added at the
+/// back, so both ends are cheap.
+#[derive(Clone, Debug, Default, PartialEq)]
+struct Words(VecDeque<(u32, u64)>);
+
+impl Words {
     /// Where the first word from `word` up is.
     #[inline]
     fn place(&self, word: u32) -> usize {
@@ -21,8 +68,7 @@ impl SlotSet {
         }
     }
 
-    /// Adds the slot if it is absent, and removes it if not.
-    pub fn toggle(&mut self, slot: u32) {
+    fn toggle(&mut self, slot: u32) {
         let (word, bit) = word_and_bit(slot);
         let place = self.place(word);
         match self.0.get_mut(place) {
@@ -32,16 +78,7 @@ impl SlotSet {
         }
     }
 
-    #[inline]
-    pub fn first(&self) -> Option<u32> {
-        self.0.front().map(|(word, bits)| word * 64 + bits.trailing_zeros())
-    }
-
-    #[inline]
-    pub fn first_from(&self, from: u32) -> Option<u32> {
-        if from == 0 {
-            return self.first();
-        }
+    fn first_from(&self, from: u32) -> Option<u32> {
         let (first, bit) = word_and_bit(from);
         self.0.range(self.place(first)..).find_map(|&(word, bits)| {
             let bits = if word == first { bits & !(bit - 1) } else { bits };

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::index::SlotIndex;
 use crate::base::{Extra, ItemId, Stack};
-use crate::content::{Content, Item, Selection};
+use crate::content::{Content, PlainItem, Selection};
 
 /// Up to this many slots, scanning beats keeping an index.
 const SCANNED: u32 = 64;
@@ -165,11 +165,11 @@ impl Slots {
     pub(super) fn put_plain(
         &mut self,
         content: &Content,
-        item: &Item,
+        item: PlainItem,
         count: u32,
         slots: u32,
     ) -> Option<Recount> {
-        let (id, full, cells) = (item.id, item.stack, &mut self.cells[..]);
+        let (id, full, cells) = (item.id, item.stack.get(), &mut self.cells[..]);
         let (slot, holding) = match self.more.as_mut().and_then(|more| more.index.as_mut()) {
             Some(index) => {
                 let holding = index.holding_mut(id);
@@ -198,7 +198,7 @@ impl Slots {
     pub(super) fn take_plain(
         &mut self,
         content: &Content,
-        item: &Item,
+        item: PlainItem,
         count: u32,
     ) -> Option<Recount> {
         let cells = &mut self.cells[..];
@@ -216,13 +216,14 @@ impl Slots {
         } else {
             cells[slot as usize].count = new;
             if let Some(holding) = holding {
-                holding.recount_plain(slot, item.stack, [old.into(), new.into()]);
+                holding.recount_plain(slot, item.stack.get(), [old.into(), new.into()]);
             }
         }
         Some(Recount { slot, old, new })
     }
 
     /// `set`, while all is plain.
+    #[inline(never)]
     fn set_plain(&mut self, content: &Content, slot: u32, new: Cell) {
         if self.more.is_none() {
             self.replace_cell(slot as usize, new);

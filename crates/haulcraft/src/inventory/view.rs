@@ -59,6 +59,7 @@ impl<'a> ContainerView<'a> {
     }
 
     /// The content that its items are of.
+    #[inline]
     pub fn content(&self) -> &'a Content {
         &self.store.world.content
     }

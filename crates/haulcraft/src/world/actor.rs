@@ -36,6 +36,7 @@ pub(crate) struct Health {
 }
 
 impl ActorState {
+    #[inline]
     pub fn is_dead(&self) -> bool {
         self.health.is_some_and(|health| health.now == Fixed::ZERO)
     }
@@ -101,7 +102,7 @@ impl World {
         let health = Health { now: health.now.clamp(Fixed::ZERO, health.max), ..health };
         let old = self.actors[id].health.replace(health);
         if old != Some(health) {
-            self.undo.push(Undo::Health(id, old));
+            crate::base::append(&mut self.undo, || Undo::Health(id, old));
             let change = health.now - old.map_or(Fixed::ZERO, |old| old.now);
             self.emit(Topic::Actors, id, || EventKind::HealthChanged {
                 health: health.now,

@@ -127,10 +127,13 @@ impl World {
     }
 
     #[inline]
+    pub fn has_undo(&self) -> bool {
+        !self.undo.is_empty()
+    }
+
+    #[inline]
     pub fn forget_undo(&mut self) {
-        if !self.undo.is_empty() {
-            self.undo.clear();
-        }
+        self.undo.clear();
     }
 
     pub fn roll_back(&mut self, mark: WorldMark) {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::kind::EventKind;
 pub use self::status::{JobState, Reason, RobotStatus, Walk};
-use crate::base::{ObjectId, Ticks};
+use crate::base::{ObjectId, Ticks, append};
 
 /// Something that happened. It serialises as one map: `tick`, `object`, `event` and the fields
 /// of its kind.
@@ -85,6 +85,7 @@ impl Topic {
         Self::Cues,
     ];
 
+    #[inline]
     const fn bit(self) -> u32 {
         1 << self as u32
     }
@@ -137,8 +138,7 @@ impl EventQueue {
         if self.is_full() {
             self.dropped += 1;
         } else {
-            // Unlike `push`, this makes room first, and so builds the event in its place.
-            self.events.extend(std::iter::once_with(|| Event { tick, object, kind: kind() }));
+            append(&mut self.events, || Event { tick, object, kind: kind() });
         }
     }
 
@@ -170,6 +170,7 @@ impl EventQueue {
         self.dropped
     }
 
+    #[inline]
     pub fn take(&mut self, tick: Ticks) -> Vec<Event> {
         if self.dropped > 0 {
             let kind = EventKind::Overflow { dropped: std::mem::take(&mut self.dropped) };
