@@ -14,6 +14,7 @@ pages! {
     commands = "docs/commands.md",
     crafting = "docs/crafting.md",
     effects = "docs/effects.md",
+    events = "docs/events.md",
     files = "docs/files.md",
     inventory = "docs/inventory.md",
     multiplayer = "docs/multiplayer.md",

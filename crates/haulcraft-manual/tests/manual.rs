@@ -74,6 +74,17 @@ fn every_link_leads_somewhere_and_the_readme_lists_every_page() {
 }
 
 #[test]
+fn every_kind_of_event_is_documented() {
+    // The refusal of an unknown kind lists the known ones.
+    let unknown = serde_json::from_str::<haulcraft::EventKind>(r#"{"event": "event"}"#);
+    let refusal = unknown.unwrap_err().to_string();
+    let kinds = Vec::from_iter(refusal.split('`').skip(3).step_by(2));
+    let page = read("docs/events.md");
+    assert!(kinds.len() > 50, "{refusal}");
+    assert_eq!(Vec::from_iter(kinds.iter().filter(|kind| !page.contains(&format!("`{kind}`")))), [&""; 0]);
+}
+
+#[test]
 fn every_error_code_verb_and_query_is_documented() {
     let missing = |words: Vec<&'static str>, text: String| {
         Vec::from_iter(words.into_iter().filter(|word| !text.contains(&format!("`{word}`"))))
