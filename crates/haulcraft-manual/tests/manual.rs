@@ -1,60 +1,18 @@
 //! The manual agrees with the code, and the code with the architecture that the manual gives.
 
-use std::fs;
-use std::path::{Path, PathBuf};
-
-use haulcraft::scenario::{Options, Scenario};
 use haulcraft::{Command, ErrorCode, Query};
-
-fn root() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
-}
-
-fn read(path: impl AsRef<Path>) -> String {
-    fs::read_to_string(root().join(path)).unwrap().replace("\r\n", "\n")
-}
-
-/// The files under a folder that have this extension, by their paths from the root.
-fn files(folder: &str, extension: &str) -> Vec<String> {
-    let entries = fs::read_dir(root().join(folder)).unwrap().map(Result::unwrap);
-    let each = entries.flat_map(|entry| {
-        let path = format!("{folder}/{}", entry.file_name().to_string_lossy());
-        if entry.path().is_dir() { files(&path, extension) } else { vec![path] }
-    });
-    each.filter(|path| path.ends_with(extension)).collect()
-}
-
-fn pages() -> Vec<String> {
-    [files("docs", ".md"), vec!["README.md".into(), "CONTRIBUTING.md".into()]].concat()
-}
+use haulcraft_manual::{blocks, files, pages, read, root};
 
 #[test]
 fn every_page_with_rust_is_run_as_a_doctest() {
     let listed = read("crates/haulcraft-manual/src/lib.rs");
-    // The Bevy guide needs Bevy, so its own crate runs it.
-    let ours = pages().into_iter().filter(|page| page != "docs/bevy.md");
+    // The Bevy guide needs Bevy, so its own crate runs it. The tutorial is one program.
+    let ours =
+        pages().into_iter().filter(|page| page != "docs/bevy.md" && page != "docs/tutorial.md");
     let missed = Vec::from_iter(
         ours.filter(|page| read(page).contains("```rust\n") && !listed.contains(page)),
     );
     assert_eq!(missed, [""; 0]);
-}
-
-#[test]
-fn every_toml_block_loads_and_its_script_passes() {
-    let mut blocks = 0;
-    for page in pages() {
-        for block in read(&page).split("```toml\n").skip(1) {
-            let text = block.split("```").next().unwrap();
-            let scenario =
-                Scenario::from_toml(text).unwrap_or_else(|error| panic!("{page}: {error}"));
-            let mut run =
-                scenario.start(Options::new()).unwrap_or_else(|error| panic!("{page}: {error}"));
-            run.finish(|_, _| {});
-            assert!(run.is_ok(), "{page}: {:?}", run.results().last());
-            blocks += 1;
-        }
-    }
-    assert!(blocks > 5);
 }
 
 #[test]
@@ -114,6 +72,15 @@ const LAYERS: &[(&str, u8)] = &[
     ("replica", 8),
     ("scenario", 9),
 ];
+
+#[test]
+fn the_architecture_draws_the_layers_that_are_checked() {
+    let drawn = blocks(&read("docs/architecture.md"), "text").concat();
+    let rows = Vec::from_iter(drawn.lines().rev().map(|row| Vec::from_iter(words(&row[..34]))));
+    for &(module, height) in LAYERS {
+        assert!(rows[usize::from(height)].contains(&module), "{module} is not in row {height}");
+    }
+}
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())

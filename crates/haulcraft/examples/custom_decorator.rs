@@ -29,11 +29,12 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let game = Loader::new(MemoryFiles::new()).registry(registry).load_from("game.toml", GAME)?;
     let mut economy = Economy::new(game.content().clone());
 
-    for gold in [8, 3] {
+    for (gold, crosses) in [(8, true), (3, false)] {
         let traveller = economy.spawn_actor(Actor::new().wallet([("gold", gold)]))?;
         economy.apply("ferry", traveller, None)?;
         let after = economy.actor(traveller)?;
         println!("with {gold} gold: at {}, with {} left", after.at(), after.balance("gold"));
+        assert_eq!(after.at().x() == 100.0, crosses);
     }
     Ok(())
 }

@@ -53,5 +53,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         }
         economy.advance(120);
     }
+    // There was mana for one bite.
+    assert_eq!(economy.actor(vampire)?.health(), Some(55.into()));
+    assert_eq!(economy.total("fang")?, 1);
     Ok(())
 }

@@ -73,5 +73,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let fair = Offer { gold: 20, ..rash };
     economy.transaction(|tx| trade(tx, [&fair, &sword]))?;
     println!("8 pelts and 20 gold is a deal.");
+    assert_eq!(economy.container(economy.actor(hunter)?.main()?)?.count("sword")?, 1);
+    assert_eq!(economy.actor(smith)?.balance("gold"), 20);
     Ok(show(&economy)?)
 }
