@@ -39,7 +39,10 @@ fn every_kind_of_event_is_documented() {
     let kinds = Vec::from_iter(refusal.split('`').skip(3).step_by(2));
     let page = read("docs/events.md");
     assert!(kinds.len() > 50, "{refusal}");
-    assert_eq!(Vec::from_iter(kinds.iter().filter(|kind| !page.contains(&format!("`{kind}`")))), [&""; 0]);
+    assert_eq!(
+        Vec::from_iter(kinds.iter().filter(|kind| !page.contains(&format!("`{kind}`")))),
+        [&""; 0]
+    );
 }
 
 #[test]
