@@ -78,10 +78,16 @@ const LAYERS: &[(&str, u8)] = &[
 
 #[test]
 fn the_architecture_draws_the_layers_that_are_checked() {
-    let drawn = blocks(&read("docs/architecture.md"), "text").concat();
-    let rows = Vec::from_iter(drawn.lines().rev().map(|row| Vec::from_iter(words(&row[..34]))));
-    for &(module, height) in LAYERS {
-        assert!(rows[usize::from(height)].contains(&module), "{module} is not in row {height}");
+    let drawn = blocks(&read("docs/architecture.md"), "mermaid").concat();
+    let heights = |nodes: &str| {
+        let names = nodes.split(" & ").map(|node| words(node).next().unwrap());
+        Vec::from_iter(names.map(|name| LAYERS.iter().find(|layer| layer.0 == name).unwrap().1))
+    };
+    for (from, to) in drawn.lines().filter_map(|line| line.split_once("-->")) {
+        assert!(heights(from).iter().min() > heights(to).iter().max(), "{from} points up");
+    }
+    for (module, _) in LAYERS {
+        assert!(words(&drawn).any(|word| word == *module), "{module} is not drawn");
     }
 }
 

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 /// Where the blocks that are not `rust`, `toml` or `sh` are checked.
 const CHECKED: &[(&str, &str, &str)] = &[
-    ("architecture", "text", "crates/haulcraft-manual/tests/manual.rs"),
+    ("architecture", "mermaid", "crates/haulcraft-manual/tests/manual.rs"),
     ("c", "c text", ".ci/bindings"),
     ("cli", "text", "crates/haulcraft-cli/tests/cli/manual.rs"),
     ("csharp", "csharp text", ".ci/bindings"),

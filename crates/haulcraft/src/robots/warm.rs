@@ -33,7 +33,7 @@ impl Robots {
 
     #[inline]
     pub fn warm_for_timers(&self, store: &Store, timers: &[Timer]) {
-        if self.all.len() >= many() {
+        if self.all.len() >= MANY {
             self.warm_for_steps(store, timers.iter().filter_map(|timer| timer.object.typed()));
         }
     }
@@ -101,14 +101,9 @@ impl Robots {
         store: &Store,
         seekers: impl Iterator<Item = RobotId> + Clone,
     ) {
-        if self.all.len() >= many() {
+        if self.all.len() >= MANY {
             self.pass(seekers.clone(), |robot| store.lying.warm(robot.area()));
             self.pass(seekers, |robot| store.depots.warm(Area { centre: robot.home, radius: 0 }));
         }
     }
-}
-
-fn many() -> usize {
-    static M: std::sync::OnceLock<usize> = std::sync::OnceLock::new();
-    *M.get_or_init(|| std::env::var("MANY").map_or(MANY, |m| m.parse().unwrap()))
 }

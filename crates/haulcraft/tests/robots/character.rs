@@ -189,13 +189,13 @@ fn load_edited(
 #[test]
 fn a_saved_robot_that_both_walks_and_waits_is_refused() {
     let error =
-        load_edited("/state/robots/table/objects/0/task/errand/until", 1.into()).unwrap_err();
+        load_edited("/state/robots/robots/objects/0/task/errand/until", 1.into()).unwrap_err();
     assert_eq!(error.to_string(), "the save is damaged: a robot both walks and waits");
 }
 
 #[test]
 fn a_saved_robot_of_an_unknown_kind_stops_even_under_the_same_content() {
-    let mut economy = load_edited("/state/robots/templates/0/kind", "ore".into()).unwrap();
+    let mut economy = load_edited("/state/robots/robots/templates/0/kind", "ore".into()).unwrap();
     let (bot, before) = (economy.find("bot").unwrap(), economy.hash());
     economy.load(&economy.save()).unwrap();
     assert_eq!((economy.why_idle(bot), economy.hash()), (Ok(haulcraft::Idleness::Inert), before));

@@ -131,6 +131,9 @@ impl<'de> Deserializer<'de> for Reader<'_> {
     ) -> Result<V::Value, Error> {
         match &self.0.value {
             Value::Table(entries) => visitor.visit_map(Entries::new(entries, Some(keys))),
+            Value::Cell(cell) if matches!(cell.typed, Ok(Value::Table(_)) | Err(_)) => {
+                self.deserialize_any(visitor)
+            }
             // Serde would fill the fields from a list by their order in the source.
             _ => Err(Cause::NoTable(keys).into()),
         }

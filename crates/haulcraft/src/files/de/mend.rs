@@ -116,6 +116,7 @@ fn entries_mut(node: &mut Node) -> impl Iterator<Item = &mut Entry> {
 fn unknown_key(table: &mut Node, key: &str, keys: Words, guessed: &mut Vec<Span>) -> Option<Fault> {
     let unused = |near: &&str| table.all_entries().iter().all(|e| !same_word(&e.key, near));
     let guess = nearest(key, keys.iter().copied()).filter(unused);
+    let is_count_by_item = guess.is_none() && keys.starts_with(&["item", "count"]) && unused(&"item");
     let fault =
         |span| Fault::new(span, format!("unknown key {}", quoted(key))).help(advice(key, keys));
     let Some(entry) = entries_mut(table).find(|entry| *entry.key == *key) else {
@@ -126,7 +127,7 @@ fn unknown_key(table: &mut Node, key: &str, keys: Words, guessed: &mut Vec<Span>
         entry.key = valid.into();
         return None;
     }
-    if let (None, Value::Int(count), ["item", "count", ..]) = (guess, &entry.node.value, keys) {
+    if is_count_by_item && let Value::Int(count) = entry.node.value {
         let amount = quoted(&format!("{count} {key}"));
         let fault = fault(entry.key_span).help(format!("write amounts as a list: [{amount}]"));
         table.dropped = true;
