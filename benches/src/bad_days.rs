@@ -111,7 +111,8 @@ fn scarcity(table: &Table, sites: u32) -> Result {
     economy.audit()?;
     let deliveries: u64 = economy.robots().map(|robot| robot.deliveries()).sum();
     same(deliveries > 20 * u64::from(sites), true)?;
-    let work = format!("10,000 robots in crowds of {robots} around wants with too little supply");
+    let crowds = if sites == 1 { "one crowd".into() } else { format!("{sites} crowds") };
+    let work = format!("10,000 robots in {crowds} around wants with too little supply");
     report(table, &work, &ticks);
     Ok(())
 }

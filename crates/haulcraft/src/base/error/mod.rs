@@ -16,12 +16,14 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 ///
 /// It serialises as `code`, `message` and the fields of its [`Cause`].
 #[derive(Clone, PartialEq, Eq)]
-pub struct Error(Box<Refusal>);
-
-/// Boxed, so that a `Result` is no larger than its value, and calls that succeed pay nothing.
-#[derive(Clone, PartialEq, Eq)]
-struct Refusal {
+pub struct Error {
+    /// Held in place, so that a refusal on every frame, such as a cooldown, allocates nothing.
     cause: Cause,
+    words: Option<Box<Words>>,
+}
+
+#[derive(Clone, Default, PartialEq, Eq)]
+struct Words {
     context: Option<Box<str>>,
     /// What is said in place of the cause's own text.
     wording: Option<Box<str>>,
@@ -30,12 +32,12 @@ struct Refusal {
 impl Error {
     /// The stable word for it.
     pub fn code(&self) -> ErrorCode {
-        self.0.cause.code()
+        self.cause.code()
     }
 
     /// Its cause, with the numbers.
     pub fn cause(&self) -> &Cause {
-        &self.0.cause
+        &self.cause
     }
 
     /// A refusal of the host's own, for a transaction or a custom effect: `rejected`.
@@ -62,7 +64,8 @@ impl Error {
 
     /// Puts what was being done, such as "cannot craft 2 sword", before the message.
     pub(crate) fn context(mut self, context: impl fmt::Display) -> Self {
-        self.0.context = Some(match &self.0.context {
+        let words = self.words.get_or_insert_default();
+        words.context = Some(match &words.context {
             Some(inner) => format!("{context}: {inner}").into(),
             None => context.to_string().into(),
         });
@@ -71,13 +74,13 @@ impl Error {
 
     /// Says the cause in other words, where the caller knows more about it.
     pub(crate) fn worded(mut self, wording: String) -> Self {
-        self.0.wording = Some(wording.into());
+        self.words.get_or_insert_default().wording = Some(wording.into());
         self
     }
 
     /// The advice that follows the message.
     pub(crate) fn help(&self) -> Option<String> {
-        match &self.0.cause {
+        match &self.cause {
             Cause::Unknown { nearest: Some(name), .. } => Some(format!("did you mean {name:?}?")),
             _ => None,
         }
@@ -87,18 +90,19 @@ impl Error {
 impl From<Cause> for Error {
     #[cold]
     fn from(cause: Cause) -> Self {
-        Self(Box::new(Refusal { cause, context: None, wording: None }))
+        Self { cause, words: None }
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(context) = &self.0.context {
+        let words = self.words.as_deref();
+        if let Some(context) = words.and_then(|words| words.context.as_ref()) {
             write!(f, "{context}: ")?;
         }
-        match &self.0.wording {
+        match words.and_then(|words| words.wording.as_ref()) {
             Some(wording) => f.write_str(wording)?,
-            None => write!(f, "{}", self.0.cause)?,
+            None => write!(f, "{}", self.cause)?,
         }
         self.help().map_or(Ok(()), |help| write!(f, "\n  help: {help}"))
     }
@@ -122,7 +126,7 @@ impl Serialize for Error {
             #[serde(flatten)]
             cause: &'a Cause,
         }
-        Written { code: self.code(), message: self.to_string(), cause: &self.0.cause }
+        Written { code: self.code(), message: self.to_string(), cause: &self.cause }
             .serialize(serializer)
     }
 }
