@@ -2,8 +2,9 @@
 
 mod mutate;
 
+use haulcraft::save::Export;
 use haulcraft::scenario::{Options, Scenario};
-use haulcraft::{Economy, Export, ObjectId, Save};
+use haulcraft::{Economy, ObjectId, Save};
 use serde_json::json;
 
 pub use self::mutate::mutate;

@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use haulcraft::GridMap;
+use haulcraft::grid::GridMap;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let rows = Vec::from_iter(text.lines());
