@@ -182,6 +182,7 @@ namespace Haulcraft.Tests
             Equal((view.Holds["ore"], view.Wants[1].Item, view.Wants[1].Count, view.Role),
                 (2, "ingot", 1, Role.Private));
             Equal(economy.Query(Query.WhyIdle(bot)).Message.Length > 0, true);
+            Equal(economy.Query(Query.WhyWanting(site)).Code, "no_supply");
             Refused(economy, Command.ReportFailure(bot), "wrong_state");
         }
 

@@ -64,6 +64,7 @@ export interface Questions {
   robots: [{}, Robot[]];
   why_idle: [{ robot: Ref }, Why];
   why_lying: [{ stack: ObjectId }, Why];
+  why_wanting: [{ container: Ref }, Why];
   map: [{ space?: string }, string[] | null];
 }
 

@@ -111,7 +111,7 @@ pub use inventory::{
     ActorView, AuditError, ContainerView, GroundView, Ledger, Overflow, Slot, Spot, Target,
     Transaction,
 };
-pub use robots::{Gift, Hindrance, Idleness, RobotView};
+pub use robots::{Gift, Hindrance, Idleness, RobotView, Shortage};
 #[doc(no_inline)]
 pub use save::{Save, SaveError};
 pub use world::CooldownKey;

@@ -26,10 +26,11 @@ const container: Page = (game, economy, id) => {
   const { role, wants, weight, max_weight } = economy.query({ get: "container", container: id });
   const load =
     weight > 0 && number(weight) + (max_weight === null ? "" : ` of ${number(max_weight)}`);
+  const supply = wants.length > 0 && economy.query({ get: "why_wanting", container: id }).message;
   return (
     <>
       <Why reason={{ state: role, tone: "plain", why: ROLES[role] }} />
-      <Facts facts={{ Wants: listed(wants), Weight: load }} />
+      <Facts facts={{ Wants: listed(wants), Supply: supply, Weight: load }} />
       <Contents game={game} id={id} title="Contents" />
     </>
   );

@@ -17,7 +17,7 @@ namespace Haulcraft
         private protected ObjectId Handle(string key) => Fields[key].OrNull?.AsId() ?? default;
     }
 
-    /// <summary>Why a robot is idle, or a stack still lies on the ground.</summary>
+    /// <summary>Why a robot is idle, a stack still lies on the ground, or a want is not met.</summary>
     public sealed class Why : Answer
     {
         internal Why(JsonValue fields) : base(fields) { }

@@ -85,6 +85,10 @@ namespace Haulcraft
         /// <summary>Why a ground stack has not been cleared.</summary>
         public static Query<Why> WhyLying(GroundId stack) => Of("why_lying", json => new Why(json), ("stack", stack));
 
+        /// <summary>Why a container lacks what it wants.</summary>
+        public static Query<Why> WhyWanting(Ref<ContainerId> container) =>
+            Of("why_wanting", json => new Why(json), ("container", container.Value));
+
         /// <summary>The rows of a space's map, or none if it is open ground.</summary>
         public static Query<IReadOnlyList<string>> Map(string? space = null) =>
             Of("map", json => json.Map(row => row.AsString()), ("space", space));

@@ -2,7 +2,7 @@
 
 use haulcraft::{
     ContainerView, Craft, Economy, ErrorCode, Fixed, GroundView, Idleness, JobState, JobView,
-    Position, RobotStatus, RobotView, Role, Stack,
+    Position, RobotStatus, RobotView, Role, Shortage, Stack,
 };
 use serde_json::{Value as Json, json};
 
@@ -144,6 +144,7 @@ pub fn all_is_done(economy: &Economy) -> Verdict {
         );
     }
     robots_are_busy(economy)?;
+    wants_are_served(economy)?;
     for lying in economy.ground() {
         let id = lying.id();
         ensure!(lying.claimed_by().is_none(), "leaked claim", "{id:?} is claimed by no errand");
@@ -157,6 +158,18 @@ pub fn all_is_done(economy: &Economy) -> Verdict {
                 robot.id()
             );
         }
+    }
+    Ok(())
+}
+
+/// No want waits for a robot that has searched and found nothing to do.
+fn wants_are_served(economy: &Economy) -> Verdict {
+    use Idleness::{Hindered, NoSupply, NothingToDo};
+    for id in economy.containers().map(|container| container.id()) {
+        let Ok(Shortage::Waiting { robot, item, .. }) = economy.why_wanting(id) else { continue };
+        let is_free =
+            matches!(economy.why_idle(robot), Ok(NothingToDo | NoSupply { .. } | Hindered { .. }));
+        ensure!(!is_free, "left wanting", "{robot:?} could bring {item} to {id:?}");
     }
     Ok(())
 }

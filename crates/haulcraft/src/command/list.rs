@@ -167,6 +167,7 @@ tagged! {
         "robots" => GetRobots,
         "why_idle" => GetWhyIdle,
         "why_lying" => GetWhyLying,
+        "why_wanting" => GetWhyWanting,
         "map" => GetMap,
     }
 }

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::{Findings, Json, Number, Question, Row, Where};
-use crate::base::{GroundId, Name, Position, Ref, Result, RobotId};
+use crate::base::{ContainerId, GroundId, Name, Position, Ref, Result, RobotId};
 use crate::economy::Economy;
 use crate::robots::RobotView;
 use crate::world::events::RobotStatus;
@@ -99,6 +99,20 @@ fields! {
 impl Question for GetWhyLying {
     fn answer(&self, economy: &Economy) -> Result<Json> {
         Ok(explained(&economy.why_lying(self.stack)?))
+    }
+}
+
+fields! {
+    /// `why_wanting`: why a container lacks what it wants, as `why` and a `message`.
+    GetWhyWanting {
+        /// The container.
+        container: Ref<ContainerId>,
+    }
+}
+
+impl Question for GetWhyWanting {
+    fn answer(&self, economy: &Economy) -> Result<Json> {
+        Ok(explained(&economy.why_wanting(economy.resolve(&self.container)?)?))
     }
 }
 

@@ -1,12 +1,14 @@
 //! Robots and maps.
 
 use super::Economy;
-use crate::base::{ActorId, Error, GroundId, Locate, Name, Position, Result, RobotId, Space, Team};
+use crate::base::{
+    ActorId, ContainerId, Error, GroundId, Locate, Name, Position, Result, RobotId, Space, Team,
+};
 use crate::content::Select;
 use crate::content::def::{MapDef, Robot};
 use crate::grid::GridMap;
 use crate::inventory::Spot;
-use crate::robots::{Gift, Hindrance, Idleness, RobotView};
+use crate::robots::{Gift, Hindrance, Idleness, RobotView, Shortage};
 
 impl Economy {
     /// Creates a robot at its home. It looks for work when time next advances.
@@ -126,6 +128,11 @@ impl Economy {
     /// Why a robot is on no errand.
     pub fn why_idle(&self, robot: RobotId) -> Result<Idleness> {
         self.robots.why_idle(&self.store, robot)
+    }
+
+    /// Why a container lacks the first of its `wants` that is short. This looks at every robot.
+    pub fn why_wanting(&self, container: ContainerId) -> Result<Shortage> {
+        self.robots.why_wanting(&self.store, container)
     }
 
     /// The map of a space.

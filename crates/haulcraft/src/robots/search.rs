@@ -320,7 +320,7 @@ impl Search<'_> {
     /// The first that `take` makes of the stacks in a container that could be fetched for a want,
     /// each with how many the container can spare.
     #[inline]
-    fn spare<R>(
+    pub fn spare<R>(
         &self,
         from: ContainerId,
         want: &Selection,

@@ -46,3 +46,30 @@ fn a_robot_tells_why_it_is_idle() {
         assert_eq!(economy.why_idle(economy.find("bot").unwrap()).unwrap().to_string(), expected);
     }
 }
+
+#[test]
+fn a_container_tells_why_its_want_is_not_met() {
+    const DEPOT: &str = r#"containers.depot = { at = [3, 0], role = "provider", holds = "5 log" }"#;
+    const NO_SUPPLY: &str = "it wants log, but none in range can be spared";
+    const WAITS: &str = "it waits for bot to bring log";
+    const OUT_OF_RANGE: &str = "it wants log, but is out of every robot's range";
+    for (site, rest, expected) in [
+        (r#"holds = "3 log""#, "", "it has all that it wants"),
+        ("at = [16, 0]", DEPOT, OUT_OF_RANGE),
+        (r#"team = "red""#, &format!("robots.bot.team = 'blue'\n{DEPOT}"), OUT_OF_RANGE),
+        ("", "", NO_SUPPLY),
+        ("", &DEPOT.replace("provider", "private"), NO_SUPPLY),
+        ("", &DEPOT.replace("holds", "wants = '5 log', holds"), NO_SUPPLY),
+        (r#"slots = 1, holds = "stone""#, DEPOT, "it wants log, but has no room for it"),
+        ("", &format!("map.rows = '..#.'\n{DEPOT}"), "it wants log, but there is no path"),
+        ("", &format!("robots.bot.enabled = false\n{DEPOT}"), WAITS),
+        ("", "robots.bot.fuel = 0\nground.items = 'log'", WAITS),
+        ("", DEPOT, "the log that it wants is on its way"),
+    ] {
+        let site = format!("containers.site = {{ wants = '3 log', {site} }}");
+        let mut economy = world(&format!("robots.bot.kind = 'pet'\n{site}\n{rest}"));
+        economy.advance(0);
+        let why = economy.why_wanting(economy.find("site").unwrap()).unwrap();
+        assert_eq!(why.to_string(), expected, "{site}\n{rest}");
+    }
+}

@@ -116,7 +116,8 @@ fn entries_mut(node: &mut Node) -> impl Iterator<Item = &mut Entry> {
 fn unknown_key(table: &mut Node, key: &str, keys: Words, guessed: &mut Vec<Span>) -> Option<Fault> {
     let unused = |near: &&str| table.all_entries().iter().all(|e| !same_word(&e.key, near));
     let guess = nearest(key, keys.iter().copied()).filter(unused);
-    let is_count_by_item = guess.is_none() && keys.starts_with(&["item", "count"]) && unused(&"item");
+    let is_count_by_item =
+        guess.is_none() && keys.starts_with(&["item", "count"]) && unused(&"item");
     let fault =
         |span| Fault::new(span, format!("unknown key {}", quoted(key))).help(advice(key, keys));
     let Some(entry) = entries_mut(table).find(|entry| *entry.key == *key) else {
