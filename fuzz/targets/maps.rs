@@ -13,6 +13,6 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     for &[a, b, c, d] in text.as_bytes().as_chunks().0.iter().rev().take(8) {
         let (from, to) = (cell(a, b), cell(c, d));
         assert_eq!(map.path(from, to).is_some(), map.connected(from, to));
-        map.set_blocked(cell(a, d), b % 2 == 0);
+        map.set_cell(cell(a, d), b % 2 == 0);
     }
 });

@@ -5,7 +5,8 @@
 
 #![no_main]
 
-use haulcraft::{Economy, Export, Save};
+use haulcraft::save::Export;
+use haulcraft::{Economy, Save};
 use serde_json::{Value, json};
 
 struct Real {

@@ -176,6 +176,7 @@ tagged! {
 macro_rules! rows {
     ($($key:literal => $row:ty,)*) => {
         impl Expectation {
+            #[cfg_attr(not(feature = "files"), allow(dead_code, reason = "only scripts expect"))]
             pub(crate) const SUBJECTS: &[&str] = &[$($key),*];
         }
 

@@ -50,7 +50,7 @@ proptest! {
             prop_assert_eq!(seen, inside.clone().map(|(_, born, _)| *born).collect::<Vec<_>>());
 
             let class = |since: Ticks| since.min(pick as u64 % 3 * 8);
-            let accept = |entry: &Entry<Ticks>| (entry.born % 3 > 0).then_some(());
+            let accept = |entry: &Entry<Ticks>| (!entry.born.is_multiple_of(3)).then_some(());
             let accepted = inside.filter(|(_, born, _)| born % 3 > 0);
             let nearest = accepted.clone().map(|(at, born, _)| (0, from.squared(*at), *born)).min();
             prop_assert_eq!(index.nearest(area, from, accept).map(|(rank, ())| rank), nearest);
