@@ -102,7 +102,7 @@ export interface Verbs {
   set_cooldown: { actor: Ref; seconds: number; effect?: string; group?: string; recipe?: string };
   clear_cooldowns: { actor?: Ref };
   pick_up: { actor: Ref; item?: Amount; stack?: ObjectId; pickup?: Ref };
-  release: { actor: Ref; pickup?: Ref };
+  release: { actor: Ref; item?: Amount; pickup?: Ref };
   touch_pickup: { actor: Ref; pickup: Ref };
   add_loot: { to: Ref; loot: string };
 
