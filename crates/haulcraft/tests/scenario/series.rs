@@ -141,6 +141,17 @@ fn robots_that_are_never_idle_or_out_of_fuel_are_named() {
 }
 
 #[test]
+fn busy_robots_that_no_bench_waits_for_come_after_a_busier_bench() {
+    let world = r#"containers.chest = { role = "storage" }
+        benches.smelter = { station = "smelter", input.holds = "9 ore", output = {} }
+        robots.ant.kind = "hauler"
+        ground = { at = [9, 0], items = "gear" }"#;
+    let series = sampled(start(world, SMELT, 20, Options::new())).1;
+    assert_eq!(series.fleet().unwrap().share(Activity::Busy), 0.9);
+    assert_eq!(series.bottleneck().unwrap().name(), "smelter");
+}
+
+#[test]
 fn a_busy_bench_whose_output_is_not_needed_is_not_named() {
     let shop = |recipes: &str, ore: u32| {
         let text = format!(

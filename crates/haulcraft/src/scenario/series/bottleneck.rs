@@ -68,19 +68,22 @@ impl Series {
     /// others wait for, if it is busy 80% of the time; one that is stopped or starved 20% of the
     /// time; the busiest that makes no surplus, if 80%; one that is blocked 20% of the time.
     pub fn bottleneck(&self) -> Option<Bottleneck> {
-        let worst = |activity, least: f64, matters: &dyn Fn(&Usage) -> bool| {
+        let worst = |activity, least: f64, matters: &dyn Fn(&Usage) -> bool, with_fleet: bool| {
             let benches = self.benches().filter(|bench| matters(bench));
             let benches = benches.map(|bench| self.of_bench(bench, activity));
-            let all = benches.chain(self.of_fleet(activity)).filter(|each| each.share >= least);
-            all.max_by(|a, b| a.share.total_cmp(&b.share))
+            let all = benches.chain(self.of_fleet(activity).filter(|_| with_fleet));
+            all.filter(|each| each.share >= least).max_by(|a, b| a.share.total_cmp(&b.share))
         };
         let holds_up = |bench: &Usage| self.is_awaited(bench) && !self.makes_surplus(bench);
-        worst(Activity::Stopped, DOWN, &|_| true)
-            .or_else(|| worst(Activity::Busy, SATURATED, &holds_up))
-            .or_else(|| worst(Activity::Stopped, HELD_UP, &|_| true))
+        let waits = [Activity::Starved, Activity::Blocked, Activity::Stopped];
+        let any_waits =
+            self.benches().any(|bench| waits.iter().any(|a| bench.share(*a) >= HELD_UP));
+        worst(Activity::Stopped, DOWN, &|_| true, true)
+            .or_else(|| worst(Activity::Busy, SATURATED, &holds_up, any_waits))
+            .or_else(|| worst(Activity::Stopped, HELD_UP, &|_| true, true))
             .or_else(|| self.first_starved())
-            .or_else(|| worst(Activity::Busy, SATURATED, &|bench| !self.makes_surplus(bench)))
-            .or_else(|| worst(Activity::Blocked, HELD_UP, &|_| true))
+            .or_else(|| worst(Activity::Busy, SATURATED, &|bench| !self.makes_surplus(bench), true))
+            .or_else(|| worst(Activity::Blocked, HELD_UP, &|_| true, true))
     }
 
     /// Whether another bench is starved of something that this one makes.
