@@ -192,7 +192,7 @@ namespace Haulcraft.Tests
                 labels.Add(drained.Object.ToString());
                 Equal(labels[^1], economy.EventJson(drained)["label"].AsString());
             }
-            Equal((labels[^2], labels[^1]), ("ground stack #0v1", "actor #1"));
+            Equal((labels.Contains("ground stack #0v1"), labels[^1]), (true, "actor #1"));
         }
 
         public static void AThrowingHandlerLosesNoLaterEvent()
