@@ -198,6 +198,9 @@ test("spreadsheets alone get a world, and a sheet that is saved again replaces t
     await page.getByRole("button", { name: /recipes\.csv:2 .*"ore"/ }).waitFor();
     await open(page, { "items.csv": "Item Name\nOre\nIngot\nSword" });
     await thing(page, "furnace").waitFor();
+    await page.evaluate(() => new Promise((done) => requestAnimationFrame(done)));
+    await clickCell(page, -1.5, -1.5);
+    await sidebar(page).getByRole("heading", { name: "stockpile" }).waitFor({ timeout: 10_000 });
     await seek(page, 200);
     await view(page, "Charts");
     await page.getByText("furnace is busy making ingot").waitFor();

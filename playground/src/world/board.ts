@@ -26,6 +26,8 @@ export class Board {
   /** Whether the camera shows everything, as it does until the user moves it. */
   isFitted = true;
   readonly #floor = new Floor();
+  /** Each edit of the file gives another game, whose world may be larger. */
+  #fittedTo: Game | undefined;
   #lastScene: Scene | undefined;
   #sceneKey = "";
   #paintedKey = "";
@@ -60,7 +62,7 @@ export class Board {
 
   fit(): void {
     this.camera.fit(boundsOf(this.scene(), this.#floor.rows));
-    this.isFitted = true;
+    [this.isFitted, this.#fittedTo] = [true, this.game];
   }
 
   zoomBy(factor: number, pivot?: Vector): void {
@@ -119,6 +121,7 @@ export class Board {
 
   /** Paints a frame, unless it would be the same as the last. */
   paint(pen: CanvasRenderingContext2D, fraction: number): void {
+    if (this.isFitted && this.#fittedTo !== this.game) this.fit();
     const { camera, cursor } = this;
     const { economy } = this.game.timeline;
     const selected = this.controls.selected.value;
