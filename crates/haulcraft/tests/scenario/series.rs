@@ -103,6 +103,16 @@ fn a_bench_that_is_always_busy_is_named_before_the_one_it_starves() {
 }
 
 #[test]
+fn a_bench_that_makes_several_items_is_not_said_to_spend_all_its_time_on_one() {
+    let world = r#"recipes.cog = { seconds = 1, outputs = "gear" }
+        benches.smelter = { station = "smelter", input.holds = "9 ore", output = {} }"#;
+    let steps =
+        format!(r#"{SMELT} {{ do = "keep", bench = "smelter", recipe = "cog", count = 9 }},"#);
+    let reason = reason(start(world, &steps, 20, Options::new()));
+    assert!(reason.starts_with("smelter is busy making ingot and other items 100%"), "{reason}");
+}
+
+#[test]
 fn the_first_starved_bench_of_a_line_is_named() {
     assert_eq!(
         reason(line(5, 100, Options::new())),

@@ -126,16 +126,19 @@ impl Series {
     fn of_bench(&self, bench: &Usage, activity: Activity) -> Bottleneck {
         let (name, share) = (bench.name().clone(), bench.share(activity));
         let (time, subject) = (time(share), bench.subject(activity).map_or("items", Name::as_str));
+        let others = if bench.has_other_subjects(activity) { " and other items" } else { "" };
         let message = match (activity, subject) {
             (Activity::Busy, _) => format!(
-                "{name} is busy making {subject} {time}. Add another such bench, or speed it up."
+                "{name} is busy making {subject}{others} {time}. Add another such bench, or \
+                 speed it up."
             ),
             (Activity::Starved, _) => {
-                format!("{name} is starved of {subject} {time}. {}", self.shortage(bench, subject))
+                let shortage = self.shortage(bench, subject);
+                format!("{name} is starved of {subject}{others} {time}. {shortage}")
             }
             (Activity::Blocked, _) => format!(
-                "{name} is blocked {time}, with no room for its {subject}. Empty its output \
-                 sooner, or make it larger."
+                "{name} is blocked {time}, with no room for its {subject}{others}. Empty its \
+                 output sooner, or make it larger."
             ),
             (_, "no_fuel") => format!("{name} has no fuel {time}. Bring it more."),
             (_, "no_power") => format!("{name} has no power {time}. Its speed is 0."),

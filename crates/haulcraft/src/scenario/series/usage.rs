@@ -57,6 +57,12 @@ impl Usage {
         most.filter(|subject| !subject.is_empty())
     }
 
+    /// Whether the activity was about more than its `subject`.
+    pub(super) fn has_other_subjects(&self, activity: Activity) -> bool {
+        self.subjects.iter().filter(|((each, _), ticks)| *each == activity && **ticks > 0).count()
+            > 1
+    }
+
     /// Whether the bench was ever seen to make this item, or to have it ready.
     pub(super) fn makes(&self, item: &Name) -> bool {
         let making = [Activity::Busy, Activity::Blocked, Activity::Stocked];
