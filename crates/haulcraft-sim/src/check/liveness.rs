@@ -1,14 +1,14 @@
 //! All work that can be done is done.
 
 use haulcraft::{
-    ContainerView, Craft, Economy, ErrorCode, Fixed, GroundView, Idleness, JobState, JobView,
-    Position, RobotStatus, RobotView, Role, Shortage, Stack,
+    Cause, ContainerView, Craft, Economy, Error, ErrorCode, Fixed, GroundView, Idleness, JobState,
+    JobView, Position, RobotStatus, RobotView, Role, Shortage, Stack,
 };
 use serde_json::{Value as Json, json};
 
 use crate::case::Step;
 use crate::failure::Verdict;
-use crate::generate::{command, is_live};
+use crate::generate::{JAM, command, is_live};
 use crate::seams::SWITCHES;
 
 /// Once woken work has settled, no job, order or robot waits without a reason.
@@ -42,6 +42,7 @@ pub fn nothing_stalls(economy: &Economy, content: &Json) -> Verdict {
             (_, Some(ErrorCode::NoFuel)) => {
                 fuel.is_some_and(|fuel| fuel.stacks().any(|(_, stack)| burns(&stack)))
             }
+            (_, Some(ErrorCode::NoSpace)) => would_fit(economy, content, job),
             _ => false,
         };
         ensure!(
@@ -57,6 +58,24 @@ pub fn nothing_stalls(economy: &Economy, content: &Json) -> Verdict {
     claims_have_errands(economy)?;
     // Under a small `dispatch_per_tick`, robots may rightly wait for their turn.
     if content.get("dispatch_per_tick").is_none() { robots_are_busy(economy) } else { Ok(()) }
+}
+
+/// Whether the job waits for the jammed chest, which is empty and large enough for all of its unit.
+fn would_fit(economy: &Economy, content: &Json, job: &JobView<'_>) -> bool {
+    let Some(Cause::NoSpace { container, item, wanted, .. }) = job.error().map(Error::cause) else {
+        return false;
+    };
+    let leaves_something = |stack: &Stack| {
+        content["items"][economy.content()[stack.item()].name().as_str()]["remainder"].is_string()
+    };
+    let outputs = content["recipes"][job.recipe().as_str()]["outputs"].as_array();
+    let chest = economy.find(JAM).and_then(|id| economy.container(id));
+    *container == JAM
+        && outputs.is_some_and(|outputs| outputs.len() == 1 && outputs[0].get("keeps").is_none())
+        && !job.escrow().any(leaves_something)
+        && chest.is_ok_and(|chest| {
+            chest.is_empty() && chest.room_for(item.as_str()).is_ok_and(|room| room >= *wanted)
+        })
 }
 
 fn orders_are_served(economy: &Economy, jobs: &[JobView<'_>]) -> Verdict {

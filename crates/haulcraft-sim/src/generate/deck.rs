@@ -5,7 +5,7 @@ use serde_json::{Value as Json, json};
 
 use super::content::{EFFECTS, ITEMS, RECIPES, STATIONS, amount, item, modifier, selection};
 use super::dice::{Dice, with};
-use super::objects::{self, ACTORS, BENCHES, CHESTS, KINDS, PICKUPS, ROBOTS, reference};
+use super::objects::{self, ACTORS, BENCHES, CHESTS, JAM, KINDS, PICKUPS, ROBOTS, reference};
 use crate::seams::SWITCHES;
 
 pub type Suit = fn(&Dice, &Json) -> Vec<Json>;
@@ -146,6 +146,30 @@ fn crafts(dice: &Dice, content: &Json) -> Vec<Json> {
         "job": dice.maybe(50, dice.word("j0 j1")),
     });
     [prepare(dice, recipe, bench, &source), vec![with(craft, site)]].concat()
+}
+
+/// Fills a small chest, and sends jobs there that must wait in line for its room.
+pub fn jam(dice: &Dice, content: &Json) -> Vec<Json> {
+    let mut steps = vec![
+        json!({ "do": "create", "container": JAM, "slots": dice.range(1, 2) }),
+        add(JAM, "999 bucket".into()),
+    ];
+    for actor in ACTORS.split(' ') {
+        let name = dice.word(RECIPES);
+        let recipe = &content["recipes"][name];
+        let backpack = format!("{actor}.backpack");
+        let craft = json!({
+            "do": "craft",
+            "recipe": name,
+            "actor": actor,
+            "station": recipe["station"],
+            "count": dice.range(1, 3),
+            "to": JAM,
+            "wait_for_room": true,
+        });
+        steps.extend([clear(&backpack), add(&backpack, supplies(recipe)), craft]);
+    }
+    steps
 }
 
 fn jobs(dice: &Dice, content: &Json) -> Vec<Json> {

@@ -11,11 +11,12 @@ use std::rc::Rc;
 
 use haulcraft::command::{RemoveStack, StackRef};
 use haulcraft::{Command, Economy};
-use serde_json::Value as Json;
+use serde_json::{Value as Json, json};
 
 pub(crate) use self::aim::is_live;
 use self::aim::{Aim, sweep};
 use self::dice::{Dice, tidy};
+pub(crate) use self::objects::JAM;
 use crate::case::{Case, Step};
 
 /// Past this many stacks on the ground, some are removed.
@@ -24,6 +25,7 @@ const LITTER: usize = 40;
 /// The steps of one seed, without end.
 pub(crate) struct Generator {
     dice: Dice,
+    content: Json,
     /// Drawn from again and again, since reading a command costs more than running it.
     deck: Vec<Vec<Step>>,
     aim: Aim,
@@ -62,7 +64,8 @@ impl Generator {
         }
         next.push_back(command(objects::map(&dice)));
         let waits = dice.pick(&[30, 80, 200]);
-        (Self { dice, deck, aim: Aim::default(), next, waits, reload_every }, case)
+        let content = case.content.clone();
+        (Self { dice, content, deck, aim: Aim::default(), next, waits, reload_every }, case)
     }
 
     pub fn step(&mut self, economy: &Economy) -> Step {
@@ -91,11 +94,23 @@ impl Generator {
                 self.next.extend(surplus.copied().map(remove));
                 self.next.extend(sweep(dice, economy).map(command));
             }
-            21..=110 => self.next.extend(self.aim.command(dice, economy).map(command)),
+            21..=23 => self.jam(economy.content().ticks_per_second().into()),
+            24..=110 => self.next.extend(self.aim.command(dice, economy).map(command)),
             roll if roll <= 110 + self.waits => {
                 self.wait(economy.content().ticks_per_second().into())
             }
             _ => self.next.extend(self.deck[dice.index(self.deck.len())].iter().cloned()),
+        }
+    }
+
+    /// Blocks jobs, and then makes room for them a slot at a time.
+    fn jam(&mut self, second: u64) {
+        self.next.extend(deck::jam(&self.dice, &self.content).into_iter().map(command));
+        self.next.push_back(Step::Wait { ticks: 5 * second, slice: second });
+        for slot in [0, 1, 0] {
+            let stack = json!({ "container": JAM, "slot": slot });
+            self.next.push_back(command(json!({ "do": "remove_stack", "stack": stack })));
+            self.wait(second);
         }
     }
 

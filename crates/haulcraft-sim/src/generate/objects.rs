@@ -6,6 +6,8 @@ use super::content::{EFFECTS, STATIONS, amount, item, selection};
 use super::dice::{Dice, with};
 
 pub const CHESTS: &str = "c0 c1 c2 c3 c4";
+/// The chest in which jobs are made to wait for room.
+pub const JAM: &str = "jam";
 pub const ACTORS: &str = "ann bob";
 pub const BENCHES: &str = "b0 b1";
 pub const ROBOTS: &str = "x0 x1 x2";
