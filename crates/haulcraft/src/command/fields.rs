@@ -41,6 +41,18 @@ macro_rules! fields {
                 }
             )*)?
         }
+
+        #[allow(unused_variables, reason = "it may have no fields")]
+        impl $crate::command::mention::Mentions for $name {
+            fn mentions<'a>(
+                &'a self,
+                _: &'static str,
+                found: &mut $crate::command::mention::Mentioned<'a>,
+            ) {
+                $(self.$needed.mentions(stringify!($needed), found);)*
+                $($(self.$field.mentions(stringify!($field), found);)*)?
+            }
+        }
     };
 }
 

@@ -36,6 +36,7 @@ mod inventory;
 mod keyed;
 mod lifecycle;
 mod list;
+mod mention;
 mod objects;
 mod pickups;
 mod reading;

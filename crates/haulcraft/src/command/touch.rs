@@ -1,11 +1,12 @@
-//! What each verb that a player may send touches. A verb that is not here is the host's alone.
+//! What a player's command touches. A verb that is not here is the host's alone.
 
-use super::{Command, StackRef};
+use super::Command;
+use super::mention::{Mention, Mentions};
 use crate::base::{
-    ActorId, Cause, Error, Name, ObjectId, ObjectKind, Point, Position, Ref, Result, Team,
+    ActorId, Cause, ContainerId, Error, Name, ObjectId, ObjectKind, Point, Position, Ref, Result,
+    Team,
 };
-use crate::content::def::listed;
-use crate::economy::{Economy, Lookup};
+use crate::economy::Economy;
 use crate::inventory::Spot;
 
 /// One thing that a command needs a right to.
@@ -23,7 +24,8 @@ pub enum Touch {
 }
 
 impl Command {
-    /// All that it would touch, for an [`Authority`](super::Authority) to judge.
+    /// All that it would touch, for an [`Authority`](super::Authority) to judge: every object and
+    /// place that any of its fields refers to.
     ///
     /// # Errors
     /// `not_allowed` for what only a host does, such as making items from nothing; an unknown name.
@@ -31,6 +33,39 @@ impl Command {
         let mut touches = Touches { economy, list: Vec::new() };
         touches.command(self)?;
         Ok(touches.list)
+    }
+
+    /// Its fields, if a player may send it.
+    fn of_a_player(&self) -> Option<&dyn Mentions> {
+        Some(match self {
+            Self::All(verb) => verb,
+            Self::Move(verb) => verb,
+            Self::TakeAll(verb) => verb,
+            Self::Swap(verb) => verb,
+            Self::Sort(verb) => verb,
+            Self::MoveStack(verb) => verb,
+            Self::QuickTransfer(verb) => verb,
+            Self::Split(verb) => verb,
+            Self::Merge(verb) => verb,
+            // A bare `station` is the host's word that the crafter stands at one.
+            Self::Craft(verb) if verb.station.is_some() && verb.bench.is_none() => return None,
+            Self::Craft(verb) if verb.within.is_none() => verb,
+            Self::Cancel(verb) => verb,
+            Self::Pause(verb) => verb,
+            Self::Resume(verb) => verb,
+            Self::Reorder(verb) => verb,
+            Self::Keep(verb) => verb,
+            Self::Pay(verb) => verb,
+            Self::Lift(verb) if verb.actor.is_some() => verb,
+            Self::Repair(verb) => verb,
+            Self::Give(verb) => verb,
+            Self::Deploy(verb) => verb,
+            Self::SetDown(verb) => verb,
+            Self::Use(verb) => verb,
+            Self::PickUp(verb) => verb,
+            Self::Release(verb) => verb,
+            _ => return None,
+        })
     }
 }
 
@@ -41,143 +76,124 @@ struct Touches<'a> {
 
 impl Touches<'_> {
     fn command(&mut self, command: &Command) -> Result<()> {
+        let mut mentioned = Vec::new();
+        command.of_a_player().ok_or_else(|| host_only(command))?.mentions("", &mut mentioned);
+        let space = mentioned.iter().find_map(|mention| match mention {
+            ("space", Mention::Name(space)) => Some(*space),
+            _ => None,
+        });
+        for (key, mention) in mentioned {
+            self.field(command, key, mention, space)?;
+        }
+        self.implied(command)
+    }
+
+    /// A field's type says what is touched. Where that leaves a choice, the strictest is the rule,
+    /// so a new field asks for too much rather than too little.
+    fn field(
+        &mut self,
+        command: &Command,
+        key: &str,
+        mention: Mention<'_>,
+        space: Option<&Name>,
+    ) -> Result<()> {
+        let economy = self.economy;
+        let touch = match mention {
+            Mention::Actor(actor) => match (command, key) {
+                (Command::Pay(_), "to") | (Command::Use(_), "target") => {
+                    Touch::Addresses(economy.resolve(actor)?)
+                }
+                _ => Touch::Acts(economy.resolve(actor)?),
+            },
+            Mention::Container(container) => {
+                Touch::Uses(self.container(command, container)?.into())
+            }
+            Mention::Bench(bench) => Touch::Uses(economy.resolve(bench)?.into()),
+            Mention::Robot(robot) => Touch::Uses(economy.resolve(robot)?.into()),
+            Mention::Pickup(pickup) => Touch::Uses(economy.resolve(pickup)?.into()),
+            Mention::Ground(stack) => Touch::Uses((*stack).into()),
+            Mention::Object(object) => acts_or_uses(object.resolve(economy)?),
+            Mention::Stack(stack) => Touch::Uses(match stack.spot(&economy.store)? {
+                Spot::Slot(slot) => slot.container.into(),
+                Spot::Ground(id) => id.into(),
+            }),
+            // A job is its crafter's, or without one is worked at its bench.
+            Mention::Job(job) => {
+                let job = economy.job(economy.resolve(job)?)?;
+                let bench = job.bench().map(|bench| Touch::Uses(bench.into()));
+                self.list.extend(job.crafter().map(Touch::Acts).or(bench));
+                return Ok(());
+            }
+            Mention::Point(at) => self.place(command, *at, space)?,
+            Mention::Step(step) => return self.command(step),
+            Mention::Amount(item) => match command {
+                Command::PickUp(verb) => {
+                    Touch::Uses(economy.nearest_stack(economy.resolve(&verb.actor)?, item)?.into())
+                }
+                _ => return Ok(()),
+            },
+            Mention::Name(_) => return Ok(()),
+        };
+        self.list.push(touch);
+        Ok(())
+    }
+
+    /// What a command touches though no field names it.
+    fn implied(&mut self, command: &Command) -> Result<()> {
+        let economy = self.economy;
         match command {
-            Command::All(all) => all.steps.iter().try_for_each(|step| self.command(step)),
-            Command::Move(verb) => self.uses(verb.from.iter().chain([&verb.to])),
-            Command::TakeAll(verb) => self.uses([&verb.from, &verb.to]),
-            Command::Swap(verb) => self.uses([&verb.a, &verb.b]),
-            Command::Sort(verb) => self.uses([&verb.container]),
-            Command::MoveStack(verb) => {
-                self.stack(&verb.stack)?;
-                self.uses(&verb.to)?;
-                self.acts(&verb.dropped_by)?;
-                verb.at.map_or(Ok(()), |at| self.place(at, &verb.space))
-            }
-            Command::QuickTransfer(verb) => self.stack(&verb.stack).and(self.uses([&verb.to])),
-            Command::Split(verb) => self.stack(&verb.stack),
-            Command::Merge(verb) => self.stack(&verb.stack).and(self.stack(&verb.onto)),
-            // A bare `station` is the host's word that the crafter stands at one.
-            Command::Craft(verb) if verb.station.is_some() && verb.bench.is_none() => {
-                Err(host_only(command))
-            }
-            Command::Craft(verb) if verb.within.is_none() => self.craft(verb),
-            Command::Cancel(super::Cancel { job })
-            | Command::Pause(super::Pause { job })
-            | Command::Resume(super::Resume { job })
-            | Command::Reorder(super::Reorder { job, .. }) => self.job(job),
-            Command::Keep(verb) => self.uses([&verb.bench]),
-            Command::Pay(verb) => self.acts([&verb.from]).and(self.addresses([&verb.to])),
-            Command::Lift(verb) if verb.actor.is_some() => {
-                self.acts(&verb.actor).and(self.uses([&verb.robot]))
-            }
-            Command::Repair(verb) => self.acts([&verb.actor]).and(self.uses([&verb.robot])),
-            Command::Give(verb) => self.acts([&verb.actor]).and(self.uses([&verb.robot])),
-            Command::Deploy(verb) => {
-                let at = self.economy.actor(self.economy.resolve(&verb.actor)?)?.at();
-                let space =
-                    verb.space.clone().or_else(|| self.economy.space_name(at.space()).cloned());
-                self.acts([&verb.actor]).and(self.place(verb.to.unwrap_or(at.into()), &space))
+            Command::Craft(verb) => drop(self.crafter(verb)?),
+            Command::Deploy(verb) if verb.to.is_none() => {
+                let at = economy.actor(economy.resolve(&verb.actor)?)?.at();
+                self.list.push(self.place(command, at.into(), verb.space.as_ref())?);
             }
             Command::SetDown(verb) => {
-                let robot = self.economy.robot(self.economy.resolve(&verb.robot)?)?;
-                let at = robot.at();
-                self.list.extend(
-                    robot
-                        .carrier()
-                        .map(|carrier| carrier.typed().map_or(Touch::Uses(carrier), Touch::Acts)),
-                );
-                let space =
-                    verb.space.clone().or_else(|| self.economy.space_name(at.space()).cloned());
-                self.uses([&verb.robot]).and(self.place(verb.to, &space))
+                let robot = economy.robot(economy.resolve(&verb.robot)?)?;
+                self.list.extend(robot.carrier().map(acts_or_uses));
             }
-            Command::Use(verb) => {
-                verb.stack.iter().try_for_each(|stack| self.stack(stack))?;
-                self.acts([&verb.actor]).and(self.addresses(&verb.target))
-            }
-            Command::PickUp(verb) => self.pick_up(verb),
-            Command::Release(verb) => self.acts([&verb.actor]),
-            _ => Err(host_only(command)),
-        }
-    }
-
-    fn note<'r, H: Lookup + 'r>(
-        &mut self,
-        objects: impl IntoIterator<Item = &'r Ref<H>>,
-        touch: impl Fn(H) -> Touch,
-    ) -> Result<()> {
-        for object in objects {
-            self.list.push(touch(self.economy.resolve(object)?));
+            _ => {}
         }
         Ok(())
     }
 
-    fn uses<'r, H: Lookup + 'r>(
-        &mut self,
-        all: impl IntoIterator<Item = &'r Ref<H>>,
-    ) -> Result<()> {
-        self.note(all, |id| Touch::Uses(id.into()))
+    /// In a craft, a bare name means the crafter's own container first.
+    fn container(&self, command: &Command, container: &Ref<ContainerId>) -> Result<ContainerId> {
+        match (command, container) {
+            (Command::Craft(verb), Ref::Name(name)) => {
+                self.economy.store.find_container(name, Some(self.crafter(verb)?), |_| true)
+            }
+            _ => self.economy.resolve(container),
+        }
     }
 
-    fn acts<'r>(&mut self, all: impl IntoIterator<Item = &'r Ref<ActorId>>) -> Result<()> {
-        self.note(all, Touch::Acts)
+    /// The actor, or without one the bench.
+    fn crafter(&self, verb: &super::Craft) -> Result<ObjectId> {
+        match (&verb.actor, &verb.bench) {
+            (Some(actor), _) => Ok(self.economy.resolve(actor)?.into()),
+            (None, Some(bench)) => Ok(self.economy.resolve(bench)?.into()),
+            (None, None) => Err(Error::invalid("a craft needs an actor or a bench")),
+        }
     }
 
-    fn addresses<'r>(&mut self, all: impl IntoIterator<Item = &'r Ref<ActorId>>) -> Result<()> {
-        self.note(all, Touch::Addresses)
-    }
-
-    fn stack(&mut self, stack: &StackRef) -> Result<()> {
-        self.list.push(Touch::Uses(match stack.spot(&self.economy.store)? {
-            Spot::Slot(slot) => slot.container.into(),
-            Spot::Ground(id) => id.into(),
-        }));
-        Ok(())
-    }
-
-    fn pick_up(&mut self, verb: &super::PickUp) -> Result<()> {
-        let actor = self.economy.resolve(&verb.actor)?;
-        let nearest = verb.item.as_ref().map(|item| self.economy.nearest_stack(actor, item));
-        let stacks = nearest.transpose()?.into_iter().chain(verb.stack);
-        self.list.push(Touch::Acts(actor));
-        self.list.extend(stacks.map(|id| Touch::Uses(id.into())));
-        self.uses(&verb.pickup)
-    }
-
-    fn craft(&mut self, verb: &super::Craft) -> Result<()> {
-        self.uses(&verb.bench)?;
-        self.acts(&verb.actor)?;
-        // A bare name means the crafter's own container first, or without one the bench's.
-        let owner = match (&verb.actor, &verb.bench) {
-            (Some(actor), _) => self.economy.resolve(actor)?.into(),
-            (None, Some(bench)) => self.economy.resolve(bench)?.into(),
-            (None, None) => return Err(Error::invalid("a craft needs an actor or a bench")),
+    /// Without a `space`, a robot is put down in the one where it or its deployer is.
+    fn place(&self, command: &Command, at: Point, space: Option<&Name>) -> Result<Touch> {
+        let economy = self.economy;
+        let space = match (command, space) {
+            (Command::Deploy(verb), None) => {
+                economy.actor(economy.resolve(&verb.actor)?)?.at().space()
+            }
+            (Command::SetDown(verb), None) => {
+                economy.robot(economy.resolve(&verb.robot)?)?.at().space()
+            }
+            _ => (economy.known_space(&space.cloned()))
+                .ok_or_else(|| Error::invalid("nothing is in that space"))?,
         };
-        for container in listed(&verb.from).iter().chain(&verb.to) {
-            let id = match container {
-                Ref::Id(id) => *id,
-                Ref::Name(name) => {
-                    self.economy.store.find_container(name, Some(owner), |_| true)?
-                }
-            };
-            self.list.push(Touch::Uses(id.into()));
-        }
-        listed(&verb.pin).iter().try_for_each(|stack| self.stack(stack))
+        Ok(Touch::Place(Position::new(at)?.in_space(space)))
     }
+}
 
-    /// A job is its crafter's, or without one is worked at its bench.
-    fn job(&mut self, job: &Ref<crate::base::JobId>) -> Result<()> {
-        let job = self.economy.job(self.economy.resolve(job)?)?;
-        let bench = job.bench().map(|bench| Touch::Uses(bench.into()));
-        self.list.extend(job.crafter().map(Touch::Acts).or(bench));
-        Ok(())
-    }
-
-    fn place(&mut self, at: Point, space: &Option<Name>) -> Result<()> {
-        let space = self.economy.known_space(space);
-        let space = space.ok_or_else(|| Error::invalid("nothing is in that space"))?;
-        self.list.push(Touch::Place(Position::new(at)?.in_space(space)));
-        Ok(())
-    }
+fn acts_or_uses(object: ObjectId) -> Touch {
+    object.typed().map_or(Touch::Uses(object), Touch::Acts)
 }
 
 fn host_only(command: &Command) -> Error {

@@ -109,6 +109,28 @@ fn a_denial_does_not_tell_whether_a_name_exists() {
     assert_eq!(sort("far"), sort("fat"));
 }
 
+#[test]
+fn no_field_that_names_an_object_gives_a_hidden_name_away() {
+    let economy = &crate::economy_with(
+        "[items.kit]\n[recipes.kit]\ninputs = 'ore'\noutputs = 'kit'\n\
+        [pickups.far]\nat = [9, 9]\nitems = 'ore'",
+    );
+    let craft = "do = 'craft', actor = 'ada', recipe = 'kit'";
+    for fields in [
+        &format!("{craft}, protect = ['ada.bag/2', 'X/0']"),
+        &format!("{craft}, protect = {{ container = 'X', slot = 0 }}"),
+        &format!("{craft}, pin = 'X/0'"),
+        &format!("{craft}, from = 'X'"),
+        &format!("{craft}, to = 'X'"),
+        "do = 'release', actor = 'ada', pickup = 'X'",
+    ] {
+        let denial = |name| send(economy, &fields.replace('X', name)).unwrap_err();
+        assert_eq!(denial("far").code(), ErrorCode::NotAllowed, "{fields}");
+        assert_eq!(denial("far"), denial("fat"), "{fields}");
+    }
+    assert_allowed(economy, &[&format!("{craft}, protect = 'ada.bag/2'")]);
+}
+
 struct Fixed(Option<Verdict>);
 
 impl Authority for Fixed {
