@@ -60,6 +60,7 @@ fn every_error_code_verb_and_query_is_documented() {
 const LAYERS: &[(&str, u8)] = &[
     ("base", 0),
     ("grid", 0),
+    ("tree", 0),
     ("content", 1),
     ("planner", 2),
     ("world", 2),

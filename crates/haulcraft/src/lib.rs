@@ -62,6 +62,7 @@ mod robots;
 pub mod save;
 #[cfg(feature = "files")]
 pub mod scenario;
+mod tree;
 mod world;
 
 /// Content and worlds written in code: builders with the file format's keys for methods.

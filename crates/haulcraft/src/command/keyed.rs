@@ -1,116 +1,90 @@
-//! Tables whose shape depends on which key they have, such as `create` and `expect`.
+//! Tables whose shape depends on a tag, such as `do`, or on which key they have, such as `create`.
 
-use std::marker::PhantomData;
+use serde::de::{DeserializeOwned, Error as _};
 
-use serde::Deserialize;
-use serde::de::value::{MapAccessDeserializer, MapDeserializer, SeqDeserializer};
-use serde::de::{self, DeserializeOwned, Deserializer, IntoDeserializer, Visitor};
-use serde_json::Map;
-
-use super::Json;
 use crate::base::fold;
+use crate::tree::{Entry, Node, ReadError, Reader, Span, Value, Words};
 
-type Words = &'static [&'static str];
+pub(super) type Read<T> = Result<T, ReadError>;
+
+/// Implements `Deserialize` by the type's `fn read(Node) -> Read<Self>`, which is not generic.
+macro_rules! deserialize_by_read {
+    ($($name:ident),*) => {$(
+        impl<'de> serde::Deserialize<'de> for $name {
+            fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+                crate::tree::buffered(from, Self::read)
+            }
+        }
+    )*};
+}
+pub(super) use deserialize_by_read;
+
+/// Removes the `tag` from the table of the enum called `name`, and gives its place among `words`.
+pub(super) fn take_tag(
+    node: &mut Node,
+    name: &str,
+    tag: &'static str,
+    words: Words,
+) -> Read<usize> {
+    let word = match &mut node.value {
+        Value::Table(entries) => {
+            let place = entries.iter().position(|entry| *entry.key == *tag);
+            let word = entries.remove(place.ok_or_else(|| ReadError::missing_field(tag))?).node;
+            if entries.iter().any(|entry| *entry.key == *tag) {
+                return Err(ReadError::duplicate_field(tag));
+            }
+            word
+        }
+        // Compact formats write the tag and then the values, in order.
+        Value::List(nodes) if nodes.is_empty() => return Err(ReadError::missing_field(tag)),
+        Value::List(nodes) => nodes.remove(0),
+        _ => return Err(Reader::exact(node).mismatch(&&*format!("internally tagged enum {name}"))),
+    };
+    let Some(word) = word.text() else {
+        return Err(Reader::exact(&word).mismatch(&"variant identifier").at_key(tag));
+    };
+    let place = words.iter().position(|known| *known == word);
+    place.ok_or_else(|| ReadError::unknown_variant(word, words).at_key(tag))
+}
 
 /// A table that is kept until its shape is known.
-#[derive(Deserialize)]
-#[serde(transparent)]
-pub(super) struct Keyed(Map<String, Json>);
+pub(super) struct Keyed(Vec<Entry>);
 
 impl Keyed {
+    pub fn new(mut node: Node) -> Read<Self> {
+        if !node.is_table() {
+            return Err(Reader::exact(&node).mismatch(&"a map"));
+        }
+        node.keep_last_of_each_key();
+        Ok(Self(node.into_entries()))
+    }
+
     /// The first of `subjects` that is a key here.
-    pub fn subject<E: de::Error>(&self, subjects: Words) -> Result<&'static str, E> {
-        let has = |subject: &&str| self.0.keys().any(|key| fold(key) == **subject);
-        subjects.iter().copied().find(has).ok_or_else(|| {
-            let slips = |key: &String| subjects.iter().map(|s| strsim::osa_distance(key, s)).min();
-            match self.0.keys().min_by_key(|key| slips(key)).filter(|key| slips(key) <= Some(2)) {
-                Some(key) => E::unknown_field(key, subjects),
-                None => E::custom(format!("one of these keys is needed: {}", subjects.join(", "))),
-            }
+    pub fn subject(&self, subjects: Words) -> Read<&'static str> {
+        let keys = || self.0.iter().map(|entry| &*entry.key);
+        if let Some(subject) = subjects.iter().find(|word| keys().any(|key| fold(key) == **word)) {
+            return Ok(subject);
+        }
+        let slips = |key| subjects.iter().map(|word| strsim::osa_distance(key, word)).min();
+        Err(match keys().map(|key| (slips(key), key)).min() {
+            Some((Some(..=2), key)) => ReadError::unknown_field(key, subjects),
+            _ => ReadError::custom(format!("one of these keys is needed: {}", subjects.join(", "))),
         })
     }
 
     /// Removes a key and reads its value.
-    pub fn take<T: DeserializeOwned, E: de::Error>(&mut self, key: &'static str) -> Result<T, E> {
-        let written = self.0.keys().find(|written| fold(written) == key).cloned();
-        let value = written.and_then(|written| self.0.remove(&written));
-        replay(value.ok_or_else(|| E::missing_field(key))?)
+    pub fn take<T: DeserializeOwned>(&mut self, key: &'static str) -> Read<T> {
+        let entry = self.remove(key)?;
+        entry.node.read().map_err(|error| error.at_key(&entry.key))
+    }
+
+    fn remove(&mut self, key: &'static str) -> Read<Entry> {
+        let place = self.0.iter().position(|entry| fold(&entry.key) == key);
+        Ok(self.0.remove(place.ok_or_else(|| ReadError::missing_field(key))?))
     }
 
     /// Reads all that is left.
-    pub fn read<T: DeserializeOwned, E: de::Error>(self) -> Result<T, E> {
-        replay(Json::Object(self.0))
-    }
-}
-
-/// Reads a value with the outer format's error type, which can then place and explain a fault.
-pub(super) fn replay<T: DeserializeOwned, E: de::Error>(json: Json) -> Result<T, E> {
-    T::deserialize(Replay(json, PhantomData))
-}
-
-struct Replay<E>(Json, PhantomData<E>);
-
-impl<E: de::Error> IntoDeserializer<'_, E> for Replay<E> {
-    type Deserializer = Self;
-    fn into_deserializer(self) -> Self {
-        self
-    }
-}
-
-fn entries<E>(map: Map<String, Json>) -> impl Iterator<Item = (String, Replay<E>)> {
-    map.into_iter().map(|(key, value)| (key, Replay(value, PhantomData)))
-}
-
-impl<'de, E: de::Error> Deserializer<'de> for Replay<E> {
-    type Error = E;
-
-    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, E> {
-        match self.0 {
-            Json::Null => visitor.visit_unit(),
-            Json::Bool(value) => visitor.visit_bool(value),
-            Json::Number(number) => match (number.as_u64(), number.as_i64()) {
-                (Some(whole), _) => visitor.visit_u64(whole),
-                (_, Some(whole)) => visitor.visit_i64(whole),
-                _ => visitor.visit_f64(number.as_f64().unwrap_or(f64::NAN)),
-            },
-            Json::String(text) => visitor.visit_string(text),
-            Json::Array(list) => {
-                let list = list.into_iter().map(|value| Replay(value, PhantomData));
-                SeqDeserializer::new(list).deserialize_any(visitor)
-            }
-            Json::Object(map) => MapDeserializer::new(entries(map)).deserialize_any(visitor),
-        }
-    }
-
-    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, E> {
-        if self.0.is_null() { visitor.visit_none() } else { visitor.visit_some(self) }
-    }
-
-    fn deserialize_newtype_struct<V: Visitor<'de>>(
-        self,
-        _: &'static str,
-        visitor: V,
-    ) -> Result<V::Value, E> {
-        visitor.visit_newtype_struct(self)
-    }
-
-    fn deserialize_enum<V: Visitor<'de>>(
-        self,
-        _: &'static str,
-        _: Words,
-        visitor: V,
-    ) -> Result<V::Value, E> {
-        match self.0 {
-            Json::String(word) => visitor.visit_enum(word.into_deserializer()),
-            Json::Object(map) => {
-                visitor.visit_enum(MapAccessDeserializer::new(MapDeserializer::new(entries(map))))
-            }
-            _ => self.deserialize_any(visitor),
-        }
-    }
-
-    serde::forward_to_deserialize_any! {
-        bool i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char str string bytes byte_buf unit unit_struct
-        seq tuple tuple_struct map struct identifier ignored_any
+    pub fn read<T: DeserializeOwned>(self) -> Read<T> {
+        Node::new(Span::default(), Value::Table(self.0)).read()
     }
 }

@@ -1,13 +1,14 @@
 //! `create`, `configure` and `destroy`.
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 
-use super::keyed::Keyed;
+use super::keyed::{Keyed, Read, deserialize_by_read};
 use super::{ObjectRef, Outcome, Verb, crafting};
 use crate::base::{ActorId, BenchId, Cause, ContainerId, Name, PickupId, Ref, Result, RobotId};
 use crate::content::def::{Actor, Bench, Container, Pickup, Robot};
 use crate::content::{Checker, ContainerSpec, RobotSpec};
 use crate::economy::Economy;
+use crate::tree::Node;
 
 /// Declares `Create` and `Configure`, which are written as a definition with one more key.
 macro_rules! kinds {
@@ -77,13 +78,12 @@ macro_rules! kinds {
             }
         }
 
-        impl<'de> Deserialize<'de> for Create {
-            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                let mut fields = Keyed::deserialize(deserializer)?;
-                match fields.subject::<D::Error>(Create::KEYS)? {
+        impl Create {
+            fn read(node: Node) -> Read<Self> {
+                let mut fields = Keyed::new(node)?;
+                match fields.subject(Create::KEYS)? {
                     $(key @ stringify!($key) => {
-                        let name = fields.take::<Name, D::Error>(key)?;
-                        let name = Some(name).filter(|name| !name.is_empty());
+                        let name = Some(fields.take::<Name>(key)?).filter(|name| !name.is_empty());
                         fields.read().map(|def| $def { name, ..def }.into())
                     })*
                     other => Err(serde::de::Error::unknown_field(other, Create::KEYS)),
@@ -91,18 +91,17 @@ macro_rules! kinds {
             }
         }
 
-        impl<'de> Deserialize<'de> for Configure {
-            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                let mut fields = Keyed::deserialize(deserializer)?;
-                match fields.subject::<D::Error>(Create::KEYS)? {
-                    $(key @ stringify!($key) => {
-                        let object = fields.take::<_, D::Error>(key)?;
-                        fields.read().map(|def| Self::$def(object, def))
-                    })*
+        impl Configure {
+            fn read(node: Node) -> Read<Self> {
+                let mut fields = Keyed::new(node)?;
+                match fields.subject(Create::KEYS)? {
+                    $(key @ stringify!($key) => Ok(Self::$def(fields.take(key)?, fields.read()?)),)*
                     other => Err(serde::de::Error::unknown_field(other, Create::KEYS)),
                 }
             }
         }
+
+        deserialize_by_read!(Create, Configure);
     };
 }
 

@@ -1,15 +1,16 @@
 //! Every verb, query and `expect` row. Each is a struct of the same name in its part's file.
 
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::Serialize;
 
-use super::keyed::Keyed;
+use super::keyed::{Keyed, Read, deserialize_by_read, take_tag};
 use super::*;
+use crate::tree::Node;
 
 /// Declares a tagged enum with one variant for each struct.
 macro_rules! tagged {
     ($(#[$doc:meta])* $list:ident($tag:literal): $role:ident { $($word:literal => $name:ident,)* }) => {
         $(#[$doc])*
-        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+        #[derive(Clone, Debug, PartialEq, Serialize)]
         #[serde(tag = $tag)]
         #[non_exhaustive]
         pub enum $list {
@@ -28,7 +29,15 @@ macro_rules! tagged {
             pub(super) fn inner(&self) -> &dyn $role {
                 match self { $(Self::$name(inner) => inner,)* }
             }
+
+            pub(super) fn read(mut node: Node) -> Read<Self> {
+                const READERS: &[fn(&Node) -> Read<$list>] =
+                    &[$(|node| node.read().map($list::$name)),*];
+                READERS[take_tag(&mut node, stringify!($list), $tag, Self::WORDS)?](&node)
+            }
         }
+
+        deserialize_by_read!($list);
 
         $(impl From<$name> for $list {
             fn from(inner: $name) -> Self {
@@ -178,17 +187,17 @@ macro_rules! rows {
         impl Expectation {
             #[cfg_attr(not(feature = "files"), allow(dead_code, reason = "only scripts expect"))]
             pub(crate) const SUBJECTS: &[&str] = &[$($key),*];
-        }
 
-        impl<'de> Deserialize<'de> for Expectation {
-            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                let fields = Keyed::deserialize(deserializer)?;
-                match fields.subject::<D::Error>(Self::SUBJECTS)? {
-                    $($key => fields.read::<$row, _>().map(|row| Self(Box::new(row))),)*
+            fn read(node: Node) -> Read<Self> {
+                let fields = Keyed::new(node)?;
+                match fields.subject(Self::SUBJECTS)? {
+                    $($key => fields.read::<$row>().map(|row| Self(Box::new(row))),)*
                     other => Err(serde::de::Error::unknown_field(other, Self::SUBJECTS)),
                 }
             }
         }
+
+        deserialize_by_read!(Expectation);
     };
 }
 

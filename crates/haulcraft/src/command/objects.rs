@@ -1,9 +1,9 @@
 //! Verbs and queries for any object, and for the economy as a whole.
 
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::keyed::Keyed;
+use super::keyed::{Keyed, Read, deserialize_by_read};
 use super::{Json, Outcome, Question, Verb};
 use crate::base::{
     ActorId, BenchId, Cause, ContainerId, Error, JobId, ObjectId, PickupId, Position, Ref, Result,
@@ -12,6 +12,7 @@ use crate::base::{
 use crate::content::def::List;
 use crate::content::{Checker, Content};
 use crate::economy::Economy;
+use crate::tree::Node;
 use crate::world::events::Topic;
 
 /// An object of any kind: a table of one key, such as `{ actor = "player" }`, or `{ id = HANDLE }`.
@@ -47,14 +48,16 @@ impl ObjectRef {
         &["container", "actor", "bench", "robot", "pickup", "job", "id"];
 }
 
-impl<'de> Deserialize<'de> for ObjectRef {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+deserialize_by_read!(ObjectRef);
+
+impl ObjectRef {
+    fn read(node: Node) -> Read<Self> {
         #[derive(Deserialize)]
         #[serde(deny_unknown_fields)]
         struct NothingElse {}
 
-        let mut fields = Keyed::deserialize(deserializer)?;
-        let object = match fields.subject::<D::Error>(Self::KEYS)? {
+        let mut fields = Keyed::new(node)?;
+        let object = match fields.subject(Self::KEYS)? {
             key @ "container" => fields.take(key).map(Self::Container),
             key @ "actor" => fields.take(key).map(Self::Actor),
             key @ "bench" => fields.take(key).map(Self::Bench),
@@ -66,9 +69,7 @@ impl<'de> Deserialize<'de> for ObjectRef {
         let NothingElse {} = fields.read()?;
         object
     }
-}
 
-impl ObjectRef {
     pub(super) fn resolve(&self, economy: &Economy) -> Result<ObjectId> {
         let object = match self {
             Self::Container(name) => economy.resolve(name)?.into(),

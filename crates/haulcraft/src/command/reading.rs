@@ -2,11 +2,12 @@
 
 use std::fmt;
 
-use serde::de::{self, DeserializeOwned};
+use serde::de;
 
-use super::keyed::replay;
+use super::keyed::Read;
 use super::{Command, Query};
 use crate::base::{Error, Result, fold, nearest};
+use crate::tree::Node;
 
 impl Command {
     /// Reads one from JSON.
@@ -14,7 +15,7 @@ impl Command {
     /// # Errors
     /// `invalid`, with the nearest spelling of a verb or key that does not exist.
     pub fn from_json(text: &str) -> Result<Self> {
-        read(text, "command")
+        read(text, "command", Self::read)
     }
 }
 
@@ -24,17 +25,17 @@ impl Query {
     /// # Errors
     /// `invalid`, with the nearest spelling of a word or key that does not exist.
     pub fn from_json(text: &str) -> Result<Self> {
-        read(text, "query")
+        read(text, "query", Self::read)
     }
 }
 
-fn read<T: DeserializeOwned>(text: &str, what: &str) -> Result<T> {
-    serde_json::from_str(text).map_err(|error| {
-        // Only a text that was refused pays for the second reading, which knows the valid words.
-        let slip = serde_json::from_str(text).ok().and_then(|json| replay::<T, Slip>(json).err());
-        let why = slip.map_or_else(|| error.to_string(), |slip| slip.0);
-        Error::invalid(why).context(format_args!("cannot read the {what}"))
-    })
+fn read<T>(text: &str, what: &str, from_tree: fn(Node) -> Read<T>) -> Result<T> {
+    let why = match serde_json::from_slice(text.as_bytes()).map(from_tree) {
+        Ok(Ok(value)) => return Ok(value),
+        Ok(Err(error)) => error.pass_on::<Slip>().0,
+        Err(error) => error.to_string(),
+    };
+    Err(Error::invalid(why).context(format_args!("cannot read the {what}")))
 }
 
 #[derive(Debug, thiserror::Error)]

@@ -7,9 +7,9 @@ use super::fault::{Fault, Faults};
 use super::places::Places;
 use super::spelling::{advice, known};
 use super::texts::Texts;
-use super::tree::{Node, quoted};
 use crate::content::PathStep;
 use crate::content::def::WorldDef;
+use crate::tree::{Node, quoted};
 use crate::{Cause, Content, Economy, Problem};
 
 /// A file with all that it includes: validated content, a checked world, and maybe a script.
@@ -168,20 +168,10 @@ impl std::fmt::Debug for Document {
 
 #[cfg(test)]
 mod tests {
-    use serde::Deserialize;
-
-    use crate::Amount;
-    use crate::content::def::List;
+    use crate::command::Command;
     use crate::files::{Diagnostics, Loader, MemoryFiles};
 
-    /// Tagged as a script's steps are, so that serde buffers it.
-    #[derive(Debug, PartialEq, Deserialize)]
-    #[serde(tag = "do", rename_all = "snake_case", deny_unknown_fields)]
-    enum Step {
-        PickUp { actor: String, count: u32, items: Option<List<Amount>> },
-    }
-
-    fn read(step: &str) -> Result<Step, Diagnostics> {
+    fn read(step: &str) -> Result<Command, Diagnostics> {
         let text = format!("[[script.steps]]\n{step}");
         let document = Loader::new(MemoryFiles::new()).load_from("a.toml", text)?;
         let steps = document.script().and_then(|script| script.get("steps")).unwrap();
@@ -190,19 +180,22 @@ mod tests {
 
     #[test]
     fn a_buffered_step_is_as_forgiving_as_any_table() {
-        let step = read("Do = 'Pick Up'\nACTOR = 'a'\ncount = 2.0").unwrap();
-        assert_eq!(step, Step::PickUp { actor: "a".into(), count: 2, items: None });
+        let step = read("Do = 'Re size'\nCONTAINER = 'a'\nslots = 2.0").unwrap();
+        assert_eq!(
+            step,
+            Command::from_json(r#"{"do": "resize", "container": "a", "slots": 2}"#).unwrap()
+        );
     }
 
     #[test]
     fn each_fault_in_a_buffered_step_has_its_own_line() {
         let report =
-            read("do = 'pick_pu'\nactr = 'a'\ncount = 'x'\nitems = { item = 'a', cuont = 1 }");
+            read("do = 'remvoe'\nform = 'a'\npartial = 'x'\nitems = { item = 'a', cuont = 1 }");
         let report = report.unwrap_err();
         let found: Vec<_> = report.iter().map(|d| (d.line(), d.help())).collect();
         let expected = [
-            (2, Some(r#"did you mean "pick_up"?"#)),
-            (3, Some(r#"did you mean "actor"?"#)),
+            (2, Some(r#"did you mean "remove"?"#)),
+            (3, Some(r#"did you mean "from"?"#)),
             (4, None),
             (5, Some(r#"did you mean "count"?"#)),
         ];

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::limits;
-use super::tree::{Span, quoted};
+use crate::tree::{Span, quoted};
 
 #[derive(Clone, Debug)]
 pub(super) struct Fault {

@@ -10,8 +10,8 @@ use super::patch::{self, Patch};
 use super::source::{self, FileSource, OpenFile};
 use super::syntax::{Input, json, toml};
 use super::texts::Texts;
-use super::tree::{Node, Span, quoted};
 use super::{de, encoding, limits, sections, sheet};
+use crate::tree::{Node, Span, quoted};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Format {

@@ -2,9 +2,9 @@
 
 use super::fault::Fault;
 use super::includes::Reading;
-use super::tree::{Node, Span};
 use crate::content::def::{List, MapDef};
 use crate::grid::GridMap;
+use crate::tree::{Node, Span};
 
 /// Leaves `map` with rows and no file. `node` is where it was written.
 pub(super) fn resolve(map: &mut MapDef, node: &Node, reading: &mut Reading<'_>) {

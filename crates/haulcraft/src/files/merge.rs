@@ -5,8 +5,8 @@ use rustc_hash::FxHashMap;
 use super::fault::{Fault, Faults};
 use super::sections::{self, Section, Shape};
 use super::spelling::{advice, known, nearest};
-use super::tree::{Entry, Node, Value, quoted};
 use crate::Name;
+use crate::tree::{Entry, Node, Value, quoted};
 
 /// One section, as far as the files read so far define it.
 pub(super) struct Part {

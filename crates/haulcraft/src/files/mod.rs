@@ -22,7 +22,6 @@ mod source;
 mod spelling;
 mod syntax;
 mod texts;
-mod tree;
 
 #[cfg(feature = "schema")]
 pub(crate) use de::keys_beside;
@@ -32,4 +31,3 @@ pub use loader::Loader;
 #[cfg(feature = "schema")]
 pub(crate) use schema::schema_with_script;
 pub use source::{FileSource, MemoryFiles, OpenFile};
-pub(crate) use tree::Node;

@@ -4,8 +4,8 @@ use super::fault::{Fault, Faults};
 use super::merge::{self, Merged, Part};
 use super::sections::{self, Section, Shape};
 use super::spelling::{nearest, same_word};
-use super::tree::{Entry, Node, Value, quoted};
 use crate::Name;
+use crate::tree::{Entry, Node, Value, quoted};
 
 /// A change to one definition, row or setting.
 pub(super) struct Patch {

@@ -7,9 +7,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::fault::Fault;
 use super::sections;
 use super::spelling::same_word;
-use super::tree::{Entry, Node, Span, Value};
 use crate::base::fold;
 use crate::content::PathStep;
+use crate::tree::{Entry, Node, Span, Value};
 use crate::{Cause, Name, Problem, Severity};
 
 /// The sections of content and world, as they were read.

@@ -7,8 +7,8 @@ use serde::de::DeserializeOwned;
 
 use super::de::{keys_of, read_clean, table_of};
 use super::spelling::known;
-use super::tree::{Entry, Node, Span, Value};
 use crate::content::def::{ContentDef, WorldDef};
+use crate::tree::{Entry, Node, Span, Value};
 
 /// Effects and decorators take any key, for their kind, so they cannot be asked for theirs.
 const EFFECT_FIELDS: &[&str] = &[

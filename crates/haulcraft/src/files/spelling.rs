@@ -1,4 +1,7 @@
-//! How keys and keywords are compared, and how the nearest one is found.
+//! How the key or keyword that was meant is found.
+
+use crate::tree::letters;
+pub(super) use crate::tree::{known, same_word};
 
 /// Other words for a field, by table. They may head a sheet's column; elsewhere they are hints.
 pub(super) const SYNONYMS: &[(&str, &str, &[&str])] = &[
@@ -11,30 +14,6 @@ pub(super) const SYNONYMS: &[(&str, &str, &[&str])] = &[
     ("recipes", "tools", &["tool"]),
     ("recipes", "outputs", &["output", "result", "results", "product", "products", "item"]),
 ];
-
-fn letters(word: &str) -> impl Iterator<Item = char> {
-    word.chars().filter(|c| !c.is_whitespace() && !"_-".contains(*c)).flat_map(char::to_lowercase)
-}
-
-/// Whether two keys or keywords are one: `max_weight`, `Max Weight` and `maxWeight` are.
-pub(super) fn same_word(a: &str, b: &str) -> bool {
-    match (a.bytes().next(), b.bytes().next()) {
-        (Some(x), Some(y))
-            if x.is_ascii_alphanumeric()
-                && y.is_ascii_alphanumeric()
-                && !x.eq_ignore_ascii_case(&y) =>
-        {
-            false
-        }
-        _ => a.eq_ignore_ascii_case(b) || letters(a).eq(letters(b)),
-    }
-}
-
-/// The known word that `word` is a way to write.
-pub(super) fn known<'a>(word: &str, words: &[&'a str]) -> Option<&'a str> {
-    let exact = words.iter().find(|known| **known == word);
-    exact.or_else(|| words.iter().find(|known| same_word(known, word))).copied()
-}
 
 /// The known word that `word` is most likely a slip for.
 pub(super) fn nearest<'a>(word: &str, words: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {

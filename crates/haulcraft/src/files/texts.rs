@@ -4,8 +4,8 @@ use std::sync::OnceLock;
 
 use super::diagnostic::{Diagnostic, Diagnostics, Location, Related};
 use super::fault::{Fault, Faults};
-use super::tree::Span;
 use crate::Severity;
+use crate::tree::Span;
 
 /// Bytes of a long line that a snippet shows on each side of the place.
 const MARGIN: usize = 100;

@@ -7,7 +7,8 @@ use crate::base::{Cause, ErrorCode, Name};
 use crate::command::{Command, Expectation};
 use crate::content::def::List;
 use crate::content::{Checker, Problems, Severity};
-use crate::files::{Diagnostic, Diagnostics, Document, Node};
+use crate::files::{Diagnostic, Diagnostics, Document};
+use crate::tree::Node;
 
 /// Past this many errors in steps, the rest are not read.
 const ERRORS: usize = 100;

@@ -6,12 +6,13 @@ use serde_json::json;
 
 use super::check_recipe;
 use crate::base::{ActorId, BenchId, ContainerId, Name, Ref, Result};
-use crate::command::keyed::Keyed;
+use crate::command::keyed::{Keyed, Read, deserialize_by_read};
 use crate::command::{Findings, Json, Number, Outcome, Question, Row, StackRef, Verb};
 use crate::content::Checker;
 use crate::content::def::{List, listed};
 use crate::crafting::{self, WhenFull};
 use crate::economy::Economy;
+use crate::tree::Node;
 
 /// How many units a craft is for: a number, or `"max"`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -212,9 +213,11 @@ pub(crate) struct ExpectRecipe {
     craft: Craft,
 }
 
-impl<'de> Deserialize<'de> for ExpectRecipe {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let mut fields = Keyed::deserialize(deserializer)?;
+deserialize_by_read!(ExpectRecipe);
+
+impl ExpectRecipe {
+    fn read(node: Node) -> Read<Self> {
+        let mut fields = Keyed::new(node)?;
         Ok(Self { max: fields.take("max")?, craft: fields.read()? })
     }
 }

@@ -1,23 +1,14 @@
 //! Places and words one error, and changes the tree so that the next reading gets past it.
-//!
-//! Serde buffers a tagged enum, so its errors arrive at the whole table. The key or the value that
-//! they name is then looked for inside.
 
-use std::collections::VecDeque;
-
-use super::error::{Cause, Error};
 use crate::files::fault::Fault;
 use crate::files::spelling::{advice, known, nearest, same_word};
-use crate::files::tree::{Entry, Node, Span, Value, quoted};
-
-type Words = &'static [&'static str];
+use crate::tree::{Cause, Entry, Node, ReadError, Span, Step, Value, Words, quoted};
 
 /// `None` if nothing is to be reported: the spelling was a valid one, or the error only follows
 /// from an earlier one. `guessed` holds the values whose misspelt key was taken as the nearest.
-pub(super) fn mend(root: &mut Node, error: Error, guessed: &mut Vec<Span>) -> Option<Fault> {
-    let (cause, mut path) = error.into_parts();
-    let inner = culprit(at(root, &path), &cause);
-    path.extend(inner);
+pub(super) fn mend(root: &mut Node, error: ReadError, guessed: &mut Vec<Span>) -> Option<Fault> {
+    let (cause, steps) = error.into_parts();
+    let path = follow(root, &steps);
     let (subject, heading) = subject(root, &path);
     let node = at(root, &path);
     let follows = guessed.contains(&node.span) || node.children().any(|child| child.dropped);
@@ -26,11 +17,13 @@ pub(super) fn mend(root: &mut Node, error: Error, guessed: &mut Vec<Span>) -> Op
         Cause::UnknownWord(word, words) => return unknown_word(node, &subject, &word, words),
         Cause::KeyTwice(key) => return key_twice(node, key),
         Cause::MissingKey(key) => return missing_key(node, key, heading, guessed),
-        Cause::Mismatch(..) if retype(node) => return None,
-        Cause::Mismatch(wanted, found) => mismatch(node, &subject, &wanted, found),
-        Cause::NoTable(keys) => mismatch(node, &subject, "a table", None)
+        Cause::WrongType(..) | Cause::WrongValue(..) if retype(node) => return None,
+        Cause::WrongType(wanted, found) | Cause::WrongValue(wanted, found) => {
+            mismatch(node, &subject, &in_plain_words(&wanted), found)
+        }
+        Cause::NoTable(keys) => mismatch(node, &subject, "a table", Value::Null)
             .help(format!("its keys are: {}", keys.join(", "))),
-        Cause::Length(wanted) => mismatch(node, &subject, &wanted, None),
+        Cause::Length(wanted, _) => mismatch(node, &subject, &in_plain_words(&wanted), Value::Null),
         Cause::Other(message) => Fault::new(node.span, message),
     };
     node.dropped = true;
@@ -61,51 +54,21 @@ fn subject(mut node: &Node, path: &[usize]) -> (String, Span) {
     (subject, heading)
 }
 
-/// The path from `node` to the value that an error is about, where it can be told.
-fn culprit(node: &Node, cause: &Cause) -> Vec<usize> {
-    let only = |mut paths: Vec<Vec<usize>>| paths.pop().filter(|_| paths.is_empty());
-    let found = match cause {
-        Cause::UnknownKey(key, _) => {
-            search(node, 1, |table| table.entries().any(|entry| *entry.key == **key)).pop()
-        }
-        Cause::UnknownWord(word, _) => search(node, 1, |value| value.text() == Some(word)).pop(),
-        Cause::Mismatch(_, Some(found)) if !is_like(&node.value, found) => {
-            only(search(node, 2, |value| is_like(&value.value, found)))
-        }
-        Cause::Other(message) if !node.all_entries().is_empty() => only(search(node, 2, |value| {
-            value.text().is_some_and(|text| message.contains(&format!("{text:?}")))
-        })),
-        _ => None,
-    };
-    found.unwrap_or_default()
-}
-
-/// Paths to the first `most` values that pass a test, the shallowest first.
-fn search(node: &Node, most: usize, test: impl Fn(&Node) -> bool) -> Vec<Vec<usize>> {
-    let (mut queue, mut found) = (VecDeque::from([(node, Vec::new())]), Vec::new());
-    while let Some((node, path)) = queue.pop_front() {
-        if test(node) {
-            found.push(path.clone());
-            if found.len() == most {
-                break;
-            }
-        }
-        let children = node.children().enumerate().filter(|(_, child)| !child.dropped);
-        queue.extend(children.map(|(index, child)| (child, [&path[..], &[index]].concat())));
+/// The indexes of the children that `steps` lead through, as far as they can be followed.
+fn follow(mut node: &Node, steps: &[Step]) -> Vec<usize> {
+    let mut path = Vec::new();
+    for step in steps {
+        let mut live = node.children().enumerate().filter(|(_, child)| !child.dropped);
+        let next = match (step, &node.value) {
+            (Step::Index(index), Value::List(_)) => live.nth(*index),
+            (Step::Key(key), Value::Table(all)) => live.find(|(index, _)| all[*index].key == *key),
+            _ => None,
+        };
+        let Some((index, child)) = next else { break };
+        path.push(index);
+        node = child;
     }
-    found
-}
-
-fn is_like(value: &Value, found: &Value) -> bool {
-    match (value, found) {
-        (Value::Cell(cell), _) => cell.typed.as_ref().is_ok_and(|typed| is_like(typed, found)),
-        (Value::Bool(a), Value::Bool(b)) => a == b,
-        (Value::Int(a), Value::Int(b)) => a == b,
-        (Value::Float(a), Value::Float(b)) => a == b,
-        (Value::Text(a), Value::Text(b)) => a == b,
-        (Value::List(_), Value::List(_)) | (Value::Table(_), Value::Table(_)) => true,
-        _ => false,
-    }
+    path
 }
 
 fn entries_mut(node: &mut Node) -> impl Iterator<Item = &mut Entry> {
@@ -203,10 +166,37 @@ fn retype(node: &mut Node) -> bool {
     true
 }
 
-fn mismatch(node: &Node, subject: &str, wanted: &str, found: Option<Value>) -> Fault {
-    if let Some(found) = found.filter(|found| !is_like(&node.value, found))
-        && node.children().next().is_some()
-    {
+/// Rust's names for types, in a designer's words.
+fn in_plain_words(expected: &str) -> String {
+    let whole = |min: i128, max: i128| format!("a whole number from {min} to {max}");
+    match expected {
+        "u8" => whole(0, u8::MAX.into()),
+        "u16" => whole(0, u16::MAX.into()),
+        "u32" => whole(0, u32::MAX.into()),
+        "u64" | "usize" => whole(0, u64::MAX.into()),
+        "i8" => whole(i8::MIN.into(), i8::MAX.into()),
+        "i16" => whole(i16::MIN.into(), i16::MAX.into()),
+        "i32" => whole(i32::MIN.into(), i32::MAX.into()),
+        "i64" | "isize" => whole(i64::MIN.into(), i64::MAX.into()),
+        "f32" | "f64" => "a number".into(),
+        "a boolean" => "true or false".into(),
+        "a string" | "variant identifier" => "text".into(),
+        other if other.starts_with("enum ") => "text".into(),
+        "a sequence" => "a list".into(),
+        "a map" => "a table".into(),
+        other if other.starts_with("struct ") || other.starts_with("internally tagged") => {
+            "a table".into()
+        }
+        other => {
+            other.replace("an array of length", "a list of").replace("a tuple of size", "a list of")
+        }
+    }
+}
+
+fn mismatch(node: &Node, subject: &str, wanted: &str, found: Value) -> Fault {
+    // A fault in a step that is written as a list cannot be followed further than to that list.
+    let is_plain = !matches!(found, Value::Null | Value::List(_) | Value::Table(_));
+    if is_plain && node.children().next().is_some() {
         let found = Node::new(node.span, found).describe();
         return Fault::new(node.span, format!("{subject} has {found} where {wanted} must be"));
     }

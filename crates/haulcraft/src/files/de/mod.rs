@@ -3,17 +3,13 @@
 //! Serde stops at an error. So each error is reported, the tree is mended (the key respelt, or the
 //! value dropped) and the reading starts again, until it passes.
 
-mod deserializer;
-mod error;
 mod mend;
 
 use serde::de::DeserializeOwned;
 
 use super::fault::{Fault, Faults};
 use super::limits;
-use super::tree::{Entry, Node, Span, Value};
-use deserializer::Reader;
-use error::Cause;
+use crate::tree::{Cause, Entry, Node, Reader, Span, Value};
 
 /// Reads a node. A value is also given despite faults, with the faulty parts left out.
 pub(super) fn read<T: DeserializeOwned>(node: &mut Node, faults: &mut Faults) -> Option<T> {
@@ -22,7 +18,7 @@ pub(super) fn read<T: DeserializeOwned>(node: &mut Node, faults: &mut Faults) ->
 
 /// Reads a node that has no fault, and needs no mending.
 pub(super) fn read_clean<T: DeserializeOwned>(node: &Node) -> Option<T> {
-    T::deserialize(Reader(node)).ok()
+    T::deserialize(Reader::forgiving(node)).ok()
 }
 
 /// As [`read`], for a table of sections: after a fault only its own definition is read again.
@@ -65,7 +61,7 @@ fn each_alone<T>(all: &mut Vec<T>, mut pass: impl FnMut(Vec<T>) -> Vec<T>) {
 /// The keys that `T` takes in the table that `wrap` puts in place, learnt from how it refuses one.
 pub(super) fn keys_of<T: DeserializeOwned>(wrap: impl Fn(Node) -> Node) -> &'static [&'static str] {
     let probe = wrap(table_of("\0", Node::new(Span::default(), Value::Bool(true))));
-    match T::deserialize(Reader(&probe)).map_err(|error| error.into_parts().0) {
+    match T::deserialize(Reader::forgiving(&probe)).map_err(|error| error.into_parts().0) {
         Err(Cause::UnknownKey(_, keys)) => keys,
         _ => &[],
     }
@@ -99,7 +95,7 @@ impl<'a> Rereader<'a> {
     fn read<T: DeserializeOwned>(&mut self, node: &mut Node) -> Option<T> {
         let (mut size, mut guessed) = (None, Vec::new());
         while !node.dropped && !self.faults.is_cut_short() {
-            let error = match T::deserialize(Reader(node)) {
+            let error = match T::deserialize(Reader::forgiving(node)) {
                 Ok(value) => return Some(value),
                 Err(error) => error,
             };

@@ -7,7 +7,7 @@ use crate::files::fault::{Fault, Faults};
 use crate::files::sections::Section;
 use crate::files::spelling::known;
 use crate::files::syntax::{Input, toml};
-use crate::files::tree::{Cell, Entry, Node, Span, Value, quoted};
+use crate::tree::{Cell, Entry, Node, Span, Value, quoted};
 
 const AMOUNTS: &[&str] = &["holds", "inputs", "items", "limits", "outputs", "tools", "wants"];
 const LISTS: &[&str] = &[
@@ -84,15 +84,6 @@ pub(super) fn is_dash(text: &str) -> bool {
 
 pub(super) fn is_failed_formula(text: &str) -> bool {
     ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!"].contains(&text)
-}
-
-/// How spreadsheets and people write a truth value, where a field wants one.
-pub(in crate::files) fn yes_or_no(text: &str) -> Option<bool> {
-    match text.to_lowercase().as_str() {
-        "true" | "yes" | "y" | "x" | "1" | "wahr" | "vrai" | "verdadero" | "vero" => Some(true),
-        "false" | "no" | "n" | "0" | "falsch" | "faux" | "falso" => Some(false),
-        _ => None,
-    }
 }
 
 #[derive(Clone, Copy)]

@@ -9,7 +9,7 @@ use crate::files::limits;
 use crate::files::sections::{Section, is_free_data};
 use crate::files::spelling::{known, nearest, same_word};
 use crate::files::syntax::Input;
-use crate::files::tree::{Span, quoted};
+use crate::tree::{Span, quoted};
 
 pub(super) enum Column {
     Name,

@@ -8,15 +8,13 @@ mod number;
 mod rows;
 mod table;
 
-pub(super) use cell::yes_or_no;
-
 use super::de::table_of;
 use super::fault::Fault;
 use super::limits;
 use super::sections::{Section, Shape};
 use super::spelling::known;
 use super::syntax::Input;
-use super::tree::{Node, Value};
+use crate::tree::{Node, Value};
 use cell::CellReader;
 use columns::{Column, Columns};
 use header::Header;

@@ -1,6 +1,6 @@
 //! Numbers as spreadsheets write them in different countries.
 
-use crate::files::tree::{Value, quoted};
+use crate::tree::{Value, quoted};
 
 /// What a sheet shows of its decimal mark.
 #[derive(Clone, Copy, Default)]

@@ -9,7 +9,7 @@ use crate::files::fault::Fault;
 use crate::files::limits::COLUMNS;
 use crate::files::sections::{Section, Shape};
 use crate::files::syntax::Input;
-use crate::files::tree::{Entry, Node, Span, Value, quoted};
+use crate::tree::{Entry, Node, Span, Value, quoted};
 
 pub(super) struct Table {
     pub section: &'static Section,

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::Input;
 use crate::files::fault::Fault;
 use crate::files::limits;
-use crate::files::tree::{Entry, Node, Span, Value};
+use crate::tree::{Entry, Node, Span, Value};
 
 /// `None` if the text cannot be read at all.
 pub(in crate::files) fn parse(input: &mut Input<'_>) -> Option<Node> {

@@ -5,7 +5,7 @@ pub(super) mod toml;
 
 use super::fault::{Fault, Faults};
 use super::limits;
-use super::tree::Span;
+use crate::tree::Span;
 
 /// One file's text, and what its reader shares with the rest of the document.
 pub(super) struct Input<'a> {

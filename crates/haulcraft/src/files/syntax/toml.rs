@@ -12,7 +12,7 @@ use toml_parser::{ErrorSink, Expected, ParseError, Raw, Source};
 use super::Input;
 use crate::files::fault::{Fault, Faults};
 use crate::files::limits;
-use crate::files::tree::{Entry, Node, Span, Value};
+use crate::tree::{Entry, Node, Span, Value};
 
 /// `None` if the text cannot be read at all.
 pub(in crate::files) fn parse(input: &mut Input<'_>) -> Option<Node> {

@@ -1,20 +1,41 @@
 //! The tree that every format is read into. Each value knows where it was written.
+//!
+//! Serde compiles a type's reading again for each format and error type that it meets. Files,
+//! commands and queries therefore all become this tree first, and have one [`Reader`].
+
+#![cfg_attr(not(feature = "files"), allow(dead_code, reason = "much of it serves only files"))]
+
+mod buffer;
+mod error;
+mod reader;
+mod spelling;
 
 use std::ops::Range;
 
-use super::spelling::same_word;
+use rustc_hash::FxHashSet;
+use serde::de::DeserializeOwned;
+
+pub(crate) use self::buffer::buffered;
+#[cfg(feature = "files")]
+pub(crate) use self::error::Step;
+pub(crate) use self::error::{Cause, ReadError};
+pub(crate) use self::reader::Reader;
+pub(crate) use self::spelling::*;
+
+/// The keys of a table, or the words that a value may be.
+pub(crate) type Words = &'static [&'static str];
 
 /// A range of bytes in one of a document's files.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Span {
-    pub(super) file: u32,
-    pub(super) start: u32,
-    pub(super) end: u32,
+    pub(crate) file: u32,
+    pub(crate) start: u32,
+    pub(crate) end: u32,
 }
 
 impl Span {
     /// The limit on a file's size keeps offsets within 32 bits.
-    pub(super) fn new(file: u32, bytes: Range<usize>) -> Self {
+    pub(crate) fn new(file: u32, bytes: Range<usize>) -> Self {
         Self { file, start: bytes.start as u32, end: bytes.end as u32 }
     }
 }
@@ -22,14 +43,14 @@ impl Span {
 /// A value and its place.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Node {
-    pub(super) span: Span,
-    pub(super) value: Value,
+    pub(crate) span: Span,
+    pub(crate) value: Value,
     /// Reported as faulty or removed by a patch, and from then on read as if it were absent.
-    pub(super) dropped: bool,
+    pub(crate) dropped: bool,
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) enum Value {
+pub(crate) enum Value {
     #[default]
     Null,
     Bool(bool),
@@ -43,14 +64,14 @@ pub(super) enum Value {
 
 /// A spreadsheet cell has no type of its own: the field that takes it decides.
 #[derive(Clone, Debug)]
-pub(super) struct Cell {
+pub(crate) struct Cell {
     pub text: Box<str>,
     /// What it is where text is not wanted, or why that cannot be told.
     pub typed: Result<Value, String>,
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Entry {
+pub(crate) struct Entry {
     pub key: Box<str>,
     pub key_span: Span,
     pub node: Node,
@@ -63,8 +84,33 @@ impl Entry {
 }
 
 impl Node {
-    pub(super) fn new(span: Span, value: Value) -> Self {
+    pub(crate) fn new(span: Span, value: Value) -> Self {
         Self { span, value, dropped: false }
+    }
+
+    /// Reads it exactly as it is spelt.
+    pub(crate) fn read<T: DeserializeOwned>(&self) -> Result<T, ReadError> {
+        T::deserialize(Reader::exact(self))
+    }
+
+    /// Where a table in it has a key twice, leaves only the later entry, as JavaScript would.
+    pub(crate) fn keep_last_of_each_key(&mut self) {
+        match &mut self.value {
+            Value::List(nodes) => {
+                for node in nodes {
+                    node.keep_last_of_each_key();
+                }
+            }
+            Value::Table(entries) => {
+                let mut later = FxHashSet::default();
+                for Entry { key, node, .. } in entries.iter_mut().rev() {
+                    node.dropped |= !later.insert(&**key);
+                    node.keep_last_of_each_key();
+                }
+                entries.retain(|entry| !entry.node.dropped);
+            }
+            _ => {}
+        }
     }
 
     /// A table's value for a key, whatever its letter case.
@@ -82,7 +128,7 @@ impl Node {
         all.iter().filter(|node| !node.dropped)
     }
 
-    pub(super) fn into_elements(self) -> Vec<Node> {
+    pub(crate) fn into_elements(self) -> Vec<Node> {
         match self.value {
             Value::List(nodes) => nodes,
             Value::Null => Vec::new(),
@@ -90,19 +136,19 @@ impl Node {
         }
     }
 
-    pub(super) fn into_entries(self) -> Vec<Entry> {
+    pub(crate) fn into_entries(self) -> Vec<Entry> {
         match self.value {
             Value::Table(entries) => entries,
             _ => Vec::new(),
         }
     }
 
-    pub(super) fn entries(&self) -> impl Iterator<Item = &Entry> {
+    pub(crate) fn entries(&self) -> impl Iterator<Item = &Entry> {
         self.all_entries().iter().filter(|entry| !entry.node.dropped)
     }
 
     /// A table's entries, the dropped ones too.
-    pub(super) fn all_entries(&self) -> &[Entry] {
+    pub(crate) fn all_entries(&self) -> &[Entry] {
         match &self.value {
             Value::Table(entries) => entries,
             _ => &[],
@@ -126,19 +172,19 @@ impl Node {
     }
 
     /// Removes a key from a table.
-    pub(super) fn take(&mut self, key: &str) -> Option<Entry> {
+    pub(crate) fn take(&mut self, key: &str) -> Option<Entry> {
         let Value::Table(entries) = &mut self.value else { return None };
         let index = entries.iter().position(|e| !e.node.dropped && same_word(&e.key, key))?;
         Some(entries.remove(index))
     }
 
     /// The values directly inside a list or a table, the dropped ones too.
-    pub(super) fn children(&self) -> impl Iterator<Item = &Node> {
+    pub(crate) fn children(&self) -> impl Iterator<Item = &Node> {
         let nodes = if let Value::List(nodes) = &self.value { nodes.as_slice() } else { &[] };
         nodes.iter().chain(self.all_entries().iter().map(|entry| &entry.node))
     }
 
-    pub(super) fn child_mut(&mut self, index: usize) -> Option<&mut Node> {
+    pub(crate) fn child_mut(&mut self, index: usize) -> Option<&mut Node> {
         match &mut self.value {
             Value::List(nodes) => nodes.get_mut(index),
             Value::Table(entries) => entries.get_mut(index).map(|entry| &mut entry.node),
@@ -147,7 +193,7 @@ impl Node {
     }
 
     /// The value inside any tables and lists that hold nothing else.
-    pub(super) fn innermost(&self) -> &Node {
+    pub(crate) fn innermost(&self) -> &Node {
         let mut children = self.children();
         match (children.next(), children.next()) {
             (Some(only), None) => only.innermost(),
@@ -156,11 +202,11 @@ impl Node {
     }
 
     /// How many values this is, with all inside it.
-    pub(super) fn size(&self) -> usize {
+    pub(crate) fn size(&self) -> usize {
         1 + self.children().map(Node::size).sum::<usize>()
     }
 
-    pub(super) fn text(&self) -> Option<&str> {
+    pub(crate) fn text(&self) -> Option<&str> {
         match &self.value {
             Value::Text(text) => Some(text),
             Value::Cell(cell) => Some(&cell.text),
@@ -169,7 +215,7 @@ impl Node {
     }
 
     /// The value as a message names it.
-    pub(super) fn describe(&self) -> String {
+    pub(crate) fn describe(&self) -> String {
         match &self.value {
             Value::Null => "null".into(),
             Value::Bool(value) => value.to_string(),
@@ -184,7 +230,7 @@ impl Node {
 }
 
 /// Users' text for a message: in quotes, and cut short if it is long.
-pub(super) fn quoted(text: &str) -> String {
+pub(crate) fn quoted(text: &str) -> String {
     match text.char_indices().nth(80) {
         Some((end, _)) => format!("{:?}...", &text[..end]),
         None => format!("{text:?}"),
