@@ -1,9 +1,10 @@
 //! The one validation, from definitions to content.
 
 use std::any::Any;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::def::{ContentDef, Named, Table};
+use super::def::{ContentDef, Named, Table, listed};
 use super::problem::Problems;
 use super::recipe::{self, ModifierSpec, Recipe, RecipeId};
 use super::{Catalog, Checker, ContainerSpec, Content, GroundSpec, Item, RobotSpec};
@@ -124,6 +125,18 @@ fn check_kinds(cx: &mut Checker<'_>, def: &ContentDef) {
     cx.table("robot_kinds", &def.robot_kinds, |cx, _, kind| RobotSpec::of_kind(cx, kind));
 }
 
+impl ContentDef {
+    /// Every station tag that a definition mentions.
+    pub(crate) fn station_tags(&self) -> BTreeSet<&Name> {
+        let mut tags: BTreeSet<_> = self.stations.keys().collect();
+        tags.extend(self.recipes.values().flat_map(|recipe| listed(&recipe.station)));
+        tags.extend(self.bench_kinds.values().filter_map(|kind| kind.station.as_ref()));
+        tags.extend(self.routes.iter().filter_map(|route| route.station.as_ref()));
+        tags.extend(self.modifiers.iter().filter_map(|modifier| modifier.station.as_ref()));
+        tags
+    }
+}
+
 fn check_renames(cx: &mut Checker<'_>, def: &ContentDef) {
     fn each<T>(
         cx: &mut Checker<'_>,
@@ -154,4 +167,12 @@ fn check_renames(cx: &mut Checker<'_>, def: &ContentDef) {
         NameKind::Kind,
         &kinds.map(|name| (name.clone(), ())).collect(),
     );
+    each(cx, "tags", &def.renames.tags, NameKind::Tag, &cx.content.tags);
+    if let Some(renames) = &def.renames.stations {
+        let stations = def.station_tags();
+        cx.table("stations", &renames.0, |cx, old, new| {
+            cx.require(!stations.contains(old), "the old name is still defined");
+            cx.require(stations.contains(new), &format!("nothing has the station tag {new:?}"));
+        });
+    }
 }

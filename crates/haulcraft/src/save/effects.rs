@@ -159,7 +159,7 @@ pub(super) fn load(
     load_magnets(reader, effects, saved)
 }
 
-fn load_timed(reader: &mut Reader<'_>, saved: &SavedTimed) -> Result<TimedEffect, SaveError> {
+fn load_timed(reader: &Reader<'_>, saved: &SavedTimed) -> Result<TimedEffect, SaveError> {
     let on_nobody = matches!(saved.what, SavedLasting::Vfx { .. });
     let borne = saved.on.map_or(on_nobody, |actor| reader.store.world.actors.contains(actor));
     ensure(borne, "a timed effect is on an actor who is not there")?;
@@ -179,22 +179,18 @@ fn load_timed(reader: &mut Reader<'_>, saved: &SavedTimed) -> Result<TimedEffect
         }
     };
     Ok(TimedEffect {
-        effect: reader.effect_name(&saved.effect),
-        applied: reader.effect_name(&saved.applied),
+        effect: saved.effect.clone(),
+        applied: saved.applied.clone(),
         until: saved.until.map(|until| reader.due(until)).transpose()?,
         what,
     })
 }
 
 /// The rules, and if they are inert, why.
-fn load_spec(reader: &mut Reader<'_>, saved: &Pickup) -> (Arc<PickupSpec>, Option<String>) {
-    let mut def = saved.clone();
-    def.kind = reader.kind_name(&def.kind);
-    def.effect = def.effect.map(|effect| reader.effect_name(&effect));
-    reader.rename_amounts(&mut def.items);
+fn load_spec(reader: &Reader<'_>, def: &Pickup) -> (Arc<PickupSpec>, Option<String>) {
     match PickupSpec::compile(&reader.store.world.content, def.clone()) {
         Ok(spec) => (Arc::new(spec), None),
-        Err(error) => (Arc::new(PickupSpec::inert(def)), Some(error.cause().to_string())),
+        Err(error) => (Arc::new(PickupSpec::inert(def.clone())), Some(error.cause().to_string())),
     }
 }
 

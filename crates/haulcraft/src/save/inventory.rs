@@ -228,17 +228,7 @@ fn load_template(
     reader: &mut Reader<'_>,
     saved: &ContainerTemplate,
 ) -> (Arc<ContainerSpec>, Option<String>) {
-    let mut source = saved.fields.template();
-    source.kind = reader.kind_name(&source.kind);
-    [&mut source.accepts, &mut source.limits, &mut source.wants]
-        .into_iter()
-        .for_each(|list| reader.rename_amounts(list));
-    for filter in source.slot_accepts.iter_mut().flat_map(|filters| filters.0.values_mut()) {
-        let mut list = Some(std::mem::take(filter));
-        reader.rename_amounts(&mut list);
-        *filter = list.unwrap_or_default();
-    }
-    let item = saved.item.as_ref().map(|name| reader.item_name(name));
+    let (source, item) = (saved.fields.template(), saved.item.clone());
     let content = reader.store.world.content.clone();
     let lack = match (&item, &source.kind) {
         (Some(name), _) => {

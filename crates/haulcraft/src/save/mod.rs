@@ -11,11 +11,16 @@ mod export;
 mod hash;
 mod inventory;
 mod reader;
+mod renames;
 mod report;
 mod robots;
 mod stack;
 mod table;
+mod visit;
 mod world;
+
+use std::borrow::Cow;
+use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
@@ -23,6 +28,7 @@ pub use self::export::{Cut, Export, Imported};
 pub use self::hash::RULES_VERSION;
 use self::reader::Reader;
 pub use self::report::{Adjustment, AdjustmentKind, LoadReport, SaveError};
+use self::visit::Defined;
 use crate::base::{Name, RobotId, Ticks};
 use crate::content::Content;
 use crate::economy::Economy;
@@ -71,6 +77,14 @@ struct State {
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
+}
+
+impl SaveFile {
+    /// Whether it was made under that content.
+    fn is_of(&self, content: &Content) -> bool {
+        self.content == format!("{:016x}", content.fingerprint())
+            && self.ticks_per_second == content.ticks_per_second()
+    }
 }
 
 impl State {
@@ -153,8 +167,13 @@ impl Economy {
         {
             return Err(SaveError::MissingSeam { kind: kind.clone(), name: name.clone() });
         }
+        let (mut file, mut renamed) = (Cow::Borrowed(&**file), BTreeSet::new());
+        // A save of this very content has the present names already.
+        if !file.is_of(&content) && !is_default(&content.def.renames) {
+            renamed = renames::apply(&content.def.renames, file.to_mut());
+        }
         let mut next = self.emptied(content, file.state.world.seed);
-        let mut reader = Reader::new(&mut next.store, file)?;
+        let mut reader = Reader::new(&mut next.store, &file, renamed)?;
         world::load_clock(&mut reader, &file.state.world)?;
         inventory::load(&mut reader, &file.state.containers, &file.state.ground, &file.ledger)?;
         world::load_actors(&mut reader, &file.state.world)?;
@@ -186,8 +205,9 @@ impl Economy {
         let (old, new) = (&mut self.store.world, &mut next.store.world);
         for item in old.events.items_mut() {
             let name = &old.content[*item].name;
-            let renamed = reader::new_name(&new.content.def.renames.items, name);
-            *item = new.content.item_or_placeholder(renamed.as_ref().unwrap_or(name));
+            let renamed = renames::new_name(&new.content.def.renames, Defined::Item, name);
+            let name = renamed.unwrap_or(name).clone();
+            *item = new.content.item_or_placeholder(&name);
         }
         std::mem::swap(&mut new.events, &mut old.events);
         next.store.world.events.announce(next.store.world.now, EventKind::Loaded);

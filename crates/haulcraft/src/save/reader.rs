@@ -1,4 +1,4 @@
-//! What every part needs while it loads: names and times translated, and numbers checked, so that
+//! What every part needs while it loads: times translated, and numbers checked, so that
 //! no save can lead to a panic.
 
 use std::collections::BTreeSet;
@@ -8,7 +8,6 @@ use rustc_hash::FxHashSet;
 use super::{Adjustment, AdjustmentKind, LoadReport, SaveError, SaveFile};
 use crate::base::{ContainerId, ItemId, Name, Position, Stack, Team, Ticks, limits};
 use crate::content::Checker;
-use crate::content::def::{Renames, Table};
 use crate::inventory::Store;
 
 pub(super) struct Reader<'a> {
@@ -30,29 +29,28 @@ pub(super) fn ensure(holds: bool, otherwise: &str) -> Result<(), SaveError> {
     if holds { Ok(()) } else { Err(SaveError::damaged(otherwise)) }
 }
 
-/// What a table of renames makes of a name, if anything.
-pub(super) fn new_name(renames: &Option<Table<Name>>, name: &Name) -> Option<Name> {
-    renames.as_ref()?.0.get(name).cloned()
-}
-
 impl<'a> Reader<'a> {
-    pub fn new(store: &'a mut Store, file: &SaveFile) -> Result<Self, SaveError> {
+    /// `file` has its present names by now, and `adjustments` tells of them.
+    pub fn new(
+        store: &'a mut Store,
+        file: &SaveFile,
+        adjustments: BTreeSet<Adjustment>,
+    ) -> Result<Self, SaveError> {
         let (saved_rate, saved_now) = (file.ticks_per_second, file.state.world.now);
         ensure(
             (1..=limits::TICKS_PER_SECOND).contains(&saved_rate),
             "its tick rate is out of range",
         )?;
-        let (rate, fingerprint) =
-            (store.world.content.ticks_per_second(), store.world.content.fingerprint());
+        let rate = store.world.content.ticks_per_second();
         let mut reader = Self {
-            content_changed: file.content != format!("{fingerprint:016x}") || rate != saved_rate,
+            content_changed: !file.is_of(&store.world.content),
             store,
             saved_rate,
             saved_now,
             births: FxHashSet::default(),
             insides: FxHashSet::default(),
             misfits: Vec::new(),
-            adjustments: BTreeSet::new(),
+            adjustments,
         };
         reader.store.world.now = reader.scale(saved_now);
         ensure(reader.store.world.now.max(saved_now) <= limits::TICK, "its time is out of range")?;
@@ -111,55 +109,9 @@ impl<'a> Reader<'a> {
             .map(|()| team)
     }
 
-    fn renamed(&mut self, name: &Name, table: impl Fn(&Renames) -> &Option<Table<Name>>) -> Name {
-        let renames = table(&self.store.world.content.def.renames);
-        let Some(new) = new_name(renames, name) else {
-            return name.clone();
-        };
-        self.note(AdjustmentKind::Renamed, format!("{name:?} is now called {new:?}"));
-        new
-    }
-
-    /// What the content now calls a recipe.
-    pub fn recipe_name(&mut self, name: &Name) -> Name {
-        self.renamed(name, |renames| &renames.recipes)
-    }
-
-    /// What the content now calls an effect.
-    pub fn effect_name(&mut self, name: &Name) -> Name {
-        self.renamed(name, |renames| &renames.effects)
-    }
-
-    /// What the content now calls an object's kind.
-    pub fn kind_name(&mut self, name: &Option<Name>) -> Option<Name> {
-        name.as_ref().map(|name| self.renamed(name, |renames| &renames.kinds))
-    }
-
-    /// What the content now calls an item.
-    pub fn item_name(&mut self, name: &Name) -> Name {
-        self.renamed(name, |renames| &renames.items)
-    }
-
-    /// Gives the items in a saved definition's amounts their present names.
-    pub fn rename_amounts(
-        &mut self,
-        amounts: &mut Option<crate::content::def::List<crate::content::def::Amount>>,
-    ) {
-        if self.store.world.content.def.renames.items.is_none() {
-            return;
-        }
-        for amount in amounts.iter_mut().flat_map(|list| &mut list.0) {
-            let (count, names) = crate::content::def::Amount::split(&amount.item);
-            let names: Vec<_> =
-                names.split('|').map(|name| self.item_name(&name.into()).to_string()).collect();
-            amount.item = format!("{} {}", count.unwrap_or_default(), names.join("|")).into();
-        }
-    }
-
     /// The item of a saved name: a placeholder, if the content lacks it.
     pub fn item(&mut self, name: &Name) -> ItemId {
-        let name = self.item_name(name);
-        self.store.world.content.item_or_placeholder(&name)
+        self.store.world.content.item_or_placeholder(name)
     }
 
     /// Compiles a saved definition as far as the content allows, and reports what it lacks.

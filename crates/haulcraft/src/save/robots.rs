@@ -312,12 +312,8 @@ pub(super) fn load(
 }
 
 fn load_template(reader: &mut Reader<'_>, saved: &Robot) -> Arc<RobotSpec> {
-    let mut source = saved.clone();
-    source.kind = reader.kind_name(&source.kind);
-    source.item = source.item.map(|item| reader.item_name(&item));
-    source.repair_with = source.repair_with.map(|item| reader.item_name(&item));
-    let spec = reader.compile("a robot", |cx| RobotSpec::compile(cx, &source));
-    Arc::new(RobotSpec { source, ..spec })
+    let spec = reader.compile("a robot", |cx| RobotSpec::compile(cx, saved));
+    Arc::new(RobotSpec { source: saved.clone(), ..spec })
 }
 
 fn load_robot(

@@ -203,7 +203,7 @@ fn load_actor(reader: &mut Reader<'_>, saved: &SavedActor) -> Result<ActorState,
         saved.wallet.values().all(|sum| (1..=limits::COUNT).contains(sum)),
         "a balance is out of range",
     )?;
-    let kind = reader.kind_name(&saved.kind);
+    let kind = saved.kind.clone();
     if let Some(kind) =
         kind.as_ref().filter(|kind| !reader.store.world.content.def.actor_kinds.contains_key(*kind))
     {
@@ -214,13 +214,10 @@ fn load_actor(reader: &mut Reader<'_>, saved: &SavedActor) -> Result<ActorState,
         );
     }
     let mut cooldowns = BTreeMap::new();
-    for SavedCooldown { of: key, until } in &saved.cooldowns {
-        let key = match key {
-            CooldownKey::Effect(name) => CooldownKey::Effect(reader.effect_name(name)),
-            CooldownKey::Recipe(name) => CooldownKey::Recipe(reader.recipe_name(name)),
-            CooldownKey::Group(_) => key.clone(),
-        };
-        cooldowns.insert(key, reader.due(*until)?);
+    for SavedCooldown { of, until } in &saved.cooldowns {
+        // Renames may have made one of two, and then the longer counts.
+        let longest = cooldowns.entry(of.clone()).or_default();
+        *longest = reader.due(*until)?.max(*longest);
     }
     Ok(ActorState {
         born: reader.born(saved.born)?,

@@ -6,6 +6,7 @@ mod damage;
 mod exports;
 mod game;
 mod golden;
+mod renames;
 mod restoring;
 
 use haulcraft::files::{Loader, MemoryFiles};

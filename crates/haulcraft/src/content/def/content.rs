@@ -155,5 +155,9 @@ definition! {
         effects: Table<Name> = impl Into<Table<Name>>,
         /// Of container, bench, actor, pickup and robot kinds.
         kinds: Table<Name> = impl Into<Table<Name>>,
+        /// Of the tags that items carry, without the `#`.
+        tags: Table<Name> = impl Into<Table<Name>>,
+        /// Of station tags.
+        stations: Table<Name> = impl Into<Table<Name>>,
     }
 }

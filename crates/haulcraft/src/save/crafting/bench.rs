@@ -110,22 +110,17 @@ impl SavedBench {
     pub fn load(&self, reader: &mut Reader<'_>) -> Result<(BenchId, BenchState), SaveError> {
         self.about.load(reader, self.id)?;
         ensure(self.speed >= Fixed::ZERO, "a bench's speed is negative")?;
-        let (kind, label) =
-            (reader.kind_name(&self.kind), reader.store.world.directory.label(self.id));
+        let (kind, label) = (self.kind.clone(), reader.store.world.directory.label(self.id));
         let kinds = &reader.store.world.content.def.bench_kinds;
         let lost = kind.as_ref().filter(|kind| !kinds.contains_key(*kind));
         if let Some(kind) = lost {
             let message = format!("{label} is kept, inert: there is no bench kind {kind:?}");
             reader.note(AdjustmentKind::Inert, message);
         }
-        let carry =
-            self.carry.iter().map(|(name, owed)| Ok((reader.recipe_name(name), load_carry(owed)?)));
+        let carry = self.carry.iter().map(|(name, owed)| Ok((name.clone(), load_carry(owed)?)));
         let carry = carry.collect::<Result<_, SaveError>>()?;
-        let supplied = self.supplied.as_ref().map(|Supplied { container, wants }| {
-            let mut wants = Some(wants.clone().into());
-            reader.rename_amounts(&mut wants);
-            (*container, wants.unwrap_or_default().0)
-        });
+        let supplied =
+            self.supplied.clone().map(|Supplied { container, wants }| (container, wants));
         let bench = BenchState {
             born: reader.born(self.born)?,
             inert: lost.is_some(),
@@ -154,7 +149,7 @@ impl SavedBench {
         let mut orders: Vec<Order> = Vec::new();
         for saved in &self.orders {
             ensure(saved.spent <= limits::ORDER_BURST, "a stock order is out of range")?;
-            let (recipe, born) = (reader.recipe_name(&saved.recipe), reader.born(saved.born)?);
+            let (recipe, born) = (saved.recipe.clone(), reader.born(saved.born)?);
             if !reader.store.world.content.def.recipes.contains_key(&recipe) {
                 let message = format!("{bench}'s order sleeps: there is no recipe {recipe:?}");
                 reader.note(AdjustmentKind::Ignored, message);

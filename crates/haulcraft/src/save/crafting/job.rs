@@ -115,7 +115,7 @@ impl SavedJob {
         benches: &Arena<BenchId, BenchState>,
     ) -> Result<(JobId, Job), SaveError> {
         self.about.load(reader, self.id)?;
-        let (recipe, now) = (reader.recipe_name(&self.recipe), reader.store.world.now);
+        let (recipe, now) = (self.recipe.clone(), reader.store.world.now);
         // A job whose recipe is gone has ended, or is about to, and never looks it up.
         let id = reader.store.world.content.recipe(&recipe).map_or(RecipeId(0), |found| found.id);
         let (crafter, bench, station) = (self.crafter, self.bench, self.station.clone());

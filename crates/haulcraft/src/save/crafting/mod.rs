@@ -1,7 +1,7 @@
 //! The saved benches, jobs and routes.
 
-mod bench;
-mod job;
+pub(super) mod bench;
+pub(super) mod job;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -13,8 +13,8 @@ use super::reader::{Reader, ensure};
 use super::table::SavedTable;
 use super::{AdjustmentKind, SaveError, is_default};
 use crate::base::{Fixed, Name, ObjectId};
-use crate::content::ModifierSpec;
 use crate::content::def::{ModifierDef, RecipeDef, Route};
+use crate::content::{Content, ModifierSpec};
 use crate::crafting::{Carry, Crafting, Perks, RouteTable};
 use crate::inventory::Store;
 use crate::world::events::JobState;
@@ -70,7 +70,7 @@ pub(super) fn load(
     saved: &SavedCrafting,
 ) -> Result<(), SaveError> {
     crafting.benches = saved.benches.load(|bench| bench.load(reader))?;
-    let unchanged = unchanged_recipes(reader, &saved.recipes);
+    let unchanged = unchanged_recipes(&reader.store.world.content, &saved.recipes);
     let mut refunds = Vec::new();
     crafting.jobs = saved.jobs.load(|saved| {
         let (id, job) = saved.load(reader, &crafting.benches)?;
@@ -104,44 +104,36 @@ pub(super) fn load(
     Ok(())
 }
 
-/// The present names of the saved recipes that still take and make the same.
-fn unchanged_recipes(reader: &mut Reader<'_>, saved: &BTreeMap<Name, RecipeDef>) -> BTreeSet<Name> {
-    let unchanged = saved.iter().filter_map(|(name, def)| {
-        let (name, mut def) = (reader.recipe_name(name), def.clone());
-        for amounts in [&mut def.inputs, &mut def.tools, &mut def.outputs] {
-            reader.rename_amounts(amounts);
-        }
-        let content = &reader.store.world.content;
-        content.recipe(&name).is_ok_and(|recipe| recipe.works_like(content, &def)).then_some(name)
+/// The saved recipes that still take and make the same.
+fn unchanged_recipes(content: &Content, saved: &BTreeMap<Name, RecipeDef>) -> BTreeSet<Name> {
+    let unchanged = saved.iter().filter(|(name, def)| {
+        content.def.recipes.contains_key(*name)
+            && content.recipe(name).is_ok_and(|recipe| recipe.works_like(content, def))
     });
-    unchanged.collect()
+    unchanged.map(|(name, _)| name.clone()).collect()
 }
 
 fn load_routes(reader: &mut Reader<'_>, rows: &[Route], table: &mut RouteTable) {
     for row in rows {
-        let recipe = row.recipe.as_ref().map(|name| reader.recipe_name(name));
-        let item = row.item.as_ref().map(|name| reader.item_name(name));
         let content = &reader.store.world.content.def;
-        let lost = (recipe.clone().filter(|name| !content.recipes.contains_key(name)))
-            .or(item.clone().filter(|name| !content.items.contains_key(name)));
+        let lost = (row.recipe.clone().filter(|name| !content.recipes.contains_key(name)))
+            .or(row.item.clone().filter(|name| !content.items.contains_key(name)));
         if let Some(lost) = lost.filter(|_| row.container.is_some()) {
             let message = format!("a route for {lost:?} has no force: the content lacks that");
             reader.note(AdjustmentKind::Ignored, message);
         }
-        table.set(&Route { recipe, item, ..row.clone() });
+        table.set(row);
     }
 }
 
 fn load_perks(reader: &mut Reader<'_>, saved: &SavedPerks) -> Perks {
     let mut perks = Perks::default();
     for (name, def) in &saved.modifiers {
-        let recipe = def.recipe.as_ref().map(|name| reader.recipe_name(name));
-        let def = ModifierDef { recipe, ..def.clone() };
         let what = format!("the modifier {name}");
-        let spec = reader.compile(&what, |cx| ModifierSpec::compile(cx, &def));
+        let spec = reader.compile(&what, |cx| ModifierSpec::compile(cx, def));
         perks.modifiers.insert(name.clone(), spec);
     }
-    perks.learned = saved.learned.iter().map(|name| reader.recipe_name(name)).collect();
+    perks.learned = saved.learned.clone();
     load_routes(reader, &saved.routes, &mut perks.routes);
     perks
 }

@@ -2,9 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::translation::Translation;
+use super::translation::translate;
 use crate::base::{Handle, ObjectId};
-use crate::save::robots::{SavedChange, SavedEdit};
+use crate::save::crafting::SavedCrafting;
+use crate::save::effects::SavedEffects;
+use crate::save::robots::{SavedChange, SavedEdit, SavedRobots};
 use crate::save::table::SavedTable;
 use crate::save::{SaveError, SaveFile, State};
 
@@ -13,21 +15,12 @@ type Handles = BTreeMap<ObjectId, ObjectId>;
 /// Gives each object's handle in `source`, and in `target`. What belongs to the economy as a whole
 /// is not carried over: vars, maps, shared routes and the ledger.
 pub(super) fn append(target: &mut SaveFile, mut source: SaveFile) -> Result<Handles, SaveError> {
-    let (to, from) = (&mut target.state, &mut source.state);
-    let handles = reserve_all(to, from)?;
-    let ages: BTreeMap<_, _> = ages(from).into_iter().zip(to.world.births + 1..).collect();
-    to.world.births += ages.len() as u64;
-    let mut translation = Translation {
-        handles: &handles,
-        ages,
-        old_labels: std::mem::take(&mut from.world.labels),
-        labels: &mut to.world.labels,
-        then: from.world.now,
-        now: to.world.now,
-    };
-    translation.state(from);
-    target.asleep.extend(source.asleep.iter().filter_map(|id| translation.known(*id)));
-    move_over(to, source.state);
+    let handles = reserve_all(&mut target.state, &source.state)?;
+    // These would bring the names of their spaces along.
+    (source.state.robots.maps, source.state.robots.edits) = (Vec::new(), Vec::new());
+    translate(&mut source, &mut target.state.world, &handles);
+    target.asleep.extend(source.asleep);
+    move_over(&mut target.state, source.state);
     Ok(handles)
 }
 
@@ -56,23 +49,12 @@ fn reserve<T, D, H: Handle>(
     Ok(new)
 }
 
-/// Every place in the order of creation that is in use.
-fn ages(state: &State) -> BTreeSet<u64> {
-    let mut ages = BTreeSet::new();
-    ages.extend(state.world.actors.objects.iter().map(|each| each.born));
-    ages.extend(state.containers.objects.iter().map(|each| each.born));
-    ages.extend(state.ground.objects.iter().map(|each| each.born));
-    ages.extend(state.crafting.jobs.objects.iter().flat_map(|job| [job.born, job.rank]));
-    ages.extend(state.effects.pickups.objects.iter().map(|each| each.born));
-    ages.extend(state.robots.robots.objects.iter().map(|each| each.born));
-    for bench in &state.crafting.benches.objects {
-        ages.extend(bench.orders.iter().map(|order| order.born).chain([bench.born]));
-    }
-    ages
-}
-
 fn move_over(to: &mut State, from: State) {
-    let State { world, mut containers, ground, mut crafting, mut effects, mut robots } = from;
+    let State { world, mut containers, ground, crafting, effects, robots } = from;
+    let SavedCrafting { benches, jobs, mut recipes, perks, routes: _ } = crafting;
+    // Magnets and robots look at everything afresh once the objects have arrived.
+    let SavedEffects { timed, mut pickups, to_pull: _, to_sweep: _ } = effects;
+    let SavedRobots { mut robots, waiting, maps: _, edits: _, leads: _, searched: _ } = robots;
     to.world.actors.objects.extend(world.actors.objects);
     to.ground.objects.extend(ground.objects);
 
@@ -80,30 +62,30 @@ fn move_over(to: &mut State, from: State) {
     adopt_templates(&mut to.containers.templates, &containers.templates, numbers);
     to.containers.objects.extend(containers.objects);
 
-    let in_use: BTreeSet<_> = crafting.jobs.objects.iter().map(|job| &job.recipe).collect();
-    crafting.recipes.retain(|name, _| in_use.contains(name));
-    to.crafting.recipes.extend(crafting.recipes);
-    to.crafting.benches.objects.extend(crafting.benches.objects);
-    to.crafting.jobs.objects.extend(crafting.jobs.objects);
-    to.crafting.perks.extend(crafting.perks);
+    let in_use: BTreeSet<_> = jobs.objects.iter().map(|job| &job.recipe).collect();
+    recipes.retain(|name, _| in_use.contains(name));
+    to.crafting.recipes.extend(recipes);
+    to.crafting.benches.objects.extend(benches.objects);
+    to.crafting.jobs.objects.extend(jobs.objects);
+    to.crafting.perks.extend(perks);
 
-    let numbers = effects.pickups.objects.iter_mut().map(|each| &mut each.template);
-    adopt_templates(&mut to.effects.pickups.templates, &effects.pickups.templates, numbers);
-    to.effects.pickups.objects.extend(effects.pickups.objects);
-    to.effects.timed.extend(effects.timed);
+    let numbers = pickups.objects.iter_mut().map(|each| &mut each.template);
+    adopt_templates(&mut to.effects.pickups.templates, &pickups.templates, numbers);
+    to.effects.pickups.objects.extend(pickups.objects);
+    to.effects.timed.extend(timed);
 
     // A walk was planned on another map, so it is checked as if walls had been built.
-    for robot in robots.robots.objects.iter().filter(|robot| robot.walk.is_some()) {
+    for robot in robots.objects.iter().filter(|robot| robot.walk.is_some()) {
         let space = robot.at.space;
         let has_map = to.robots.maps.iter().any(|map| map.space == space);
         if has_map && to.robots.edits.iter().all(|edit| edit.space != space) {
             to.robots.edits.push(SavedEdit { space, change: SavedChange::Blocked });
         }
     }
-    let numbers = robots.robots.objects.iter_mut().map(|each| &mut each.template);
-    adopt_templates(&mut to.robots.robots.templates, &robots.robots.templates, numbers);
-    to.robots.robots.objects.extend(robots.robots.objects);
-    to.robots.waiting.extend(robots.waiting);
+    let numbers = robots.objects.iter_mut().map(|each| &mut each.template);
+    adopt_templates(&mut to.robots.robots.templates, &robots.templates, numbers);
+    to.robots.robots.objects.extend(robots.objects);
+    to.robots.waiting.extend(waiting);
 }
 
 /// Copies the templates that are in use, and renumbers their users.

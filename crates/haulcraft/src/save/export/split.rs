@@ -3,8 +3,11 @@
 use std::collections::BTreeSet;
 
 use crate::base::{Handle, ObjectId};
+use crate::save::crafting::SavedCrafting;
+use crate::save::effects::SavedEffects;
+use crate::save::robots::SavedRobots;
 use crate::save::table::SavedTable;
-use crate::save::{SaveError, SaveFile};
+use crate::save::{SaveError, SaveFile, State};
 
 /// Leaves in `file` what stays, and gives what leaves, under its old handles and with every
 /// template. That is no save by itself until it is appended to one.
@@ -43,25 +46,25 @@ fn vacate<T, D, H: Handle>(
 }
 
 fn keep_only(file: &mut SaveFile, keeps: impl Fn(ObjectId) -> bool) {
-    let state = &mut file.state;
-    state.world.actors.objects.retain(|each| keeps(each.id.into()));
-    state.containers.objects.retain(|each| keeps(each.id.into()));
-    state.ground.objects.retain(|each| keeps(each.id.into()));
+    let State { world, containers, ground, crafting, effects, robots } = &mut file.state;
+    world.actors.objects.retain(|each| keeps(each.id.into()));
+    containers.objects.retain(|each| keeps(each.id.into()));
+    ground.objects.retain(|each| keeps(each.id.into()));
 
-    let crafting = &mut state.crafting;
-    crafting.benches.objects.retain(|each| keeps(each.id.into()));
-    crafting.jobs.objects.retain(|each| keeps(each.id.into()));
-    crafting.perks.retain(|perks| keeps(perks.of));
+    let SavedCrafting { benches, jobs, perks, recipes: _, routes: _ } = crafting;
+    benches.objects.retain(|each| keeps(each.id.into()));
+    jobs.objects.retain(|each| keeps(each.id.into()));
+    perks.retain(|perks| keeps(perks.of));
 
-    let effects = &mut state.effects;
-    effects.pickups.objects.retain(|each| keeps(each.id.into()));
-    effects.timed.retain(|timed| timed.on.is_none_or(|on| keeps(on.into())));
-    effects.to_pull.retain(|id| keeps((*id).into()));
-    effects.to_sweep.retain(|id| keeps((*id).into()));
+    let SavedEffects { pickups, timed, to_pull, to_sweep } = effects;
+    pickups.objects.retain(|each| keeps(each.id.into()));
+    timed.retain(|timed| timed.on.is_none_or(|on| keeps(on.into())));
+    to_pull.retain(|id| keeps((*id).into()));
+    to_sweep.retain(|id| keeps((*id).into()));
 
-    let robots = &mut state.robots;
-    robots.robots.objects.retain(|each| keeps(each.id.into()));
-    robots.leads.retain(|lead| keeps(lead.id));
-    robots.waiting.retain(|wants| keeps(wants.container.into()));
+    let SavedRobots { robots, leads, waiting, maps: _, edits: _, searched: _ } = robots;
+    robots.objects.retain(|each| keeps(each.id.into()));
+    leads.retain(|lead| keeps(lead.id));
+    waiting.retain(|wants| keeps(wants.container.into()));
     file.asleep.retain(|id| keeps((*id).into()));
 }

@@ -1,0 +1,101 @@
+//! The traversal of robots and maps.
+
+use super::{Visit, Visitor};
+use crate::save::robots::{
+    SavedEdit, SavedLead, SavedMap, SavedRobot, SavedRobots, SavedShun, SavedTask, SavedWaiting,
+    SavedWalk,
+};
+
+impl Visit for SavedRobots {
+    fn visit(&mut self, v: &mut dyn Visitor) {
+        let Self { robots, maps, edits, leads, waiting, searched: _ } = self;
+        robots.visit(v);
+        for SavedMap { space, rows: _ } in maps {
+            space.visit(v);
+        }
+        for SavedEdit { space, change: _ } in edits {
+            space.visit(v);
+        }
+        leads.retain_mut(|SavedLead { id, born }| {
+            v.birth(born);
+            v.keeps(id)
+        });
+        for SavedWaiting { container, since } in waiting {
+            v.id(container);
+            for tick in since {
+                v.optional_moment(tick);
+            }
+        }
+    }
+}
+
+impl Visit for SavedRobot {
+    fn visit(&mut self, v: &mut dyn Visitor) {
+        let Self {
+            id,
+            born,
+            about,
+            home,
+            team,
+            cargo,
+            hat,
+            task,
+            at,
+            walk,
+            busy_since,
+            shunned,
+            template: _,
+            fuel: _,
+            wet_ticks: _,
+            wetness: _,
+            distance: _,
+            deliveries: _,
+            disabled: _,
+        } = self;
+        v.id(id);
+        v.birth(born);
+        about.visit(v);
+        home.visit(v);
+        team.visit(v);
+        v.id(cargo);
+        v.id(hat);
+        task.visit(v);
+        at.visit(v);
+        walk.visit(v);
+        v.moment(busy_since);
+        shunned.retain_mut(|SavedShun { id, until }| {
+            v.moment(until);
+            v.keeps(id)
+        });
+    }
+}
+
+impl Visit for SavedTask {
+    fn visit(&mut self, v: &mut dyn Visitor) {
+        match self {
+            Self::Seeking { since } => v.moment(since),
+            Self::Errand { from, to, loads, until, wanted: _ } => {
+                v.optional_object(from);
+                v.id(to);
+                loads.visit(v);
+                v.optional_moment(until);
+            }
+            Self::Carried { by } => v.optional_id(by),
+            Self::Parked
+            | Self::Returning
+            | Self::Charging
+            | Self::Broken
+            | Self::Resting
+            | Self::Blocked { message: _ } => {}
+        }
+    }
+}
+
+impl Visit for SavedWalk {
+    fn visit(&mut self, v: &mut dyn Visitor) {
+        let Self { via, to, start, covered: _, speed: _ } = self;
+        via.visit(v);
+        to.visit(v);
+        v.moment(start);
+    }
+}
