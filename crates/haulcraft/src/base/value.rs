@@ -138,7 +138,7 @@ impl<T: Into<Value>> From<Vec<T>> for Value {
 /// As JSON.
 impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&serde_json::to_string(self).map_err(|_| fmt::Error)?)
+        f.write_str(&super::json::to_line(self))
     }
 }
 

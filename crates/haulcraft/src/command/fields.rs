@@ -6,22 +6,23 @@ macro_rules! fields {
     (
         $(#[$doc:meta])*
         $name:ident {
-            $($(#[$needed_doc:meta])* $needed:ident: $kind:ty $(= $argument:ty)?,)*
+            $(
+                $(#[doc = $needed_doc:literal])* $(#[serde($default:ident)])?
+                $needed:ident: $kind:ty $(= $argument:ty)?,
+            )*
         }
         $(optional {
             $($(#[$field_doc:meta])* $field:ident: $stored:ty $(= $given:ty)?,)*
         })?
     ) => {
         $(#[$doc])*
-        #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
-        #[serde(deny_unknown_fields)]
+        #[derive(Clone, Debug, PartialEq)]
         #[non_exhaustive]
         #[must_use]
         pub struct $name {
-            $($(#[$needed_doc])* pub $needed: $kind,)*
+            $($(#[doc = $needed_doc])* pub $needed: $kind,)*
             $($(
                 $(#[$field_doc])*
-                #[serde(default, skip_serializing_if = "Option::is_none")]
                 pub $field: Option<$stored>,
             )*)?
         }
@@ -40,6 +41,10 @@ macro_rules! fields {
                     self
                 }
             )*)?
+        }
+
+        $crate::base::record::serde_by_fields! {
+            $name { $($needed $(= $default)?),* } optional { $($($field),*)? }
         }
 
         #[allow(unused_variables, reason = "it may have no fields")]

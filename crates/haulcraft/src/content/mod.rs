@@ -215,9 +215,9 @@ impl Content {
 
     /// A hash of the definitions. State hashes and replays hold between equal fingerprints.
     pub fn fingerprint(&self) -> u64 {
-        *self.fingerprint.get_or_init(|| {
-            xxhash_rust::xxh3::xxh3_64(&serde_json::to_vec(&self.def).unwrap_or_default())
-        })
+        *self
+            .fingerprint
+            .get_or_init(|| xxhash_rust::xxh3::xxh3_64(&crate::base::json::to_bytes(&self.def)))
     }
 }
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Recording, ReplayError};
-use crate::base::limits;
+use crate::base::{json, limits};
 use crate::save::{RULES_VERSION, Save, SaveError};
 
 const VERSION: u32 = 1;
@@ -35,9 +35,9 @@ impl Recording {
             content: self.content.clone(),
             entries: self.entries.len(),
         };
-        let entries = self.entries.iter().map(serde_json::to_string);
-        let lines = [serde_json::to_string(&header), Ok(self.start.to_line())];
-        lines.into_iter().chain(entries).map(|line| line.unwrap_or_default() + "\n").collect()
+        let entries = self.entries.iter().map(json::to_line);
+        let lines = [json::to_line(&header), self.start.to_line()];
+        lines.into_iter().chain(entries).map(|line| line + "\n").collect()
     }
 
     /// Reads what [`to_text`](Self::to_text) wrote.

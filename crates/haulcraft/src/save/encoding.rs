@@ -5,7 +5,7 @@ use serde::Deserialize;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Save, SaveError, inventory};
-use crate::base::limits;
+use crate::base::{json, limits};
 
 pub(super) const VERSION: u32 = 1;
 /// The line ending shows up a transfer that took the file for text.
@@ -14,12 +14,12 @@ const MAGIC: &[u8; 8] = b"\x89HAUL\r\n\x1a";
 impl Save {
     /// As readable JSON.
     pub fn to_json(&self) -> String {
-        serde_json::to_string_pretty(&self.0).unwrap_or_default()
+        json::to_lines(&self.0)
     }
 
     /// In the compact binary form, which has a checksum.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let json = serde_json::to_vec(&self.0).unwrap_or_default();
+        let json = json::to_bytes(&self.0);
         let packed = miniz_oxide::deflate::compress_to_vec(&json, 2);
         let mut bytes = MAGIC.to_vec();
         bytes.extend(VERSION.to_le_bytes());
@@ -41,7 +41,7 @@ impl Save {
 
     /// As JSON on one line.
     pub(crate) fn to_line(&self) -> String {
-        serde_json::to_string(&self.0).unwrap_or_default()
+        json::to_line(&self.0)
     }
 }
 

@@ -26,10 +26,9 @@ impl io::Write for Sink {
 }
 
 fn hash(value: &impl Serialize) -> u64 {
-    let mut sink = io::BufWriter::new(Sink(Xxh3Default::new()));
-    let written = serde_json::to_writer(&mut sink, value);
-    debug_assert!(written.is_ok(), "the schema holds only what JSON can");
-    sink.into_inner().map_or(0, |sink| sink.0.digest())
+    let mut sink = Sink(Xxh3Default::new());
+    crate::base::json::write(&mut sink, value);
+    sink.0.digest()
 }
 
 impl Economy {

@@ -70,12 +70,10 @@ impl<D: Serialize> Templates<D> {
     pub fn number<S>(&mut self, spec: &Arc<S>, definition: impl FnOnce() -> D) -> u32 {
         *self.by_address.entry(Arc::as_ptr(spec).addr()).or_insert_with(|| {
             let definition = definition();
-            *self.by_text.entry(serde_json::to_vec(&definition).unwrap_or_default()).or_insert_with(
-                || {
-                    self.list.push(definition);
-                    self.list.len() as u32 - 1
-                },
-            )
+            *self.by_text.entry(crate::base::json::to_bytes(&definition)).or_insert_with(|| {
+                self.list.push(definition);
+                self.list.len() as u32 - 1
+            })
         })
     }
 }

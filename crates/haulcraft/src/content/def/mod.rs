@@ -10,15 +10,14 @@ macro_rules! definition {
         }
     ) => {
         $(#[$doc])*
-        #[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
-        #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-        #[serde(deny_unknown_fields)]
+        #[derive(Clone, Debug, Default, PartialEq)]
+        #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), serde(deny_unknown_fields))]
         #[must_use]
         pub struct $name {
-            $(#[serde(skip)] pub(crate) $label: Option<$crate::base::Name>,)?
+            $(#[cfg_attr(feature = "schema", serde(skip))] pub(crate) $label: Option<$crate::base::Name>,)?
             $(
                 $(#[$field_doc])*
-                #[serde(default, skip_serializing_if = "Option::is_none")]
+                #[cfg_attr(feature = "schema", serde(default, skip_serializing_if = "Option::is_none"))]
                 pub(crate) $field: Option<$stored>,
             )*
         }
@@ -43,6 +42,10 @@ macro_rules! definition {
                     self
                 }
             )*
+        }
+
+        $crate::base::record::serde_by_fields! {
+            $name {} optional { $($field),* } $(skipped $label)?
         }
 
         impl $crate::content::def::Overlay for $name {
