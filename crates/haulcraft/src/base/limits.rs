@@ -25,6 +25,8 @@ pub const TICKS_PER_SECOND: u32 = 1_000;
 pub const TICK: u64 = 1 << 48;
 /// The most ground stacks that one drop of one item makes. Past it, the last is a larger pile.
 pub const STACKS_PER_DROP: u64 = 10_000;
+/// While this many stacks lie on the ground, what one stack spoils into falls as one pile.
+pub const SPOILED_STACKS: u64 = 100_000;
 /// The largest save, unpacked.
 pub const SAVE_BYTES: u64 = 1 << 30;
 /// The empty slots that lie before the last stack of their container, in all of a save, beyond 256

@@ -136,7 +136,6 @@ impl Crafting {
     pub(super) fn delivery_signals(&self, store: &Store, id: JobId, why: &Error) -> Signals {
         let (job, mut signals) = (&self.jobs[id], Signals::default());
         let scene = self.scene(store, &job.site);
-        signals.add(Signal::Seams);
         job.site.owners().for_each(|owner| signals.object(owner));
         let inputs = job.next_inputs(scene.recipe(), 1);
         let remainders =
@@ -158,6 +157,10 @@ impl Crafting {
                 Err(_) => missing = true,
             }
         }
+        let asks_seams =
+            self.seams.routers.names().chain(self.seams.modifiers.names()).next().is_some()
+                || destinations.iter().any(|to| !store.containers[*to].spec.rules.is_empty());
+        signals.add(if asks_seams { Signal::Seams } else { Signal::Routes });
         match (&destinations[..], only_item) {
             (&[to], Some(item)) if why.code() == ErrorCode::NoSpace => {
                 signals.room_for(store, to, item);

@@ -159,6 +159,7 @@ impl Crafting {
         let site = self.order_site(store, id, terms)?;
         let scene = self.scene(store, &site);
         scene.check_station()?;
+        scene.check_needs_no_crafter()?;
         if terms.count.is_some() && scene.recipe().outputs.is_empty() {
             return Err(Error::invalid("the recipe has no output to keep in stock"));
         }

@@ -195,6 +195,20 @@ impl<'a> Scene<'a> {
         Err(Cause::WrongStation { needs: needs.clone(), station: station.clone() }.into())
     }
 
+    /// Refuses what a bench can never make by itself, since it has no level and no wallet.
+    pub fn check_needs_no_crafter(&self) -> Result<()> {
+        let wanted = self.recipe().level;
+        if wanted > 0 {
+            let wording = format!("it needs level {wanted}, and a stock order has no crafter");
+            return Err(Error::from(Cause::LevelTooLow { wanted, level: 0 }).worded(wording));
+        }
+        // A modifier may waive the price. While one fails, the price is not known.
+        let cost = self.terms().map(|terms| terms.cost).unwrap_or_default();
+        let Some((currency, wanted)) = cost.into_iter().next() else { return Ok(()) };
+        let wording = format!("it costs {wanted} {currency}, and a stock order has nobody to pay");
+        Err(Error::from(Cause::CannotAfford { currency, wanted, available: 0 }).worded(wording))
+    }
+
     /// The checks that hold for any count: station, level, learning and cooldown.
     pub fn admit(&self) -> Result<()> {
         self.check_station()?;

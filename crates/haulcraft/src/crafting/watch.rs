@@ -31,7 +31,10 @@ pub(super) enum Signal {
     Object(ObjectId),
     /// A container answers to this reference, or holds a new container.
     Named(Name),
+    /// A route, the installed seams or the economy's vars changed.
     Seams,
+    /// Like `Seams` without the vars, for what asks no seam.
+    Routes,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -254,7 +257,12 @@ impl Watch {
             Change::Actor(id) => self.touch_owner(store, id.into()),
             Change::ActorMoved(id) => self.touch(id),
             Change::Destroyed(id, _) => self.touch(id),
-            Change::Seams => self.raise(&Signal::Seams),
+            Change::Seams => {
+                self.raise(&Signal::Seams);
+                self.raise(&Signal::Routes);
+            }
+            Change::Var(None) => self.raise(&Signal::Seams),
+            Change::Var(Some(owner)) => self.touch(owner),
             _ => {}
         }
     }

@@ -61,7 +61,7 @@ impl Run<'_> {
                 let count =
                     self.count(index, output, unit(passed)..unit(passed + input.count), carry);
                 passed += input.count;
-                self.inherit(&sample, input, count, &mut made);
+                self.inherit(output, &sample, input, count, &mut made);
             }
         }
         while carry.last() == Some(&0) {
@@ -91,14 +91,23 @@ impl Run<'_> {
         multiplied(hits.saturating_mul(output.count()), self.factor, index, carry)
     }
 
-    fn inherit(&self, sample: &Stack, input: &Stack, mut count: u64, made: &mut Stacks) {
+    fn inherit(
+        &self,
+        output: &Output,
+        sample: &Stack,
+        input: &Stack,
+        mut count: u64,
+        made: &mut Stacks,
+    ) {
         let item = &self.store.world.content[sample.item];
         let mut heir = sample.clone();
         heir.edit(|extra| {
             let own = std::mem::replace(&mut extra.data, input.data().clone());
             extra.data.extend(own);
-            let worn = input.extra().durability.filter(|left| Some(*left) < item.durability);
-            extra.durability = extra.durability.or(worn);
+            if output.selection.durability().is_none() {
+                extra.durability =
+                    input.extra().durability.filter(|left| Some(*left) < item.durability);
+            }
         });
         // Contents cannot be copied, so one output gets them.
         if let Some(contents) = input.contents().filter(|_| item.container.is_some() && count > 0)

@@ -3,7 +3,9 @@
 use std::convert::Infallible;
 
 use super::{Direction, Place, Store};
-use crate::base::{ContainerId, Fixed, Freshness, GroundId, ObjectId, Phase, Stack, Ticks, Timer};
+use crate::base::{
+    ContainerId, Fixed, Freshness, GroundId, ObjectId, Phase, Stack, Ticks, Timer, limits,
+};
 use crate::world::events::Reason;
 use crate::world::{EventKind, Topic};
 
@@ -13,7 +15,7 @@ impl Store {
         if self.is_held(id) {
             return Fixed::ZERO;
         }
-        let fastest = Fixed::from(crate::base::limits::NUMBER as i32);
+        let fastest = Fixed::from(limits::NUMBER as i32);
         self.outward(id)
             .fold(Fixed::ONE, |rate, id| (rate * self.containers[id].spec.spoil_rate).min(fastest))
     }
@@ -154,7 +156,17 @@ impl Store {
         {
             remains.count = 0;
         }
-        self.put_or_lay(id, remains, id.into());
+        remains.count -= self.put_some(id, &remains).unwrap_or(0);
+        if remains.count > 0 {
+            self.lay_within(self.stacks_for_remains(), remains, id.into(), |_| {});
+        }
+    }
+
+    /// How many stacks the remains of one may fall as. Spoiling needs no command, and can turn each
+    /// item into a stack of its own, so on a crowded ground it makes piles.
+    fn stacks_for_remains(&self) -> u64 {
+        let spare = limits::SPOILED_STACKS.saturating_sub(self.ground.len() as u64);
+        spare.clamp(1, limits::STACKS_PER_DROP)
     }
 
     fn spoil_ground(&mut self, id: GroundId) {
@@ -165,7 +177,7 @@ impl Store {
         };
         let stack = self.take_ground(id, ground.stack.count);
         if let Some(remains) = self.spoil(stack, id.into(), ground.at.into()) {
-            self.lay_as(remains, ground.at.into(), |new| {
+            self.lay_within(self.stacks_for_remains(), remains, ground.at.into(), |new| {
                 (new.team, new.forbidden) = (ground.team, ground.forbidden)
             });
         }

@@ -163,10 +163,12 @@ impl Store {
         for (stack, (slot, turns)) in stacks.drain(..places.len()).zip(places) {
             self.set_slot(id, slot, Some(stack), turns);
         }
-        for stack in stacks {
-            match (self.fill(id, &stack, stack.count), overflow) {
+        for (index, stack) in stacks.iter().enumerate() {
+            match (self.fill(id, stack, stack.count), overflow) {
                 (placed, _) if placed == stack.count => {}
-                (placed, Overflow::Refuse) => return Err(self.no_space(id, &stack, placed)),
+                (placed, Overflow::Refuse) => {
+                    return Err(self.no_space_after(id, stacks[..index].iter(), stack, placed));
+                }
                 (placed, Overflow::Drop) => self.lay(stack.with_count(stack.count - placed), id),
             }
         }

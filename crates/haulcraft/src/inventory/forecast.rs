@@ -132,7 +132,7 @@ impl Forecast<'_> {
             emptied().for_each(|leaving| drop(slots.set(content, leaving.slot, None, 0)));
             Layout::of(content, spec, &slots)
         });
-        for stack in self.entering(id) {
+        for (index, stack) in self.entering(id).enumerate() {
             let full = u64::from(content[stack.item].stack);
             let top_up = self.top_up_room(id, stack);
             let needed = stack.count.saturating_sub(top_up).div_ceil(full);
@@ -141,7 +141,8 @@ impl Forecast<'_> {
                 None => needed.min(vacant),
             };
             if found < needed {
-                return Err(self.store.no_space(id, stack, top_up + found * full));
+                let earlier = self.entering(id).take(index);
+                return Err(self.store.no_space_after(id, earlier, stack, top_up + found * full));
             }
             vacant = vacant.saturating_sub(found);
         }

@@ -1,11 +1,14 @@
 //! Stacks on the ground, where all that has nowhere to go ends up.
 
+use std::hash::{Hash, Hasher};
+
+use rustc_hash::FxHasher;
 use smallvec::SmallVec;
 
 use super::{Store, Undo};
 use crate::base::{
-    ActorId, ContainerId, Fixed, GroundId, ItemId, ObjectId, Phase, Position, RobotId, Stack, Team,
-    Ticks, Timer, limits,
+    ActorId, ContainerId, Fixed, GroundId, ItemId, ObjectId, Phase, Position, RobotId, Space,
+    Stack, Team, Ticks, Timer, limits,
 };
 use crate::world::events::Reason;
 use crate::world::{ASIDE, Area, Change, EventKind, Located, Topic};
@@ -22,6 +25,20 @@ pub(crate) struct GroundState {
     /// Kept from robots by the host.
     pub forbidden: bool,
     pub claimed_by: Option<RobotId>,
+}
+
+impl GroundState {
+    /// Its place in the index of stacks that may merge. There each sort of stack has a space of its
+    /// own, so that a search passes over no others. Two sorts may share one by chance.
+    fn merge_position(&self) -> Position {
+        let (extra, mut sort) = (self.stack.extra(), FxHasher::default());
+        (self.at.space, self.team, self.dropper, self.forbidden).hash(&mut sort);
+        (self.stack.item, extra.durability, extra.contents).hash(&mut sort);
+        if !extra.data.is_empty() {
+            serde_json::to_vec(&extra.data).ok().hash(&mut sort);
+        }
+        self.at.in_space(Space(sort.finish() as u32))
+    }
 }
 
 /// A ground stack as the spatial index knows it. Packed, it fills the gap in an entry.
@@ -88,7 +105,7 @@ impl Store {
         let (lying, ground) = (self.lying_of(id), &self.ground[id]);
         self.lying.insert(ground.at, ground.born, lying);
         if self.is_mergeable(id) {
-            self.mergeable.insert(ground.at, ground.born, lying);
+            self.mergeable.insert(ground.merge_position(), ground.born, lying);
         }
         if ground.stack.is_unique() {
             self.set_owner(&ground.stack.clone(), Some(id.into()));
@@ -98,8 +115,8 @@ impl Store {
     pub(super) fn unlink_ground(&mut self, id: GroundId) {
         let ground = &self.ground[id];
         self.lying.remove(ground.at, ground.born);
-        if !self.mergeable.is_empty() {
-            self.mergeable.remove(ground.at, ground.born);
+        if self.is_mergeable(id) {
+            self.mergeable.remove(ground.merge_position(), ground.born);
         }
         if ground.stack.is_unique() {
             self.set_owner(&ground.stack.clone(), None);
@@ -172,6 +189,17 @@ impl Store {
     /// made or topped up.
     pub fn lay_as(
         &mut self,
+        stack: Stack,
+        place: Place,
+        mark: impl FnOnce(&mut GroundState),
+    ) -> SmallVec<[GroundId; 1]> {
+        self.lay_within(limits::STACKS_PER_DROP, stack, place, mark)
+    }
+
+    /// Like `lay_as`, in at `most` that many stacks. The last may then be a larger pile.
+    pub(super) fn lay_within(
+        &mut self,
+        most: u64,
         mut stack: Stack,
         place: Place,
         mark: impl FnOnce(&mut GroundState),
@@ -206,7 +234,7 @@ impl Store {
         let full = u64::from(self.world.content[rest.stack.item].stack);
         while rest.stack.count > 0 {
             let mut count = rest.stack.count.min(full);
-            if laid.len() as u64 + 1 >= limits::STACKS_PER_DROP {
+            if laid.len() as u64 + 1 >= most {
                 count = rest.stack.count;
             }
             // Once a drop has made a stack of its own, there is none left to top up.
@@ -233,13 +261,12 @@ impl Store {
     }
 
     fn merge_target(&self, new: &GroundState) -> Option<GroundId> {
-        let area = Area { centre: new.at, radius: self.world.content.ground.merge_radius? };
-        let found = self.mergeable.nearest(area, new.at, |entry| {
-            let old = &self.ground
-                [Some(entry.value.id).filter(|_| entry.value.item == new.stack.item)?];
-            let alike = old.stack.stacks_with(&new.stack)
-                && (old.team, old.forbidden) == (new.team, new.forbidden);
-            (alike && old.dropper == new.dropper).then_some(entry.value.id)
+        let (radius, centre) = (self.world.content.ground.merge_radius?, new.merge_position());
+        let marks = |each: &GroundState| (each.at.space, each.team, each.forbidden, each.dropper);
+        let found = self.mergeable.nearest(Area { centre, radius }, centre, |entry| {
+            let id = entry.value.id;
+            let old = &self.ground[id];
+            (old.stack.stacks_with(&new.stack) && marks(old) == marks(new)).then_some(id)
         });
         found.map(|(_, id)| id)
     }

@@ -253,6 +253,43 @@ impl Store {
         Cause::NoSpace { container: self.label(id), item, wanted: stack.count, available }.into()
     }
 
+    /// Like `no_space`, for one of several stacks that enter together: `earlier` came before it, and
+    /// took room that the container seems to have.
+    pub(super) fn no_space_after<'a>(
+        &self,
+        id: ContainerId,
+        earlier: impl Iterator<Item = &'a Stack>,
+        stack: &Stack,
+        available: u64,
+    ) -> Error {
+        let (mut same, mut others) = (0_u64, 0_u64);
+        for other in earlier {
+            let sum = if other.item == stack.item { &mut same } else { &mut others };
+            *sum = sum.saturating_add(other.count);
+        }
+        let all = stack.with_count(stack.count.saturating_add(same));
+        let error = self.no_space(id, &all, available.saturating_add(same));
+        let wording = match others {
+            0 => return error,
+            1 => format!("{}, beside the other item that must fit", error.cause()),
+            _ => format!("{}, beside the {others} other items that must fit", error.cause()),
+        };
+        error.worded(wording)
+    }
+
+    /// Like `no_space`, where one slot lacks the room, whatever the others have.
+    pub(super) fn no_space_at(
+        &self,
+        id: ContainerId,
+        slot: u32,
+        stack: &Stack,
+        room: u64,
+    ) -> Error {
+        let error = self.no_space(id, stack, room);
+        let wording = format!("slot {slot} of {}", error.cause());
+        error.worded(wording)
+    }
+
     /// Why not all of `stack`, which is inside the container `within`, would enter.
     pub(super) fn refusal_within(
         &self,

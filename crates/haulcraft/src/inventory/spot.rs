@@ -238,7 +238,7 @@ impl Store {
             }
         };
         if stack.count > room {
-            return Err(self.no_space(id, &stack, room));
+            return Err(self.no_space_at(id, slot, &stack, room));
         }
         let new = old.map_or_else(|| stack.clone(), |old| self.merged(old, &stack, stack.count));
         self.set_slot(id, slot, Some(new), turns);
@@ -280,7 +280,10 @@ impl Store {
             let mut layout = Layout::of(content, &container.spec, &container.slots);
             layout.take_next(content, &container.spec, &stack, &mut Default::default())
         };
-        let (index, turns) = vacant.ok_or_else(|| self.no_space(from.container, &stack, 0))?;
+        let Some((index, turns)) = vacant else {
+            let wording = format!("{} has no empty slot to split into", self.label(from.container));
+            return Err(self.no_space(from.container, &stack, 0).worded(wording));
+        };
         let to = from.container.slot(index);
         self.move_stack(from.into(), to.turned(turns), Some(count)).map(|()| to)
     }

@@ -96,11 +96,11 @@ impl Store {
             return Ok(());
         }
         let mark = self.mark();
-        for stack in stacks.iter().filter(|stack| stack.count > 0) {
+        for (index, stack) in stacks.iter().enumerate().filter(|(_, stack)| stack.count > 0) {
             let refusal = match self.allowance(id, stack, within) {
                 Ok(allowed) if allowed >= stack.count => match self.fill_whole(id, stack) {
                     placed if placed == stack.count => continue,
-                    placed => self.no_space(id, stack, placed),
+                    placed => self.no_space_after(id, stacks[..index].iter(), stack, placed),
                 },
                 _ => self.refusal_within(id, stack, within),
             };

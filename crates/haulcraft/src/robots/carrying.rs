@@ -129,6 +129,12 @@ impl Robots {
             return Err(Cause::OutOfReach { what: at.to_string().into(), distance: None }.into());
         }
         if let Some(id) = stack.robot() {
+            if let Some(name) = name
+                && named != Some(Some(id))
+            {
+                let why = "is not among the robots that the actor carries as that item";
+                return Err(Cause::WrongState { object: name, why }.into());
+            }
             self.put_down(store, id, at);
             return Ok(id);
         }

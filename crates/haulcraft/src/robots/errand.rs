@@ -168,6 +168,10 @@ impl Robots {
             count: load.count,
             from,
         });
+        // Containers from a pile get their insides in the cargo, and so are no longer that load.
+        if store.world.content[load.item].container.is_some() && load.contents().is_none() {
+            return self.replan(store, id);
+        }
         self.release_source(store, id);
         if let Task::Errand(errand) = &mut self.all[id].task {
             (errand.from, errand.until) = (None, Ticks::MAX);

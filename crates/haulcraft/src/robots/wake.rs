@@ -39,7 +39,11 @@ impl Robots {
                 self.review_errand(store, id)
             }
             Change::Destroyed(object, at) => self.destroyed(store, object, at),
-            Change::Seams => self.seams_changed(store),
+            Change::Seams | Change::Var(None) => self.seams_changed(store),
+            // Of the objects' vars, only a container's can change what a robot may do: through its rules.
+            Change::Var(Some(owner)) if owner.typed::<ContainerId>().is_some() => {
+                self.seams_changed(store)
+            }
             Change::RobotDropped(id, at) if self.all.contains(id) => self.put_down(store, id, at),
             Change::RobotDiscarded(id) if self.all.contains(id) => self.scrap(store, id),
             Change::FellFromRobot(id, ground)

@@ -20,8 +20,10 @@ pub(crate) enum Change {
     ActorMoved(ActorId),
     /// An object other than a ground stack is gone, and was last there.
     Destroyed(ObjectId, Position),
-    /// A route, a var or the installed seams changed, so any seam may now answer differently.
+    /// A route or the installed seams changed, so anything may now be routed or judged otherwise.
     Seams,
+    /// A var of this object changed, or of the economy, so the seams that see it may answer otherwise.
+    Var(Option<ObjectId>),
     /// The item that is this robot fell to the ground there.
     RobotDropped(RobotId, Position),
     /// The item that is this robot left the economy.

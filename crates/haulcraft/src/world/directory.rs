@@ -171,7 +171,7 @@ impl World {
             key: key.into(),
             value,
         });
-        self.changes.push(Change::Seams);
+        self.changes.push(Change::Var(owner));
         Ok(())
     }
 

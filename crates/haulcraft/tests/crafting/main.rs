@@ -4,6 +4,7 @@
 mod benches;
 mod first_craft;
 mod jobs;
+mod keeping;
 mod largest;
 mod matching;
 mod routes;

@@ -114,3 +114,32 @@ fn a_kinds_containers_are_private_and_its_output_a_provider() {
     let roles = links.map(|id| economy.container(id.unwrap()).unwrap().role());
     assert_eq!(roles, [Role::Private, Role::Provider, Role::Storage]);
 }
+
+#[test]
+fn a_var_wakes_only_the_blocked_jobs_whose_seams_can_read_it() {
+    let mut economy = crate::economy(
+        "actors.ann.containers.backpack.holds = '20 log'
+        actors.bob.containers.backpack.holds = 'log'
+        containers.full = { slots = 1, holds = 'stone' }",
+    );
+    let [ann, bob] = ["ann", "bob"].map(|name| economy.find::<haulcraft::ActorId>(name).unwrap());
+    for crafter in [ann; 20].into_iter().chain([bob]) {
+        let request = haulcraft::Craft::of("stick").to("full").wait_for_room();
+        economy.craft(crafter, request).unwrap();
+    }
+    let woken_by = |economy: &mut haulcraft::Economy, owner: Option<haulcraft::ActorId>| {
+        economy.advance(600);
+        economy.set_var(owner.map(Into::into), "mood", 1).unwrap();
+        economy.advance(0).work()
+    };
+    assert_eq!([None, Some(bob)].map(|owner| woken_by(&mut economy, owner)), [0, 1]);
+
+    fn router(
+        _: haulcraft::seams::CraftContext<'_>,
+        _: &haulcraft::Item,
+    ) -> Result<Option<haulcraft::Ref<haulcraft::ContainerId>>, haulcraft::seams::SeamError> {
+        Ok(None)
+    }
+    economy.install_router("none", router);
+    assert_eq!([None, Some(bob)].map(|owner| woken_by(&mut economy, owner)), [21, 1]);
+}

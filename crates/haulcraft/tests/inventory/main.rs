@@ -3,6 +3,7 @@
 mod adding;
 mod allocation;
 mod building;
+mod crowds;
 mod events;
 mod fixture;
 mod grids;
@@ -13,6 +14,7 @@ mod mistakes;
 mod nesting;
 mod perishables;
 mod random;
+mod room;
 mod stacks;
 mod time;
 mod transactions;

@@ -134,3 +134,17 @@ fn nothing_is_done_to_a_robot_from_another_space() {
         repair robot = "bot", actor = "ada", error = "out_of_reach""#,
     );
 }
+
+#[test]
+fn deploy_with_a_name_never_deploys_a_robot_of_another() {
+    play(
+        "actors.ann.containers.backpack = {}
+        robots = { alpha.kind = 'pet', beta = { kind = 'pet', at = [50, 0] } }",
+        "lift robot = 'alpha', actor = 'ann'
+        deploy actor = 'ann', item = 'folded', robot = 'beta', error = 'wrong_state'
+        deploy actor = 'ann', item = 'folded', robot = 'gamma', error = 'wrong_state'
+        expect robot = 'alpha', status = 'carried'
+        deploy actor = 'ann', item = 'folded', robot = 'alpha'
+        expect robot = 'alpha', status = 'idle'",
+    );
+}
