@@ -2,6 +2,7 @@ use std::ops::{Index, IndexMut};
 
 use super::handle::RETIRED;
 use super::{Cause, Handle, Result};
+use crate::base::Order;
 
 /// Objects behind generational handles. Which handle comes next is state, so the free list is
 /// saved in its order, and every change can be taken back exactly.
@@ -137,7 +138,7 @@ impl<H: Handle, T> Arena<H, T> {
         let used =
             objects.into_iter().map(|(id, value)| (id.index(), id.generation(), Some(value)));
         let mut entries: Vec<_> = used.chain(vacant).collect();
-        entries.sort_by_key(|entry| entry.0);
+        entries.order_by_key(|entry| entry.0);
         let sound = |(place, (index, generation, value)): (usize, &(usize, u32, Option<T>))| {
             place == *index
                 && if value.is_some() {

@@ -1,6 +1,5 @@
 //! The `expect` rows that count items: `container`, `ground` and `total`.
 
-use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::de::value::MapAccessDeserializer;
@@ -8,7 +7,7 @@ use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use super::{Findings, Number, Row};
-use crate::base::{ContainerId, Data, Name, Ref, Result, Stack, Value};
+use crate::base::{ContainerId, Data, Name, Ref, Result, SortedMap, Stack, Value};
 use crate::content::def::{Amount, List};
 use crate::content::{Checker, Content, Select, Selection};
 use crate::economy::Economy;
@@ -17,8 +16,8 @@ use crate::economy::Economy;
 pub(crate) fn summed(
     content: &Content,
     stacks: impl Iterator<Item = Stack>,
-) -> BTreeMap<Name, u64> {
-    let mut sums = BTreeMap::<_, u64>::new();
+) -> SortedMap<Name, u64> {
+    let mut sums = SortedMap::<_, u64>::new();
     for stack in stacks {
         let sum = sums.entry(content[stack.item].name().clone()).or_default();
         *sum = sum.saturating_add(stack.count);
@@ -127,7 +126,7 @@ fn listed(texts: impl Iterator<Item = String>) -> String {
 }
 
 fn differ(key: &str, content: &Content, lines: &[Line], stacks: &[Stack], findings: &mut Findings) {
-    let mut found = BTreeMap::<_, u64>::new();
+    let mut found = SortedMap::<_, u64>::new();
     for stack in stacks {
         let data = Some(stack.data()).filter(|data| !data.is_empty());
         let text = described(content[stack.item].name(), content.durability(stack), data);

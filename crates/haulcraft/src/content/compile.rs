@@ -1,14 +1,13 @@
 //! The one validation, from definitions to content.
 
 use std::any::Any;
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::def::{ContentDef, Named, Table, listed};
 use super::problem::Problems;
 use super::recipe::{self, ModifierSpec, Recipe, RecipeId};
 use super::{Catalog, Checker, ContainerSpec, Content, GroundSpec, Item, RobotSpec};
-use crate::base::{ItemId, Name, NameKind, limits};
+use crate::base::{ItemId, Name, NameKind, SortedSet, limits};
 
 impl Content {
     /// Validates `def`. The content is whole only if no problem is an error, but it always has
@@ -127,8 +126,8 @@ fn check_kinds(cx: &mut Checker<'_>, def: &ContentDef) {
 
 impl ContentDef {
     /// Every station tag that a definition mentions.
-    pub(crate) fn station_tags(&self) -> BTreeSet<&Name> {
-        let mut tags: BTreeSet<_> = self.stations.keys().collect();
+    pub(crate) fn station_tags(&self) -> SortedSet<&Name> {
+        let mut tags: SortedSet<_> = self.stations.keys().collect();
         tags.extend(self.recipes.values().flat_map(|recipe| listed(&recipe.station)));
         tags.extend(self.bench_kinds.values().filter_map(|kind| kind.station.as_ref()));
         tags.extend(self.routes.iter().filter_map(|route| route.station.as_ref()));

@@ -1,8 +1,6 @@
-use std::collections::BTreeMap;
-
 use super::def::{Container, Role, listed};
 use super::{Checker, Content, Selection};
-use crate::base::{Fixed, Name, NameKind, Stack, limits};
+use crate::base::{Fixed, Name, NameKind, SortedMap, Stack, limits};
 
 /// A container's validated rules, shared by all that are alike.
 #[derive(Clone, Debug)]
@@ -19,7 +17,7 @@ pub(crate) struct ContainerSpec {
     /// In millionths.
     pub max_weight: u64,
     pub accepts: Option<Vec<Selection>>,
-    pub slot_accepts: BTreeMap<u32, Vec<Selection>>,
+    pub slot_accepts: SortedMap<u32, Vec<Selection>>,
     pub limits: Vec<Selection>,
     pub rules: Vec<Name>,
     pub spoil_rate: Fixed,
@@ -123,8 +121,8 @@ fn passes(content: &Content, filter: &[Selection], stack: &Stack) -> bool {
     filter.iter().any(|selection| selection.matches(content, stack))
 }
 
-fn slot_filters(cx: &mut Checker<'_>, def: &Container) -> BTreeMap<u32, Vec<Selection>> {
-    let Some(filters) = &def.slot_accepts else { return BTreeMap::new() };
+fn slot_filters(cx: &mut Checker<'_>, def: &Container) -> SortedMap<u32, Vec<Selection>> {
+    let Some(filters) = &def.slot_accepts else { return SortedMap::new() };
     cx.at("slot_accepts", |cx| {
         let each = filters.0.iter().filter_map(|(key, filter)| {
             let slot = key.parse::<u32>().ok();

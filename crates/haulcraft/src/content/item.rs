@@ -4,7 +4,7 @@ use std::sync::Arc;
 use super::def::{Amount, ItemDef, listed};
 use super::shape::{self, Shape};
 use super::{Checker, ContainerSpec};
-use crate::base::{Data, Fixed, ItemId, Name, NameKind, Ticks};
+use crate::base::{Data, Fixed, ItemId, Name, NameKind, Order, Ticks};
 
 /// A validated item.
 #[derive(Clone, Debug)]
@@ -56,7 +56,7 @@ impl Item {
     pub(super) fn outline(id: ItemId, name: &Name, def: &ItemDef) -> Self {
         let mut tags: Vec<Name> =
             listed(&def.tags).iter().map(|tag| tag.trim_start_matches('#').into()).collect();
-        tags.sort();
+        tags.order();
         tags.dedup();
         let single = def.durability.is_some() || def.container.is_some();
         Self {

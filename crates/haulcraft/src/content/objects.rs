@@ -140,7 +140,7 @@ impl WorldDef {
             Some(cx.list("items", &ground.items, Checker::goods))
         });
         if !bare.is_empty() {
-            bare.append(&mut references);
+            bare.extend(references);
             check_routes(cx, content, &bare);
         }
         checker.finish()

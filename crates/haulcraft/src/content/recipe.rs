@@ -1,6 +1,6 @@
 use super::def::{Amount, ModifierDef, Planning, RecipeDef, Route, listed};
 use super::{Checker, Content, Selection};
-use crate::base::{Fixed, ItemId, Name, NameKind, Ticks, Value, fold, limits};
+use crate::base::{Fixed, ItemId, Name, NameKind, SortedMap, Ticks, Value, fold, limits};
 
 /// A recipe of one [`Content`](super::Content), and meaningless with any other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -261,7 +261,7 @@ pub(crate) fn recipe_name(cx: &mut Checker<'_>, name: &Name) -> Option<RecipeId>
 
 /// The authored rows that count, each with a station and a container.
 pub(super) fn routes(cx: &mut Checker<'_>, rows: &[Route]) -> Vec<Route> {
-    let mut first_rows = std::collections::BTreeMap::new();
+    let mut first_rows = SortedMap::new();
     let mut number = 0;
     cx.entries("routes", rows, |cx, row| {
         number += 1;

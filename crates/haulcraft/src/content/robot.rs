@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use super::Checker;
 use super::def::{Overlay, Recharge, Robot, RobotKindDef, listed};
-use crate::base::{Data, Fixed, ItemId, Name, NameKind, Ticks, UNIT, limits};
+use crate::base::{Data, Fixed, ItemId, Name, NameKind, Order, Ticks, UNIT, limits};
 
 /// A robot's validated kind, with its overrides. Fuel is in millionths of a tick of work.
 #[derive(Clone, Debug)]
@@ -134,7 +134,7 @@ fn sections(cx: &mut Checker<'_>, def: &RobotKindDef, tank: u64) -> Vec<Section>
         };
         Some((from, section))
     });
-    sections.sort_by_key(|(from, _)| std::cmp::Reverse(*from));
+    sections.order_by_key(|(from, _)| std::cmp::Reverse(*from));
     let distinct = sections.windows(2).all(|pair| pair[0].0 != pair[1].0);
     cx.at("sections", |cx| cx.require(distinct, "two sections have the same `from`"));
     let mut sections: Vec<_> = sections.into_iter().map(|(_, section)| section).collect();

@@ -2,7 +2,9 @@ use std::sync::Arc;
 
 use super::Content;
 use super::def::Amount;
-use crate::base::{Cause, Data, Error, ItemId, Name, NameKind, Result, Stack, Value, fold, limits};
+use crate::base::{
+    Cause, Data, Error, ItemId, Name, NameKind, Order, Result, Stack, Value, fold, limits,
+};
 
 /// An [`Amount`] with its names looked up: which stacks, and how many. Keep one to skip the
 /// look-up in a hot path.
@@ -264,7 +266,7 @@ impl Content {
                 None => items.push(self.find_item(name, patience)?),
             }
         }
-        items.sort_unstable();
+        items.order();
         items.dedup();
         let first = items[0];
         let narrow = Narrow { items, choice: Some(names.into()), durability: None, data: None };

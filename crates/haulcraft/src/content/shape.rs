@@ -1,6 +1,6 @@
 use super::Checker;
 use super::def::Size;
-use crate::base::limits;
+use crate::base::{Order, limits};
 
 /// The cells that an item covers in a grid, in one orientation.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,7 +15,7 @@ impl Shape {
     fn new(mut cells: Vec<[u32; 2]>) -> Self {
         let least = [0, 1].map(|axis| cells.iter().map(|cell| cell[axis]).min().unwrap_or(0));
         cells.iter_mut().for_each(|[x, y]| (*x, *y) = (*x - least[0], *y - least[1]));
-        cells.sort_unstable_by_key(|[x, y]| (*y, *x));
+        cells.order_by_key(|[x, y]| (*y, *x));
         let size = [0, 1].map(|axis| cells.iter().map(|cell| cell[axis] + 1).max().unwrap_or(0));
         Self { cells, size }
     }

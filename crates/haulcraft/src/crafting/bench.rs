@@ -1,12 +1,10 @@
 //! Benches: their settings, their own containers and their fire.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use super::site::find_container;
 use super::{Carry, Crafting, Order};
 use crate::base::{
     ActorId, BenchId, Cause, ContainerId, Fixed, JobId, Name, ObjectKind, Position, Ref, Result,
-    Rng, RobotId, Stack, Team, Ticks,
+    Rng, RobotId, SortedMap, SortedSet, Stack, Team, Ticks,
 };
 use crate::content::Checker;
 use crate::content::def::{Amount, Bench, BenchContainer, Container, Role};
@@ -34,13 +32,13 @@ pub(crate) struct BenchState {
     pub burn: Ticks,
     pub since: Ticks,
     /// By recipe.
-    pub carry: BTreeMap<Name, Carry>,
+    pub carry: SortedMap<Name, Carry>,
     /// Oldest first.
     pub orders: Vec<Order>,
     /// The wants that its orders have given to a container.
     pub supplied: Option<(ContainerId, Vec<Amount>)>,
     /// With their ages. The fire burns while there are any.
-    pub running: BTreeSet<(u64, JobId)>,
+    pub running: SortedSet<(u64, JobId)>,
 }
 
 impl BenchState {

@@ -11,8 +11,8 @@ use super::site::in_reach;
 use super::watch::Waiter;
 use super::{Carry, Craft, Crafting, Site, Terms, WhenFull};
 use crate::base::{
-    ActorId, Cause, ContainerId, Error, ErrorCode, Fixed, JobId, Name, ObjectId, Position, Ref,
-    Result, Rng, Stack, Ticks, limits,
+    ActorId, Cause, ContainerId, Error, ErrorCode, Fixed, JobId, Name, ObjectId, Order, Position,
+    Ref, Result, Rng, Stack, Ticks, limits,
 };
 use crate::inventory::{Slot, Store};
 use crate::world::events::JobState;
@@ -323,7 +323,7 @@ impl Crafting {
         let first = <JobId as crate::base::Handle>::from_parts(0, 0);
         let owned = self.owned.range((owner, 0, first)..).take_while(|entry| entry.0 == owner);
         let mut jobs: Vec<_> = owned.map(|entry| entry.2).collect();
-        jobs.sort_by_key(|id| self.jobs[*id].rank);
+        jobs.order_by_key(|id| self.jobs[*id].rank);
         jobs
     }
 

@@ -21,8 +21,6 @@ mod view;
 mod watch;
 mod yields;
 
-use std::collections::{BTreeMap, BTreeSet};
-
 pub(crate) use self::bench::BenchState;
 pub(crate) use self::job::{Held, Job};
 pub use self::modifier::Factors;
@@ -40,14 +38,16 @@ pub(crate) use self::site::{Scene, Site};
 pub use self::view::{BenchView, JobView};
 use self::watch::{Waiter, Watch};
 pub(crate) use self::yields::Carry;
-use crate::base::{Arena, BenchId, JobId, ObjectId, ObjectKind, Stack, Timer};
+use crate::base::{
+    Arena, BenchId, JobId, ObjectId, ObjectKind, SortedMap, SortedSet, Stack, Timer,
+};
 use crate::content::Content;
 use crate::inventory::{Audit, Store};
 use crate::world::Change;
 use crate::world::events::JobState;
 
 /// The jobs that have not ended, by crafter and by bench, with their ages.
-type Owned = BTreeSet<(ObjectId, u64, JobId)>;
+type Owned = SortedSet<(ObjectId, u64, JobId)>;
 
 #[derive(Clone)]
 pub(crate) struct Crafting {
@@ -57,7 +57,7 @@ pub(crate) struct Crafting {
     pub jobs: Arena<JobId, Job>,
     pub routes: RouteTable,
     /// By actor or bench. None is empty.
-    pub perks: BTreeMap<ObjectId, Perks>,
+    pub perks: SortedMap<ObjectId, Perks>,
     // The rest follows from the above.
     owned: Owned,
     queue: Queue,
@@ -71,7 +71,7 @@ impl Crafting {
             benches: Arena::default(),
             jobs: Arena::default(),
             routes: RouteTable::of(&content.routes),
-            perks: BTreeMap::new(),
+            perks: SortedMap::new(),
             owned: Owned::new(),
             queue: Queue::new(content),
             watch: Watch::default(),

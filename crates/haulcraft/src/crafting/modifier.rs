@@ -1,9 +1,9 @@
 //! Factors on time, cost and output, and what else an actor or a bench has of its own.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use super::{Crafting, RouteTable, Scene};
-use crate::base::{Error, Fixed, Name, ObjectId, ObjectKind, Result, Ticks, limits};
+use crate::base::{
+    Error, Fixed, Name, ObjectId, ObjectKind, Result, SortedMap, SortedSet, Ticks, limits,
+};
 use crate::content::def::ModifierDef;
 use crate::content::{Checker, ModifierSpec};
 use crate::inventory::Store;
@@ -61,8 +61,8 @@ pub(crate) struct Terms {
 /// What was given to one actor or bench during play.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Perks {
-    pub modifiers: BTreeMap<Name, ModifierSpec>,
-    pub learned: BTreeSet<Name>,
+    pub modifiers: SortedMap<Name, ModifierSpec>,
+    pub learned: SortedSet<Name>,
     pub routes: RouteTable,
 }
 

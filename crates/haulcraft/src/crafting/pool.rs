@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::site::in_reach;
 use super::{Craft, Scene};
-use crate::base::{ContainerId, Error, Result, Stack};
+use crate::base::{ContainerId, Error, Order, Result, Stack};
 use crate::inventory::Slot;
 
 /// Line numbers: the recipe's inputs, then its tools.
@@ -81,7 +81,7 @@ impl Pool {
                 }
             }
         }
-        found.sort_unstable_by_key(|(order, ..)| *order);
+        found.order_by_key(|(order, ..)| *order);
         found.dedup_by_key(|(order, ..)| *order);
         found.drain(..).for_each(|(_, slot, stack)| self.push(scene, slot, stack));
         Ok(())

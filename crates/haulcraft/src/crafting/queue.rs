@@ -3,13 +3,11 @@
 //! Gates form a tree: benches, stations, and one for all. A gate with a free place offers its
 //! first job to the gate above, so the next job to start is found without a search.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::Site;
-use crate::base::{BenchId, JobId, Name};
+use crate::base::{BenchId, JobId, Name, SortedMap, SortedSet};
 use crate::content::Content;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -25,7 +23,7 @@ struct Gate {
     cap: Option<u32>,
     /// Running and blocked jobs.
     active: u32,
-    waiting: BTreeSet<Ticket>,
+    waiting: SortedSet<Ticket>,
     /// What the gate above knows of `waiting`.
     offered: Option<Ticket>,
 }
@@ -68,7 +66,7 @@ struct BenchGate {
     cap: u32,
     active: u32,
     /// By station.
-    waiting: BTreeSet<(usize, Ticket)>,
+    waiting: SortedSet<(usize, Ticket)>,
     offered: SmallVec<[Ticket; 1]>,
 }
 
@@ -91,7 +89,7 @@ pub(super) struct Queue {
     all: Gate,
     /// The first is for every job whose station has no cap.
     stations: Vec<Gate>,
-    capped: BTreeMap<Name, usize>,
+    capped: SortedMap<Name, usize>,
     benches: FxHashMap<BenchId, BenchGate>,
 }
 

@@ -1,17 +1,16 @@
 //! Route tables, and the choice of the container that an output goes to.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
 
 use super::{Crafting, Scene};
-use crate::base::{ActorId, ContainerId, Error, ErrorCode, ItemId, Name, Ref, Result};
+use crate::base::{ActorId, ContainerId, Error, ErrorCode, ItemId, Name, Ref, Result, SortedMap};
 use crate::content::def::Route;
 use crate::inventory::Store;
 use crate::world::{Change, EventKind, Topic};
 
 /// Containers by station, item and recipe. A blank item or recipe stands for any.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct RouteTable(BTreeMap<Name, BTreeMap<Name, BTreeMap<Name, Name>>>);
+pub(crate) struct RouteTable(SortedMap<Name, SortedMap<Name, SortedMap<Name, Name>>>);
 
 impl RouteTable {
     pub fn of(rows: &[Route]) -> Self {

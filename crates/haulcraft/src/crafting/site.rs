@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::{BenchState, Craft, CraftContext, Crafting};
 use crate::base::{
     ActorId, BenchId, Cause, ContainerId, Error, Fixed, Handle, Name, NameKind, ObjectId,
-    ObjectKind, Position, Ref, Result, Team, length_from_f64,
+    ObjectKind, Order, Position, Ref, Result, Team, length_from_f64,
 };
 use crate::content::def::Role;
 use crate::content::{Content, Recipe, RecipeId};
@@ -264,7 +264,7 @@ impl<'a> Scene<'a> {
                 near.push((centre.squared(entry.position(centre.space)), entry.born, depot.id));
             }
         });
-        near.sort_unstable();
+        near.order();
         near.into_iter().map(|(.., id)| id).collect()
     }
 }

@@ -2,12 +2,12 @@
 //!
 //! A tool is used until it breaks, and the next then takes its place.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 
 use super::Held;
 use super::matching::{Counts, Flow, Share, Shares, last_passing};
 use super::pool::Pool;
-use crate::base::{Cause, JobId, Position, Result, Stack};
+use crate::base::{Cause, JobId, Position, Result, SortedMap, Stack};
 use crate::content::{Content, Recipe, Tool};
 use crate::inventory::Store;
 use crate::world::events::Reason;
@@ -20,7 +20,7 @@ fn life(content: &Content, tool: &Tool, stack: &Stack) -> u64 {
 }
 
 /// The tools that are needed at once, counted by the unit up to which each place is filled.
-struct Hands(BTreeMap<u64, u64>);
+struct Hands(SortedMap<u64, u64>);
 
 impl Hands {
     fn lasts(&self) -> u64 {
@@ -67,7 +67,7 @@ pub(super) fn choose(
         if !Flow::of(pool, &others, &reserved).is_met() {
             others[first..].fill(0);
         }
-        let mut hands = Hands(BTreeMap::from([(0, tool.selection.count)]));
+        let mut hands = Hands(SortedMap::from_iter([(0, tool.selection.count)]));
         for (stack, candidate) in pool.serving(line) {
             if hands.lasts() >= units {
                 break;

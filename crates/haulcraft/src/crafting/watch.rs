@@ -3,13 +3,14 @@
 //! None of this is state. Woken work is always taken in one order, and a needless try changes
 //! nothing, so waking everything after a load gives the same future.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Bound;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
-use crate::base::{BenchId, ContainerId, ItemId, JobId, Name, ObjectId, Ref, Result};
+use crate::base::{
+    BenchId, ContainerId, ItemId, JobId, Name, ObjectId, Ref, Result, SortedMap, SortedSet,
+};
 use crate::content::HEAVIEST;
 use crate::inventory::Store;
 use crate::world::Change;
@@ -107,10 +108,10 @@ pub(super) struct Watch {
     /// How many keys of `waiters` are names, which cost more to look for.
     names: usize,
     /// Those that wait for `Room`. They are woken one at a time, for as long as there is any.
-    lines: FxHashMap<ContainerId, BTreeMap<ItemId, BTreeSet<Waiter>>>,
+    lines: FxHashMap<ContainerId, SortedMap<ItemId, SortedSet<Waiter>>>,
     /// Each woken job that is to wake the next in its line.
     turns: FxHashMap<Waiter, Line>,
-    pub woken: BTreeSet<Waiter>,
+    pub woken: SortedSet<Waiter>,
 }
 
 type Line = (ContainerId, ItemId);

@@ -4,7 +4,8 @@ use std::slice::from_ref;
 
 use super::Economy;
 use crate::base::{
-    ActorId, ContainerId, Data, GroundId, Locate, Position, Result, Stack, Ticks, length_from_f64,
+    ActorId, ContainerId, Data, GroundId, Locate, Order, Position, Result, Stack, Ticks,
+    length_from_f64,
 };
 use crate::content::{Select, Selection};
 use crate::inventory::{
@@ -134,7 +135,7 @@ impl Economy {
         self.store.lying.each(Area { centre, radius: length_from_f64(radius) }, |entry| {
             near.push((centre.squared(entry.position(centre.space)), entry.born, entry.value.id));
         });
-        near.sort_unstable();
+        near.order();
         near.into_iter().filter_map(|(.., id)| self.store.view_ground(id).ok())
     }
 

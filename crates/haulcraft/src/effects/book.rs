@@ -8,7 +8,7 @@ use super::kinds::Declared;
 use super::loot::Loot;
 use super::registry::Builder;
 use super::{Decorator, Effect, Fields, Registry, nesting};
-use crate::base::{Data, Error, Name, NameKind, Result, Ticks, fold};
+use crate::base::{Data, Error, Name, NameKind, Order, Result, Ticks, fold};
 use crate::content::def::{ContentDef, DecoratorDef, EffectDef, Named};
 use crate::content::{Checker, Content, Problems, Severity};
 use crate::world::CooldownKey;
@@ -130,7 +130,7 @@ impl Chain {
             let link = decorators.link(cx, &def.kind, &def.fields, &mut ties)?;
             Some((def.priority.unwrap_or(0), link))
         });
-        links.sort_by_key(|(priority, _)| *priority);
+        links.order_by_key(|(priority, _)| *priority);
         let group = def.cooldown_group.clone().filter(|group| !group.is_empty());
         let chain = Self {
             name: name.clone(),

@@ -3,7 +3,7 @@
 use serde::de::DeserializeOwned;
 
 use super::Registry;
-use crate::base::{Data, Fixed, Name, NameKind, Ticks, Value, nearest};
+use crate::base::{Data, Fixed, Name, NameKind, Order, Ticks, Value, nearest};
 use crate::content::def::{Amount, List};
 use crate::content::{Checker, Selection};
 
@@ -136,7 +136,7 @@ impl<'a, 'c> Fields<'a, 'c> {
     /// Reports the fields that were never asked for, and those that are missing. `shared` are the
     /// keys of every effect, or of every decorator.
     pub(super) fn finish(mut self, kind: &Name, shared: &[&str]) -> (Vec<Name>, bool) {
-        self.asked.sort();
+        self.asked.order();
         self.asked.dedup();
         for key in self.data.keys() {
             if self.asked.iter().any(|asked| same_key(asked, key)) {

@@ -1,12 +1,10 @@
 //! Actors that pull in the ground stacks around them.
 
-use std::collections::BTreeSet;
-
 use rustc_hash::FxHashMap;
 
 use super::Scope;
 use super::reach::Reaches;
-use crate::base::{ActorId, GroundId, ObjectId, Phase, Ticks, Timer};
+use crate::base::{ActorId, GroundId, ObjectId, Order, Phase, SortedSet, Ticks, Timer};
 use crate::inventory::{Audit, Store};
 use crate::world::{Area, Change};
 
@@ -16,8 +14,8 @@ pub(crate) struct Magnets {
     index: Reaches<ActorId>,
     /// What is to be looked at when work next settles, by age. A host's condition may answer
     /// differently at another time, so these are state, and are saved.
-    pub stacks: BTreeSet<(u64, GroundId)>,
-    pub actors: BTreeSet<(u64, ActorId)>,
+    pub stacks: SortedSet<(u64, GroundId)>,
+    pub actors: SortedSet<(u64, ActorId)>,
     /// How many of the coming changes were made by a pull. They wake no magnet, so an item whose
     /// effect drops another cannot go on for ever.
     own_changes: usize,
@@ -119,7 +117,7 @@ impl Magnets {
                 let distance = area.centre.squared(entry.position(area.centre.space));
                 near.push((distance, entry.born, entry.value.id));
             });
-            near.sort_unstable();
+            near.order();
             near.into_iter().for_each(|(.., id)| pull(scope, actor, id));
         }
         self.own_changes = scope.store.world.changes.len();

@@ -1,8 +1,6 @@
 //! An index of things that each have a radius of their own.
 
-use std::collections::BTreeMap;
-
-use crate::base::Position;
+use crate::base::{Order, Position, SortedMap};
 use crate::world::{Area, Located, SpatialIndex};
 
 #[derive(Clone, Copy)]
@@ -13,12 +11,12 @@ impl<T: Copy> Located for Ball<T> {}
 /// Radii are grouped by their power of two, so one wide ball does not widen every search.
 #[derive(Clone)]
 pub(super) struct Reaches<T> {
-    by_size: BTreeMap<u32, SpatialIndex<Ball<T>>>,
+    by_size: SortedMap<u32, SpatialIndex<Ball<T>>>,
 }
 
 impl<T> Default for Reaches<T> {
     fn default() -> Self {
-        Self { by_size: BTreeMap::new() }
+        Self { by_size: SortedMap::new() }
     }
 }
 
@@ -59,7 +57,7 @@ impl<T: Copy> Reaches<T> {
                 }
             });
         }
-        found.sort_unstable_by_key(|(distance, born, _)| (*distance, *born));
+        found.order_by_key(|(distance, born, _)| (*distance, *born));
         found.into_iter().map(|(.., value)| value).collect()
     }
 }

@@ -135,9 +135,9 @@ impl Registry {
 impl fmt::Debug for Registry {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Registry")
-            .field("effects", &self.effects.keys())
-            .field("decorators", &self.decorators.keys())
-            .field("conditions", &self.conditions.keys())
+            .field("effects", &Vec::from_iter(self.effects.keys()))
+            .field("decorators", &Vec::from_iter(self.decorators.keys()))
+            .field("conditions", &Vec::from_iter(self.conditions.keys()))
             .finish()
     }
 }

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::limits;
+use crate::base::Order;
 use crate::tree::{Span, quoted};
 
 #[derive(Clone, Debug)]
@@ -70,7 +71,7 @@ impl Faults {
 
     /// The faults in the order of the files and of their lines.
     pub fn into_sorted(mut self) -> Vec<Fault> {
-        self.list.sort_by_key(|fault| (fault.span.file, fault.span.start));
+        self.list.order_by_key(|fault| (fault.span.file, fault.span.start));
         self.list
     }
 }

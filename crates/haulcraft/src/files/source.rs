@@ -1,7 +1,8 @@
 //! Where files come from. The library opens none itself.
 
-use std::collections::BTreeMap;
 use std::io::{self, Read};
+
+use crate::base::SortedMap;
 
 /// Opens the files that a [`Loader`](super::Loader) asks for. A closure will do, which gives bytes,
 /// text or an [`OpenFile`]:
@@ -65,7 +66,7 @@ impl std::fmt::Debug for OpenFile<'_> {
 
 /// Files held in memory: for embedded content, the browser and tests.
 #[derive(Clone, Debug, Default)]
-pub struct MemoryFiles(BTreeMap<String, Vec<u8>>);
+pub struct MemoryFiles(SortedMap<String, Vec<u8>>);
 
 impl MemoryFiles {
     /// No files yet.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{Slot, Slots, Store, Undo};
-use crate::base::{ContainerId, Result, Stack};
+use crate::base::{ContainerId, Order, Result, Stack};
 use crate::content::ContainerSpec;
 use crate::content::def::Container;
 use crate::world::{Change, EventKind, Topic};
@@ -87,7 +87,7 @@ impl Store {
                 Reverse(content.durability(stack)),
             )
         };
-        stacks.sort_by(|a, b| key(a).cmp(&key(b)).then_with(|| a.data().cmp(b.data())));
+        stacks.order_by(|a, b| key(a).cmp(&key(b)).then_with(|| a.data().cmp(b.data())));
         if !stacks.iter().all(|stack| self.fill(id, stack, stack.count) == stack.count) {
             self.roll_back(mark);
         }

@@ -1,13 +1,12 @@
 //! Lets a large container count an item and find room for it without scanning its slots.
 
 use std::cmp::Ordering;
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 use super::slot_set::{Occupancy, SlotSet};
-use crate::base::{Extra, ItemId, Stack};
+use crate::base::{Extra, ItemId, SortedMap, Stack};
 use crate::content::Content;
 
 #[derive(Clone, Debug, Default)]
@@ -15,7 +14,7 @@ pub(super) struct SlotIndex {
     /// An entry outlives its last stack, so that an item which comes back allocates nothing.
     items: FxHashMap<ItemId, Holding>,
     /// None is empty.
-    marked: BTreeMap<(ItemId, Marks), Open>,
+    marked: SortedMap<(ItemId, Marks), Open>,
     pub occupancy: Occupancy,
 }
 

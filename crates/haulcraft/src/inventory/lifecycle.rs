@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{ContainerState, Overflow, Place, Store, Undo};
-use crate::base::{Cause, ContainerId, Name, ObjectId, ObjectKind, Position, Result, Team};
+use crate::base::{Cause, ContainerId, Name, ObjectId, ObjectKind, Order, Position, Result, Team};
 use crate::content::def::{Container, listed};
 use crate::content::{Checker, ContainerSpec, Select};
 use crate::world::Change;
@@ -61,7 +61,7 @@ impl Store {
         self.world.describe(id, &None, full.user)?;
         self.world.edit_details(owner, |details| {
             details.parts.push((name.clone(), id));
-            details.parts.sort();
+            details.parts.order();
         });
         self.stock(id, &full).map(|()| id)
     }

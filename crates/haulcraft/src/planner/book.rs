@@ -1,13 +1,11 @@
 //! The part of the content that can matter to one question, in the planner's terms.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::breeding::{self, Pair};
 use super::pool::{Good, Pool};
-use crate::base::{Data, Fixed, ItemId};
+use crate::base::{Data, Fixed, ItemId, SortedMap, SortedSet};
 use crate::content::def::Planning;
 use crate::content::{Content, Item, ModifierSpec, Recipe, RecipeId, Selection};
 
@@ -22,8 +20,8 @@ pub(super) const GOAL: usize = 0;
 pub(super) struct Request {
     pub goals: Vec<Selection>,
     pub stock: Vec<Selection>,
-    pub raw: BTreeSet<ItemId>,
-    pub preferred: BTreeSet<RecipeId>,
+    pub raw: SortedSet<ItemId>,
+    pub preferred: SortedSet<RecipeId>,
 }
 
 /// An index into [`Book::goods`].
@@ -43,7 +41,7 @@ pub(super) struct Book<'a> {
     /// By node, the rules that accept it.
     pub users: Vec<Vec<usize>>,
     /// By item, the least and the most wear that a rule puts on it.
-    wear: BTreeMap<ItemId, (u32, u32)>,
+    wear: SortedMap<ItemId, (u32, u32)>,
     pub stock: Pool,
 }
 
@@ -141,7 +139,7 @@ impl<'a> Book<'a> {
             rules: Vec::new(),
             makers: Vec::new(),
             users: Vec::new(),
-            wear: BTreeMap::new(),
+            wear: SortedMap::new(),
             stock: Pool::default(),
         };
         for held in &request.stock {
@@ -300,7 +298,7 @@ impl<'a> Book<'a> {
         }
         for line in rule.input_lines() {
             let left = line.nodes.iter().filter_map(|&it| self.remainder(rule, self.goods[it]));
-            let left: BTreeSet<_> = left.map(|good| self.nodes[&good]).collect();
+            let left: SortedSet<_> = left.map(|good| self.nodes[&good]).collect();
             left.into_iter().for_each(|node| add(node, line.count));
         }
         gains.retain_mut(|(node, count)| {

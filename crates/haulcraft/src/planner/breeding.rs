@@ -5,6 +5,7 @@
 
 use super::book::{Book, Line, Node, Rule, WHOLE, Yield, narrow};
 use super::step::{Step, Take};
+use crate::base::Order;
 
 /// A pair must gain at least one part in this many, or it takes too many generations.
 const SLOWEST: u64 = 8;
@@ -32,7 +33,7 @@ pub(super) fn pairs<'a>(book: &Book<'a>) -> Vec<Rule<'a>> {
             let eggs = book.rules[hatch].lines.iter().map(|line| line.nodes[0]);
             eggs.filter(|&egg| egg != node).flat_map(move |egg| {
                 let mut lists = [&book.makers[egg], &book.users[node]];
-                lists.sort_by_key(|list| list.len());
+                lists.order_by_key(|list| list.len());
                 let both = lists[0].iter().filter(move |it| lists[1].binary_search(it).is_ok());
                 both.map(move |&lay| (egg, lay, hatch))
             })

@@ -1,7 +1,5 @@
 //! A first plan: demand is summed down the routes, so each recipe is rounded up only once.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use super::book::{Book, Line, Node, WHOLE, narrow};
 use super::breeding::unroll;
 use super::order::trim;
@@ -9,6 +7,7 @@ use super::pool::Pool;
 use super::replay::replay;
 use super::routes::{Routes, Way};
 use super::step::{Change, Share, Step};
+use crate::base::{Order, SortedMap, SortedSet};
 
 /// The draft that misses least, and its routes. Which route is cheapest depends on how much is
 /// needed, and that on the routes, so it tries those for bulk, for one of each, and for what the
@@ -41,9 +40,9 @@ fn draft(book: &Book<'_>, routes: &Routes<'_>) -> (Vec<Step>, Vec<u64>) {
         book,
         stock: book.stock.clone(),
         demand: vec![0; book.goods.len()],
-        endurance: BTreeMap::new(),
+        endurance: SortedMap::new(),
         jobs: Vec::new(),
-        by_rule: BTreeMap::new(),
+        by_rule: SortedMap::new(),
     };
     draft.order(&routes.goal, 1, None);
     for node in routes.order().into_iter().rev() {
@@ -79,10 +78,10 @@ struct Draft<'a> {
     /// By node, how many must be made or gathered.
     demand: Vec<u64>,
     /// By tool and number held at once, the wear that those already provided can still take.
-    endurance: BTreeMap<(Node, u64), u128>,
+    endurance: SortedMap<(Node, u64), u128>,
     /// Last to run first. A job that is put to a second purpose leaves a gap.
     jobs: Vec<Option<Job>>,
-    by_rule: BTreeMap<usize, usize>,
+    by_rule: SortedMap<usize, usize>,
 }
 
 impl Draft<'_> {
@@ -119,7 +118,7 @@ impl Draft<'_> {
         if more > 0 {
             // The narrowest lines have first call on the stock.
             let mut lines: Vec<usize> = (0..rule.inputs).collect();
-            lines.sort_by_key(|&line| rule.lines[line].nodes.len());
+            lines.order_by_key(|&line| rule.lines[line].nodes.len());
             for line in lines {
                 self.claim_input(way, line, more, &mut job.shares[line]);
             }
@@ -230,7 +229,7 @@ fn sequence(book: &Book<'_>, jobs: &[Job]) -> Vec<usize> {
     }
     let entry = |job: usize, waits: &[[usize; 2]]| (waits[job][1] > 0, job);
     let free = (0..jobs.len()).filter(|&job| waits[job][0] == 0);
-    let mut ready: BTreeSet<_> = free.map(|job| entry(job, &waits)).collect();
+    let mut ready: SortedSet<_> = free.map(|job| entry(job, &waits)).collect();
     let mut order = Vec::new();
     while let Some((_, job)) = ready.pop_first() {
         order.push(job);

@@ -1,5 +1,7 @@
 //! Walks over a directed graph. None recurses, since a chain of recipes may be any length.
 
+use crate::base::Order;
+
 /// The strongly connected components, each after all that it has edges to.
 pub(super) fn components(edges: &[Vec<usize>]) -> Vec<Vec<usize>> {
     let mut reverse = vec![Vec::new(); edges.len()];
@@ -19,7 +21,7 @@ pub(super) fn components(edges: &[Vec<usize>]) -> Vec<Vec<usize>> {
             }
         }
         if !members.is_empty() {
-            members.sort_unstable();
+            members.order();
             components.push(members);
         }
     }

@@ -85,7 +85,7 @@ impl Planner<'_> {
     /// Never crafts this item, or the items of this `#tag`: what the stock lacks is missing.
     pub fn raw(mut self, item: impl Select) -> Self {
         if let Some(raw) = self.accept(item.select(self.content)) {
-            self.request.raw.extend(raw.items());
+            self.request.raw.extend(raw.items().iter().copied());
         }
         self
     }

@@ -1,14 +1,12 @@
 //! From the chosen steps to a [`Plan`].
 
-use std::collections::BTreeMap;
-
 use super::book::{Book, GOAL, WHOLE, factor, narrow};
 use super::order::{defer_contested, is_contested};
 use super::plan::{Counts, Plan, PlanFlow, PlanSource, PlanStep};
 use super::pool::{Good, Pool};
 use super::replay::{Handled, Replay, replay};
 use super::step::{Change, Step};
-use crate::base::{Error, Fixed, ItemId, Name, Result, limits};
+use crate::base::{Error, Fixed, ItemId, Name, Result, SortedMap, limits};
 use crate::content::Recipe;
 use crate::content::def::Amount;
 
@@ -25,7 +23,7 @@ pub(super) fn report(book: &Book<'_>, steps: Vec<Step>, complete: bool) -> Resul
         book,
         state: Replay::new(book, supplies),
         plan: Plan { complete, ..Plan::default() },
-        lots: BTreeMap::new(),
+        lots: SortedMap::new(),
     };
     for (pool, source) in [(&missing, PlanSource::Missing), (&uses, PlanSource::Stock)] {
         pool.iter().for_each(|(good, count)| report.give(good, source, count));
@@ -46,7 +44,7 @@ struct Report<'a> {
     state: Replay<'a>,
     plan: Plan,
     /// By item, where what is held came from. The last is taken first.
-    lots: BTreeMap<ItemId, Vec<(PlanSource, u64)>>,
+    lots: SortedMap<ItemId, Vec<(PlanSource, u64)>>,
 }
 
 impl Report<'_> {

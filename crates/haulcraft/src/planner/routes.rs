@@ -9,6 +9,7 @@ use smallvec::SmallVec;
 use super::book::{Book, GOAL, Line, Node, Rule, WHOLE, is_gear};
 use super::graph;
 use super::pool::Pool;
+use crate::base::Order;
 
 /// The cost of one raw item.
 pub(super) const RAW: u128 = 1 << 24;
@@ -241,7 +242,7 @@ impl<'a> Routes<'a> {
             let ways = self.rivals[node].iter().map(|&rule| self.way(rule));
             let mut better: Vec<_> = ways.map(|way| (rank(&way), way)).collect();
             better.retain(|(rank, _)| current.is_none_or(|current| *rank < current));
-            better.sort_by_key(|(rank, _)| *rank);
+            better.order_by_key(|(rank, _)| *rank);
             let sound = better.into_iter().find(|(_, way)| !walk.reaches(self, &way.picks, node));
             if let Some((_, way)) = sound {
                 (self.maker[node], changed) = (Some(way), true);

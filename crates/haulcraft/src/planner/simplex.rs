@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::work::Work;
+use crate::base::Order;
 
 /// The variable that stands for the cost.
 const COST: usize = usize::MAX;
@@ -41,7 +42,7 @@ impl Simplex {
     /// be integers, which may tighten it.
     pub fn require(&mut self, terms: &[(usize, i128)], least: i128, whole: bool) -> Option<()> {
         let mut sorted = terms.to_vec();
-        sorted.sort_unstable();
+        sorted.order();
         let mut terms = Terms::new();
         for (variable, coefficient) in sorted {
             match terms.last_mut() {

@@ -25,13 +25,11 @@ mod error;
 mod recorder;
 mod text;
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use serde::{Deserialize, Serialize};
 
 pub use self::error::{Divergence, ReplayError};
 pub use self::recorder::Recorder;
-use crate::base::{ActorId, Ticks};
+use crate::base::{ActorId, SortedMap, SortedSet, Ticks};
 use crate::command::Command;
 use crate::economy::Economy;
 use crate::save::Save;
@@ -63,7 +61,7 @@ enum Entry {
 }
 
 /// The hash of each part of the state, in hex.
-type Parts = BTreeMap<String, String>;
+type Parts = SortedMap<String, String>;
 
 fn parts(economy: &Economy) -> Parts {
     let hashes = economy.part_hashes().into_iter();
@@ -135,6 +133,6 @@ impl Recording {
 }
 
 fn differing(recorded: &Parts, found: &Parts) -> Vec<String> {
-    let names: BTreeSet<_> = recorded.keys().chain(found.keys()).collect();
+    let names: SortedSet<_> = recorded.keys().chain(found.keys()).collect();
     names.into_iter().filter(|name| recorded.get(*name) != found.get(*name)).cloned().collect()
 }

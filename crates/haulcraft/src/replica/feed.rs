@@ -1,9 +1,7 @@
 //! The server's side of one client's replica.
 
-use std::collections::BTreeMap;
-
 use super::{Gauge, Legend, Replica, Seen, Sight, Update};
-use crate::base::ObjectId;
+use crate::base::{ObjectId, SortedMap};
 use crate::economy::Economy;
 use crate::world::events::{Event, EventKind};
 
@@ -83,7 +81,12 @@ impl Feed {
 
     /// An event is told only if its object was in sight before it and still is, or is gone. Where
     /// something went, or what it did before it came, is not the client's to know.
-    fn may_tell(&self, economy: &Economy, shown: &BTreeMap<ObjectId, bool>, event: &Event) -> bool {
+    fn may_tell(
+        &self,
+        economy: &Economy,
+        shown: &SortedMap<ObjectId, bool>,
+        event: &Event,
+    ) -> bool {
         let Some(id) = event.object() else { return false };
         let Some(before) = self.client.object(id) else { return false };
         let open = match shown.get(&id) {

@@ -1,7 +1,7 @@
 //! What events and the passing of time tell a replica.
 
 use super::{Body, Replica, Seen, SeenActor, SeenRobot};
-use crate::base::Ticks;
+use crate::base::{Order, Ticks};
 use crate::world::events::{Event, EventKind};
 
 impl Replica {
@@ -69,7 +69,7 @@ impl SeenActor {
             EventKind::CooldownChanged { key, until } => {
                 self.cooldowns.retain(|(other, _)| *other != key);
                 self.cooldowns.extend(until.map(|until| (key, until)));
-                self.cooldowns.sort();
+                self.cooldowns.order();
             }
             _ => {}
         }

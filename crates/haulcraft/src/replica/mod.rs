@@ -27,8 +27,6 @@ mod gauge;
 mod seen;
 mod sight;
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
 
 pub use self::feed::Feed;
@@ -39,7 +37,7 @@ pub use self::seen::{
 pub use self::sight::Sight;
 use crate::base::{
     ActorId, BenchId, ContainerId, GroundId, ItemId, JobId, Name, ObjectId, ObjectKind, PickupId,
-    Position, RobotId, Ticks,
+    Position, RobotId, SortedMap, Ticks,
 };
 use crate::world::events::Event;
 
@@ -114,8 +112,8 @@ pub struct Replica {
     next: u64,
     now: Ticks,
     legend: Legend,
-    objects: BTreeMap<ObjectId, Seen>,
-    gauges: BTreeMap<ObjectId, Gauge>,
+    objects: SortedMap<ObjectId, Seen>,
+    gauges: SortedMap<ObjectId, Gauge>,
 }
 
 /// Equal if they show the same, whichever updates led there.

@@ -1,13 +1,13 @@
 //! Which objects a client may see, and which it may look into.
 
-use std::collections::BTreeMap;
-
-use crate::base::{ActorId, ObjectId, ObjectKind, Position, Result, Team, length_from_f64};
+use crate::base::{
+    ActorId, ObjectId, ObjectKind, Position, Result, SortedMap, Team, length_from_f64,
+};
 use crate::economy::Economy;
 
 /// The objects that a client may see from outside, and those that are open to it.
 #[derive(Clone, Debug, Default)]
-pub struct Sight(BTreeMap<ObjectId, bool>);
+pub struct Sight(SortedMap<ObjectId, bool>);
 
 impl Sight {
     /// Nothing.
@@ -68,7 +68,7 @@ impl Sight {
     }
 
     /// Every object that exists and is shown, directly or as a part, and whether it is open.
-    pub(super) fn unfold(&self, economy: &Economy) -> BTreeMap<ObjectId, bool> {
+    pub(super) fn unfold(&self, economy: &Economy) -> SortedMap<ObjectId, bool> {
         let mut shown = self.0.clone();
         shown.retain(|id, _| economy.exists(*id));
         let mut next: Vec<_> = shown.iter().filter(|(_, open)| **open).map(|(id, _)| *id).collect();

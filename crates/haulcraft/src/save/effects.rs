@@ -8,7 +8,7 @@ use super::reader::{Reader, ensure};
 use super::table::{SavedTable, Templates};
 use super::world::{About, SavedRng};
 use super::{AdjustmentKind, SaveError, is_default};
-use crate::base::{ActorId, Fixed, GroundId, Name, PickupId, Position, Team, Ticks};
+use crate::base::{ActorId, Fixed, GroundId, Name, Order, PickupId, Position, Team, Ticks};
 use crate::content::def::Pickup;
 use crate::effects::{Effects, Hold, Lasting, PickupSpec, PickupState, Pickups, TimedEffect};
 use crate::inventory::Store;
@@ -94,7 +94,7 @@ pub(super) struct SavedHold {
 
 pub(super) fn save(effects: &Effects, store: &Store) -> SavedEffects {
     let mut bearers: Vec<_> = effects.timed.running.iter().collect();
-    bearers.sort_unstable_by_key(|(on, _)| **on);
+    bearers.order_by_key(|(on, _)| **on);
     let timed = bearers.into_iter().flat_map(|(on, all)| all.iter().map(|e| save_timed(*on, e)));
     let mut templates = Templates::new();
     let pickups = SavedTable::of(&effects.pickups.all, |id, pickup| SavedPickup {

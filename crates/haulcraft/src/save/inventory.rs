@@ -1,6 +1,5 @@
 //! The saved containers, ground and ledger.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -11,7 +10,8 @@ use super::table::{SavedTable, Templates};
 use super::world::About;
 use super::{AdjustmentKind, SaveError, is_default};
 use crate::base::{
-    ActorId, ContainerId, GroundId, Name, ObjectId, ObjectKind, Position, Team, Ticks, limits,
+    ActorId, ContainerId, GroundId, Name, ObjectId, ObjectKind, Position, SortedMap, Team, Ticks,
+    limits,
 };
 use crate::content::ContainerSpec;
 use crate::content::def::{Container, Role};
@@ -48,11 +48,11 @@ pub(super) struct SavedContainer {
     pub at: Position,
     #[serde(default, skip_serializing_if = "is_default")]
     pub team: Team,
-    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    pub stacks: BTreeMap<u32, SavedStack>,
+    #[serde(default, skip_serializing_if = "SortedMap::is_empty")]
+    pub stacks: SortedMap<u32, SavedStack>,
     /// Quarter turns, by slot.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub turns: BTreeMap<u32, u8>,
+    pub turns: SortedMap<u32, u8>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -74,7 +74,7 @@ pub(super) struct SavedGround {
 }
 
 /// By item and reason.
-pub(super) type SavedLedger = BTreeMap<Name, BTreeMap<Reason, Flow>>;
+pub(super) type SavedLedger = SortedMap<Name, SortedMap<Reason, Flow>>;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -140,7 +140,7 @@ pub(super) fn save_ledger(store: &Store) -> SavedLedger {
                 .iter()
                 .map(sums)
                 .filter(|(_, sums)| !is_default(sums))
-                .collect::<BTreeMap<_, _>>(),
+                .collect::<SortedMap<_, _>>(),
         )
     });
     rows.filter(|(_, row)| !row.is_empty()).collect()

@@ -20,7 +20,6 @@ mod visit;
 mod world;
 
 use std::borrow::Cow;
-use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
@@ -29,7 +28,7 @@ pub use self::hash::RULES_VERSION;
 use self::reader::Reader;
 pub use self::report::{Adjustment, AdjustmentKind, LoadReport, SaveError};
 use self::visit::Defined;
-use crate::base::{Name, RobotId, Ticks};
+use crate::base::{Name, RobotId, SortedSet, Ticks};
 use crate::content::Content;
 use crate::economy::Economy;
 use crate::world::EventKind;
@@ -167,7 +166,7 @@ impl Economy {
         {
             return Err(SaveError::MissingSeam { kind: kind.clone(), name: name.clone() });
         }
-        let (mut file, mut renamed) = (Cow::Borrowed(&**file), BTreeSet::new());
+        let (mut file, mut renamed) = (Cow::Borrowed(&**file), SortedSet::new());
         // A save of this very content has the present names already.
         if !file.is_of(&content) && !is_default(&content.def.renames) {
             renamed = renames::apply(&content.def.renames, file.to_mut());

@@ -1,12 +1,10 @@
 //! What every part needs while it loads: times translated, and numbers checked, so that
 //! no save can lead to a panic.
 
-use std::collections::BTreeSet;
-
 use rustc_hash::FxHashSet;
 
 use super::{Adjustment, AdjustmentKind, LoadReport, SaveError, SaveFile};
-use crate::base::{ContainerId, ItemId, Name, Position, Stack, Team, Ticks, limits};
+use crate::base::{ContainerId, ItemId, Name, Position, SortedSet, Stack, Team, Ticks, limits};
 use crate::content::Checker;
 use crate::inventory::Store;
 
@@ -21,7 +19,7 @@ pub(super) struct Reader<'a> {
     pub insides: FxHashSet<ContainerId>,
     /// Stacks in hand that no longer fit where they were.
     pub misfits: Vec<(ContainerId, Stack)>,
-    adjustments: BTreeSet<Adjustment>,
+    adjustments: SortedSet<Adjustment>,
 }
 
 /// Refuses the save unless `holds`.
@@ -34,7 +32,7 @@ impl<'a> Reader<'a> {
     pub fn new(
         store: &'a mut Store,
         file: &SaveFile,
-        adjustments: BTreeSet<Adjustment>,
+        adjustments: SortedSet<Adjustment>,
     ) -> Result<Self, SaveError> {
         let (saved_rate, saved_now) = (file.ticks_per_second, file.state.world.now);
         ensure(

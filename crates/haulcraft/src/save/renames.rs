@@ -1,10 +1,8 @@
 //! Gives all that a save names the names that the content has for it now.
 
-use std::collections::BTreeSet;
-
 use super::visit::{Defined, Visit, Visitor};
 use super::{Adjustment, AdjustmentKind, SaveFile};
-use crate::base::Name;
+use crate::base::{Name, SortedSet};
 use crate::content::def::Renames;
 
 /// What the content now calls something, if it has renamed it.
@@ -22,8 +20,8 @@ pub(super) fn new_name<'a>(renames: &'a Renames, of: Defined, name: &Name) -> Op
 }
 
 /// Gives a line of the report for each rename that was needed.
-pub(super) fn apply(renames: &Renames, file: &mut SaveFile) -> BTreeSet<Adjustment> {
-    let mut renaming = Renaming { renames, used: BTreeSet::new() };
+pub(super) fn apply(renames: &Renames, file: &mut SaveFile) -> SortedSet<Adjustment> {
+    let mut renaming = Renaming { renames, used: SortedSet::new() };
     file.visit(&mut renaming);
     let lines = renaming.used.into_iter().map(|(old, new)| Adjustment {
         kind: AdjustmentKind::Renamed,
@@ -34,7 +32,7 @@ pub(super) fn apply(renames: &Renames, file: &mut SaveFile) -> BTreeSet<Adjustme
 
 struct Renaming<'a> {
     renames: &'a Renames,
-    used: BTreeSet<(Name, &'a Name)>,
+    used: SortedSet<(Name, &'a Name)>,
 }
 
 impl Visitor for Renaming<'_> {

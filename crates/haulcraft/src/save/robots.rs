@@ -1,6 +1,5 @@
 //! The saved robots and maps.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -11,7 +10,8 @@ use super::table::{SavedTable, Templates};
 use super::world::About;
 use super::{AdjustmentKind, SaveError, is_default};
 use crate::base::{
-    ActorId, ContainerId, Fixed, GroundId, ObjectId, Position, RobotId, Space, Team, Ticks,
+    ActorId, ContainerId, Fixed, GroundId, ObjectId, Position, RobotId, SortedMap, Space, Team,
+    Ticks,
 };
 use crate::content::RobotSpec;
 use crate::content::def::Robot;
@@ -186,7 +186,7 @@ pub(super) fn save(robots: &Robots, store: &Store) -> SavedRobots {
     let table = SavedTable::of(&robots.all, |id, robot| {
         save_robot(store, id, robot, templates.number(&robot.spec, || robot.spec.source.clone()))
     });
-    let waiting = BTreeMap::from_iter(&robots.waiting).into_iter();
+    let waiting = SortedMap::from_iter(&robots.waiting).into_iter();
     SavedRobots {
         robots: SavedTable { templates: templates.list, ..table },
         maps: robots

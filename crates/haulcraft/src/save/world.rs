@@ -8,7 +8,8 @@ use super::reader::{Reader, ensure};
 use super::table::SavedTable;
 use super::{AdjustmentKind, SaveError, is_default};
 use crate::base::{
-    ActorId, ContainerId, Data, Fixed, Name, ObjectId, Position, Rng, Team, Ticks, Value, limits,
+    ActorId, ContainerId, Data, Fixed, Name, ObjectId, Position, Rng, SortedMap, SortedSet, Team,
+    Ticks, Value, limits,
 };
 use crate::inventory::Store;
 use crate::world::{ActorState, Cooldown, CooldownKey, Details, Health};
@@ -59,7 +60,7 @@ pub(super) struct About {
     #[serde(skip_serializing_if = "is_default")]
     pub vars: Data,
     #[serde(skip_serializing_if = "is_default")]
-    pub containers: BTreeMap<Name, ContainerId>,
+    pub containers: SortedMap<Name, ContainerId>,
 }
 
 impl About {
@@ -86,8 +87,7 @@ impl About {
         )?;
         let parts: Vec<_> = self.containers.clone().into_iter().collect();
         ensure(
-            self.containers.values().collect::<std::collections::BTreeSet<_>>().len()
-                == parts.len(),
+            self.containers.values().collect::<SortedSet<_>>().len() == parts.len(),
             "a container has two names",
         )?;
         (self.vars.values().try_for_each(Value::check))
@@ -213,7 +213,7 @@ fn load_actor(reader: &mut Reader<'_>, saved: &SavedActor) -> Result<ActorState,
             format!("{actor} is kept as it was: there is no actor kind {kind:?}"),
         );
     }
-    let mut cooldowns = BTreeMap::new();
+    let mut cooldowns = SortedMap::new();
     for SavedCooldown { of, until } in &saved.cooldowns {
         // Renames may have made one of two, and then the longer counts.
         let longest = cooldowns.entry(of.clone()).or_default();

@@ -1,9 +1,7 @@
 //! A first world and script for content that has none.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use super::Scenario;
-use crate::base::{Name, limits};
+use crate::base::{Name, SortedMap, SortedSet, limits};
 use crate::content::Content;
 use crate::planner::{Plan, PlanStep, Planner};
 
@@ -23,7 +21,7 @@ impl Scenario {
         let content = self.content();
         let is_used = |item| content.recipes_using(item).next().is_some();
         let firsts = content.recipes().iter().filter_map(|recipe| recipe.outputs().first());
-        let products = BTreeSet::from_iter(firsts.map(|it| it.item()).filter(|it| !is_used(*it)));
+        let products = SortedSet::from_iter(firsts.map(|it| it.item()).filter(|it| !is_used(*it)));
         let goals = products.into_iter().take(PRODUCTS).map(|item| (item, ORDER));
         let plan = goals.fold(content.planner(), Planner::goal).plan().ok()?;
         let mut sections = vec![stockpile(content, &plan), benches(&plan), script(content, &plan)];
@@ -49,7 +47,7 @@ fn stockpile(content: &Content, plan: &Plan) -> String {
 }
 
 fn benches(plan: &Plan) -> String {
-    let stations = BTreeMap::from_iter(plan.steps().iter().map(|it| (bench(it), it.station())));
+    let stations = SortedMap::from_iter(plan.steps().iter().map(|it| (bench(it), it.station())));
     let tables = stations.iter().enumerate().map(|(place, (bench, station))| {
         let station = station.map(|tag| format!("station = {}\n", quoted(tag)));
         format!(

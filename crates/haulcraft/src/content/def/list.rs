@@ -1,4 +1,3 @@
-use std::collections::BTreeMap;
 use std::fmt;
 use std::marker::PhantomData;
 
@@ -6,7 +5,7 @@ use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{self, IntoDeserializer, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::base::Name;
+use crate::base::{Name, SortedMap};
 
 /// A list in a definition. Arrays and vectors convert into it, and so does one value.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -88,11 +87,11 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for ListVisitor<T> {
 /// Values by name in a definition, such as a wallet. An array of pairs converts into it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct Table<T>(pub(crate) BTreeMap<Name, T>);
+pub struct Table<T>(pub(crate) SortedMap<Name, T>);
 
 impl<T> Default for Table<T> {
     fn default() -> Self {
-        Self(BTreeMap::new())
+        Self(SortedMap::new())
     }
 }
 

@@ -81,8 +81,6 @@ mod robot;
 mod schema;
 mod world;
 
-use std::collections::BTreeMap;
-
 pub use self::amount::Amount;
 pub use self::content::{ContentDef, GroundRules, Renames};
 pub(crate) use self::crafting::CapDef;
@@ -94,10 +92,10 @@ pub use self::list::{List, Table};
 pub use self::loot::{CountRange, LootDef, LootEntry};
 pub use self::robot::{Recharge, Robot, RobotKindDef, SectionDef};
 pub use self::world::{Actor, Container, GroundDef, MapDef, Role, WorldDef};
-use crate::base::Name;
+use crate::base::{Name, SortedMap};
 
 /// Definitions by name.
-pub(crate) type Named<T> = BTreeMap<Name, T>;
+pub(crate) type Named<T> = SortedMap<Name, T>;
 
 /// A definition whose fields can be overridden one by one.
 pub(crate) trait Overlay: Sized {

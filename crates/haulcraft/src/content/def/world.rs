@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Amount, Bench, List, Named, Overlay, Pickup, Robot, Table};
-use crate::base::{Name, Point};
+use crate::base::{Name, Order, Point};
 
 definition! {
     /// A container, or a kind of container: `[containers.X]` and `[container_kinds.X]`.
@@ -84,7 +84,7 @@ impl Container {
             // It is kept, since the result may yet be put on top of a kind.
             let keys = &mut self.unset.get_or_insert_default().0;
             keys.push(key);
-            keys.sort();
+            keys.order();
             keys.dedup();
         }
         self.overlay(top)

@@ -1,6 +1,6 @@
 //! The `conditional` decorator, and the built-in conditions.
 
-use crate::base::{Cause, Error, Fixed, Name, SeamError};
+use crate::base::{Cause, Error, Fixed, Name, Order, SeamError};
 use crate::content::def::List;
 use crate::effects::book::Link;
 use crate::effects::context::refusal;
@@ -20,7 +20,7 @@ impl Conditional {
             }
         }
         // Nothing is drawn for an application that another condition stops.
-        conditions.sort_by_key(|condition| condition.kind == "chance");
+        conditions.order_by_key(|condition| condition.kind == "chance");
         let refuses = fields.choice("otherwise", &[("skip", false), ("refuse", true)]);
         if refuses && conditions.iter().any(|condition| condition.kind == "chance") {
             let why = "`chance` cannot go with `otherwise = \"refuse\"`: a refusal undoes the \

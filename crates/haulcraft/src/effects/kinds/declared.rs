@@ -1,10 +1,9 @@
 //! `[effect_kinds.X]` and `[decorator_kinds.X]`: kinds whose code is the host's, or nowhere.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::cues::Beside;
-use crate::base::{Data, Name, SeamError, Value, fold};
+use crate::base::{Data, Name, SeamError, SortedMap, Value, fold};
 use crate::content::Checker;
 use crate::content::def::Named;
 use crate::effects::fields::same_key;
@@ -14,7 +13,7 @@ use crate::world::{EventKind, Topic};
 pub(in crate::effects) struct Declared {
     kind: Name,
     needs_health: Option<bool>,
-    fields: BTreeMap<String, Field>,
+    fields: SortedMap<String, Field>,
 }
 
 enum Field {
@@ -51,7 +50,8 @@ impl Declared {
     }
 
     fn read(cx: &mut Checker<'_>, kind: &Name, data: &Data) -> Self {
-        let mut declared = Self { kind: kind.clone(), needs_health: None, fields: BTreeMap::new() };
+        let mut declared =
+            Self { kind: kind.clone(), needs_health: None, fields: SortedMap::new() };
         for (key, value) in data {
             cx.at(key.as_str(), |cx| {
                 cx.ok(value.check());

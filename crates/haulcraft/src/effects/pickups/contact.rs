@@ -6,7 +6,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Pickups;
-use crate::base::{ActorId, PickupId, Position};
+use crate::base::{ActorId, Order, PickupId, Position};
 use crate::content::def::Trigger;
 use crate::effects::Scope;
 use crate::world::{Area, Located, SpatialIndex, World};
@@ -90,7 +90,7 @@ impl Pickups {
                 inside.push((entry.born, entry.value));
             }
         });
-        inside.sort_unstable();
+        inside.order();
         inside.into_iter().for_each(|(_, actor)| self.contact(scope, actor, id));
     }
 

@@ -4,7 +4,6 @@ mod contact;
 mod taking;
 mod view;
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use self::contact::Whereabouts;
@@ -14,8 +13,8 @@ use super::Scope;
 use super::loot::Haul;
 use super::reach::Reaches;
 use crate::base::{
-    ActorId, Arena, Name, ObjectKind, Phase, PickupId, Position, Result, Rng, Team, Ticks, Timer,
-    UNIT,
+    ActorId, Arena, Name, ObjectKind, Phase, PickupId, Position, Result, Rng, SortedSet, Team,
+    Ticks, Timer, UNIT,
 };
 use crate::content::def::{Overlay, Pickup, Trigger, listed};
 use crate::content::{Checker, Content};
@@ -26,7 +25,7 @@ use crate::world::{Area, World};
 pub(crate) struct Pickups {
     pub all: Arena<PickupId, PickupState>,
     index: Reaches<PickupId>,
-    holding: BTreeSet<(ActorId, PickupId)>,
+    holding: SortedSet<(ActorId, PickupId)>,
     /// Kept from the first pickup on.
     actors: Option<Whereabouts>,
     /// The latest rules, so that a row of like pickups shares them.

@@ -1,11 +1,10 @@
 //! Branch and bound: from the program's fractions to whole crafts that can be put in order.
 
-use std::collections::BTreeSet;
-
 use super::Verdict;
 use super::program::{Column, Program};
 use super::reach::{Ceiling, Runs};
 use super::schedule::{Failure, Tally, schedule};
+use crate::base::{Order, SortedSet};
 use crate::planner::book::{Line, Node};
 use crate::planner::simplex::{Simplex, Terms};
 use crate::planner::step::Step;
@@ -108,7 +107,7 @@ impl<'a> Search<'a> {
                 None => self.thorough = false,
             }
         }
-        self.open[first..].sort_by_key(|branch| -branch.simplex.cost());
+        self.open[first..].order_by_key(|branch| -branch.simplex.cost());
     }
 
     /// If some rules wait for a tool, a catalyst or one another: either none of them runs, or the
@@ -162,7 +161,7 @@ impl<'a> Search<'a> {
     }
 
     /// One more run of something that gives a lacking node.
-    fn top_ups(&self, lacking: &BTreeSet<Node>, values: &[u64]) -> Vec<Constraint> {
+    fn top_ups(&self, lacking: &SortedSet<Node>, values: &[u64]) -> Vec<Constraint> {
         let Program { book, routes, columns, gathers, .. } = self.program;
         let helps = |column: &Column| match *column {
             Column::Gather(node) => lacking.contains(&node),

@@ -1,8 +1,7 @@
 //! The books that every plan must balance, as an integer program. It knows nothing of order.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use super::reach::choices;
+use crate::base::{SortedMap, SortedSet};
 use crate::planner::book::{Book, GOAL, Line, Node, WHOLE};
 use crate::planner::pool::Pool;
 use crate::planner::routes::{RAW, Routes};
@@ -46,12 +45,12 @@ pub(super) struct Program<'a> {
     pub columns: Vec<Column>,
     costs: Vec<i128>,
     /// In millionths.
-    accounts: BTreeMap<Account, Terms>,
-    classes: BTreeMap<Class, usize>,
+    accounts: SortedMap<Account, Terms>,
+    classes: SortedMap<Class, usize>,
     /// By rule and line, where the line has a choice.
-    pub class_of: BTreeMap<(usize, usize), usize>,
+    pub class_of: SortedMap<(usize, usize), usize>,
     /// The nodes that some line uses up or has as a goal.
-    consumed: BTreeSet<Node>,
+    consumed: SortedSet<Node>,
     /// Whether it may count on raw items that the stock lacks.
     pub gathers: bool,
 }
@@ -71,16 +70,16 @@ impl<'a> Program<'a> {
             routes,
             columns: rules.iter().copied().map(Column::Craft).collect(),
             costs: rules.iter().map(|&rule| craft_cost(book, rule)).collect(),
-            accounts: BTreeMap::new(),
-            classes: BTreeMap::new(),
-            class_of: BTreeMap::new(),
-            consumed: BTreeSet::new(),
+            accounts: SortedMap::new(),
+            classes: SortedMap::new(),
+            class_of: SortedMap::new(),
+            consumed: SortedSet::new(),
             gathers: gathers_for(GOAL),
         };
-        let mut wanted = BTreeSet::<Node>::new();
+        let mut wanted = SortedSet::<Node>::new();
         for (column, &rule) in rules.iter().enumerate() {
             for (line, nodes) in choices(book, routes, rule, offered).into_iter().enumerate() {
-                wanted.extend(nodes.iter().filter(|_| gathers_for(rule)));
+                wanted.extend(nodes.iter().copied().filter(|_| gathers_for(rule)));
                 program.add_line(column, rule, line, nodes);
             }
             for made in &book.rules[rule].yields {
@@ -147,7 +146,7 @@ impl<'a> Program<'a> {
         let count = i128::from(line.count) * ONE;
         let is_input = index < book.rules[rule].inputs;
         if is_input {
-            self.consumed.extend(&nodes);
+            self.consumed.extend(nodes.iter().copied());
         }
         if let (true, &[node]) = (is_input, &*nodes) {
             self.consume(rule, column, node, count);

@@ -1,7 +1,6 @@
 //! Which rules can matter, judged as if crafting used nothing up.
 
-use std::collections::BTreeMap;
-
+use crate::base::SortedMap;
 use crate::planner::book::{Book, GOAL, Line, Node};
 use crate::planner::pool::Pool;
 use crate::planner::routes::Routes;
@@ -49,7 +48,7 @@ impl Ceiling {
 }
 
 /// By rule, how many units.
-pub(super) type Runs = BTreeMap<usize, u64>;
+pub(super) type Runs = SortedMap<usize, u64>;
 
 /// By rule. `false` is certain: the stock never lets it start.
 pub(super) fn runnable(book: &Book<'_>) -> Vec<bool> {

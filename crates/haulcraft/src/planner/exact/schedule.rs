@@ -1,9 +1,8 @@
 //! Puts a tally of crafts in an order that can be run.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use super::program::{Column, Program};
 use super::reach::{Ceiling, Runs};
+use crate::base::{Order, SortedMap, SortedSet};
 use crate::planner::book::{Book, GOAL, Node};
 use crate::planner::graph;
 use crate::planner::pool::Pool;
@@ -15,14 +14,14 @@ use crate::planner::work::Work;
 pub(super) struct Tally {
     pub runs: Runs,
     /// By class, how many of each good its lines take.
-    picks: BTreeMap<usize, Pool>,
+    picks: SortedMap<usize, Pool>,
     /// The stock, and what is gathered.
     pub supplies: Pool,
 }
 
 pub(super) enum Failure {
     /// It came to a halt for want of these.
-    Lacks(BTreeSet<Node>),
+    Lacks(SortedSet<Node>),
     GaveUp,
 }
 
@@ -30,7 +29,7 @@ impl Tally {
     pub fn new(program: &Program<'_>, values: &[u64]) -> Self {
         let book = program.book;
         let mut tally =
-            Self { runs: Runs::new(), picks: BTreeMap::new(), supplies: book.stock.clone() };
+            Self { runs: Runs::new(), picks: SortedMap::new(), supplies: book.stock.clone() };
         for (column, &count) in program.columns.iter().zip(values).filter(|it| *it.1 > 0) {
             match *column {
                 Column::Craft(rule) => _ = tally.runs.insert(rule, count),
@@ -52,7 +51,7 @@ impl Tally {
         let mut claimed = Pool::default();
         let mut shares = vec![Share::new(); rule.inputs];
         let mut lines: Vec<usize> = (0..rule.inputs).collect();
-        lines.sort_by_key(|&line| rule.lines[line].nodes.len());
+        lines.order_by_key(|&line| rule.lines[line].nodes.len());
         for line in lines {
             let mut lacking = rule.lines[line].count;
             let Some(picks) = picks(line) else {
@@ -94,7 +93,9 @@ impl Tally {
 
     fn runs_after(&self, step: &Step) -> Runs {
         let mut runs = self.runs.clone();
-        runs.entry(step.rule).and_modify(|left| *left -= step.times);
+        if let Some(left) = runs.get_mut(&step.rule) {
+            *left -= step.times;
+        }
         runs.retain(|_, left| *left > 0);
         runs
     }

@@ -1,11 +1,9 @@
 //! Sets of recipes that, run in some proportion, lose nothing and gain something.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use serde::Deserialize;
 
 use super::{list, warning};
-use crate::base::{ItemId, Name};
+use crate::base::{ItemId, Name, Order, SortedMap, SortedSet};
 use crate::content::def::{Amount, List, Table};
 use crate::content::{Content, Problem, Recipe, Select, Selection};
 use crate::planner::book::{WHOLE, factor};
@@ -35,7 +33,7 @@ struct Move<'a> {
     /// The table and the name of its definition. Putting an item towards a line has none.
     origin: Option<(&'static str, &'a Name)>,
     /// In millionths, on average.
-    net: BTreeMap<Account<'a>, i128>,
+    net: SortedMap<Account<'a>, i128>,
 }
 
 impl<'a> Move<'a> {
@@ -61,7 +59,7 @@ impl<'a> Move<'a> {
 
 pub(super) fn free_loops(content: &Content) -> Vec<Problem> {
     let moves = moves(content);
-    let mut blamed = BTreeSet::new();
+    let mut blamed = SortedSet::new();
     let mut problems = Vec::new();
     // Loops of one-ingredient recipes first: they are the usual ones, and quick to find even in
     // a tangle that is too large for the full search.
@@ -78,7 +76,7 @@ pub(super) fn free_loops(content: &Content) -> Vec<Problem> {
             open.extend(tangles(&moves, tangle));
         }
     }
-    problems.sort_by_key(Problem::path);
+    problems.order_by_key(Problem::path);
     problems
 }
 
@@ -99,7 +97,7 @@ fn moves(content: &Content) -> Vec<Move<'_>> {
         Account::Choice(items) => Some(*items),
         _ => None,
     });
-    for items in choices.collect::<BTreeSet<_>>() {
+    for items in choices.collect::<SortedSet<_>>() {
         for item in items {
             let mut pick = Move::default();
             pick.take(content, std::slice::from_ref(item), ONE);
@@ -166,7 +164,7 @@ fn tangles(moves: &[Move<'_>], members: Vec<usize>) -> Vec<Vec<usize>> {
     let mut tangles = Vec::new();
     let mut open = vec![members];
     while let Some(members) = open.pop() {
-        let mut places = BTreeMap::new();
+        let mut places = SortedMap::new();
         let mut edges = vec![Vec::new(); members.len()];
         for (at, &member) in members.iter().enumerate() {
             for (account, &amount) in moves[member].net.iter().filter(|it| *it.1 != 0) {
@@ -189,7 +187,7 @@ fn tangles(moves: &[Move<'_>], members: Vec<usize>) -> Vec<Vec<usize>> {
             }
         }
     }
-    tangles.sort_by_key(|tangle| std::cmp::Reverse(tangle.len()));
+    tangles.order_by_key(|tangle| std::cmp::Reverse(tangle.len()));
     tangles
 }
 
@@ -200,7 +198,7 @@ fn free_loop(
     work: &mut Work,
 ) -> Option<Vec<(usize, i128, i128)>> {
     work.spend(20 * tangle.len())?;
-    let mut accounts: BTreeMap<&Account<'_>, Terms> = BTreeMap::new();
+    let mut accounts: SortedMap<&Account<'_>, Terms> = SortedMap::new();
     let mut profit = Terms::new();
     for (column, &member) in tangle.iter().enumerate() {
         for (account, &amount) in &moves[member].net {
@@ -229,13 +227,13 @@ fn describe(
         });
         amounts.sum::<f64>() > 1.0
     };
-    let credited: BTreeSet<_> = found.iter().flat_map(|it| moves[it.0].credits()).collect();
+    let credited: SortedSet<_> = found.iter().flat_map(|it| moves[it.0].credits()).collect();
     let gained = credited.into_iter().filter(|it| gain(it)).filter_map(|account| match account {
         Account::Item(item) => Some(&content[*item].name),
         Account::Money(currency) => Some(currency),
         Account::Choice(_) => None,
     });
-    let origins: BTreeSet<_> = found.iter().filter_map(|it| moves[it.0].origin).collect();
+    let origins: SortedSet<_> = found.iter().filter_map(|it| moves[it.0].origin).collect();
     let names =
         |table| origins.iter().filter(|it| it.0 == table).map(|it| it.1).collect::<Vec<_>>();
     let (recipes, items) = (names("recipes"), names("items"));

@@ -1,7 +1,7 @@
 //! Recipes that can never run.
 
 use super::{MOST_NAMED, list, warning};
-use crate::base::{Fixed, ItemId};
+use crate::base::{Fixed, ItemId, Order};
 use crate::content::def::Planning;
 use crate::content::{Content, Problem, Recipe, Selection};
 use crate::planner::graph;
@@ -124,7 +124,7 @@ impl<'a> Reach<'a> {
         let edges: Vec<_> = items.iter().map(|item| waits_for(item.id)).collect();
         let mut loops = graph::closed_components(&edges);
         loops.retain(|members| !self.items[members[0]]);
-        loops.sort();
+        loops.order();
         loops.into_iter().map(|it| it.into_iter().map(|at| items[at].id).collect()).collect()
     }
 }

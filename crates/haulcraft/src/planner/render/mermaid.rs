@@ -1,14 +1,12 @@
-use std::collections::BTreeMap;
-
 use super::printable;
-use crate::base::Name;
+use crate::base::{Name, SortedMap};
 use crate::planner::{Plan, PlanSource};
 
 impl Plan {
     /// A Mermaid flowchart: supplies on the left, a box for each step, goals on the right.
     pub fn to_mermaid(&self) -> String {
         let mut chart = String::from("flowchart LR\n");
-        let mut ids: BTreeMap<(&str, &Name), String> = BTreeMap::new();
+        let mut ids: SortedMap<(&str, &Name), String> = SortedMap::new();
         let ends = [("stock", &self.uses), ("missing", &self.missing), ("goal", &self.goals)];
         for (class, counts) in ends {
             for (index, (item, count)) in counts.iter().enumerate() {

@@ -1,7 +1,7 @@
-use std::collections::BTreeMap;
 use std::fmt::{self, Display, Formatter};
 
 use super::printable;
+use crate::base::SortedMap;
 use crate::planner::plan::Counts;
 use crate::planner::{Plan, PlanFlow, PlanSource};
 
@@ -38,7 +38,7 @@ impl Display for Plan {
 
 impl Plan {
     fn write_tree(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let mut feeds: BTreeMap<Option<usize>, Vec<&PlanFlow>> = BTreeMap::new();
+        let mut feeds: SortedMap<Option<usize>, Vec<&PlanFlow>> = SortedMap::new();
         self.flows.iter().for_each(|flow| feeds.entry(flow.to).or_default().push(flow));
         // Each entry is a flow, what is drawn before it, what before its branches, and its depth.
         let root = |flow| (flow, String::new(), String::new(), 0);

@@ -1,11 +1,12 @@
 //! A saved bench, with its stock orders.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use serde::{Deserialize, Serialize};
 
 use super::load_carry;
-use crate::base::{BenchId, ContainerId, Fixed, JobId, Name, Position, Ref, Team, Ticks, limits};
+use crate::base::{
+    BenchId, ContainerId, Fixed, JobId, Name, Position, Ref, SortedMap, SortedSet, Team, Ticks,
+    limits,
+};
 use crate::content::def::Amount;
 use crate::crafting::{BenchState, Order, StockOrder};
 use crate::inventory::Store;
@@ -41,7 +42,7 @@ pub(in crate::save) struct SavedBench {
     pub burn: Ticks,
     /// The millionths that are owed of each output, by recipe.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub carry: BTreeMap<Name, Vec<u32>>,
+    pub carry: SortedMap<Name, Vec<u32>>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub orders: Vec<SavedOrder>,
     /// The wants that its orders have given to a container.
@@ -140,7 +141,7 @@ impl SavedBench {
             carry,
             orders: self.load_orders(reader, &label)?,
             supplied,
-            running: BTreeSet::new(),
+            running: SortedSet::new(),
         };
         Ok((self.id, bench))
     }

@@ -1,12 +1,13 @@
 //! A saved job, with its escrow.
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
 use super::load_carry;
 use crate::base::{
-    ActorId, Arena, BenchId, ContainerId, ErrorCode, Fixed, JobId, Name, Ref, Ticks, limits,
+    ActorId, Arena, BenchId, ContainerId, ErrorCode, Fixed, JobId, Name, Ref, SortedMap, SortedSet,
+    Ticks, limits,
 };
 use crate::content::RecipeId;
 use crate::crafting::{BenchState, Held, Job, Site, Terms, WhenFull};
@@ -49,7 +50,7 @@ pub(in crate::save) struct SavedJob {
     #[serde(default, skip_serializing_if = "is_default")]
     pub ticks: Ticks,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub cost: BTreeMap<Name, u64>,
+    pub cost: SortedMap<Name, u64>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub output: Fixed,
     #[serde(default, with = "crate::save::digits", skip_serializing_if = "is_default")]
@@ -172,7 +173,7 @@ impl SavedJob {
 }
 
 /// Whether the job's recipe is one of the `unchanged`, and would still take what is in escrow.
-pub(super) fn can_go_on(store: &Store, job: &Job, unchanged: &BTreeSet<Name>) -> bool {
+pub(super) fn can_go_on(store: &Store, job: &Job, unchanged: &SortedSet<Name>) -> bool {
     if !unchanged.contains(&job.recipe) {
         return false;
     }

@@ -3,8 +3,6 @@
 pub(super) mod bench;
 pub(super) mod job;
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use serde::{Deserialize, Serialize};
 
 use self::bench::SavedBench;
@@ -12,7 +10,7 @@ use self::job::SavedJob;
 use super::reader::{Reader, ensure};
 use super::table::SavedTable;
 use super::{AdjustmentKind, SaveError, is_default};
-use crate::base::{Fixed, Name, ObjectId};
+use crate::base::{Fixed, Name, ObjectId, Order, SortedMap, SortedSet};
 use crate::content::def::{ModifierDef, RecipeDef, Route};
 use crate::content::{Content, ModifierSpec};
 use crate::crafting::{Carry, Crafting, Perks, RouteTable};
@@ -25,7 +23,7 @@ pub(super) struct SavedCrafting {
     pub benches: SavedTable<SavedBench>,
     pub jobs: SavedTable<SavedJob>,
     /// The recipes of the jobs that have not ended, by which a load tells whether they changed.
-    pub recipes: BTreeMap<Name, RecipeDef>,
+    pub recipes: SortedMap<Name, RecipeDef>,
     /// How the shared routes differ from the content's. A row without a container removes one.
     pub routes: Vec<Route>,
     pub perks: Vec<SavedPerks>,
@@ -36,9 +34,9 @@ pub(super) struct SavedCrafting {
 pub(super) struct SavedPerks {
     pub of: ObjectId,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub modifiers: BTreeMap<Name, ModifierDef>,
+    pub modifiers: SortedMap<Name, ModifierDef>,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub learned: BTreeSet<Name>,
+    pub learned: SortedSet<Name>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub routes: Vec<Route>,
 }
@@ -46,7 +44,7 @@ pub(super) struct SavedPerks {
 pub(super) fn save(crafting: &Crafting, store: &Store) -> SavedCrafting {
     let content = &store.world.content;
     let live = crafting.jobs.iter().filter(|(_, job)| !job.has_ended());
-    let in_use: BTreeSet<_> = live.map(|(_, job)| &job.recipe).collect();
+    let in_use: SortedSet<_> = live.map(|(_, job)| &job.recipe).collect();
     let recipes = in_use.into_iter().filter_map(|name| content.def.recipes.get_key_value(name));
     let perks = crafting.perks.iter().map(|(owner, perks)| SavedPerks {
         of: *owner,
@@ -89,7 +87,7 @@ pub(super) fn load(
     }
     crafting.rebuild(reader.store);
 
-    refunds.sort_unstable();
+    refunds.order();
     for (_, id) in refunds {
         let (job, recipe) = (reader.store.world.directory.label(id), &crafting.jobs[id].recipe);
         let known = reader.store.world.content.def.recipes.contains_key(recipe);
@@ -105,7 +103,7 @@ pub(super) fn load(
 }
 
 /// The saved recipes that still take and make the same.
-fn unchanged_recipes(content: &Content, saved: &BTreeMap<Name, RecipeDef>) -> BTreeSet<Name> {
+fn unchanged_recipes(content: &Content, saved: &SortedMap<Name, RecipeDef>) -> SortedSet<Name> {
     let unchanged = saved.iter().filter(|(name, def)| {
         content.def.recipes.contains_key(*name)
             && content.recipe(name).is_ok_and(|recipe| recipe.works_like(content, def))

@@ -1,16 +1,14 @@
 //! Adds the objects of one save to another that is of the same content.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use super::translation::translate;
-use crate::base::{Handle, ObjectId};
+use crate::base::{Handle, ObjectId, SortedMap, SortedSet};
 use crate::save::crafting::SavedCrafting;
 use crate::save::effects::SavedEffects;
 use crate::save::robots::{SavedChange, SavedEdit, SavedRobots};
 use crate::save::table::SavedTable;
 use crate::save::{SaveError, SaveFile, State};
 
-type Handles = BTreeMap<ObjectId, ObjectId>;
+type Handles = SortedMap<ObjectId, ObjectId>;
 
 /// Gives each object's handle in `source`, and in `target`. What belongs to the economy as a whole
 /// is not carried over: vars, maps, shared routes and the ledger.
@@ -62,7 +60,7 @@ fn move_over(to: &mut State, from: State) {
     adopt_templates(&mut to.containers.templates, &containers.templates, numbers);
     to.containers.objects.extend(containers.objects);
 
-    let in_use: BTreeSet<_> = jobs.objects.iter().map(|job| &job.recipe).collect();
+    let in_use: SortedSet<_> = jobs.objects.iter().map(|job| &job.recipe).collect();
     recipes.retain(|name, _| in_use.contains(name));
     to.crafting.recipes.extend(recipes);
     to.crafting.benches.objects.extend(benches.objects);
@@ -94,7 +92,7 @@ fn adopt_templates<'a, D: Clone>(
     from: &[D],
     numbers: impl Iterator<Item = &'a mut u32>,
 ) {
-    let mut adopted = BTreeMap::new();
+    let mut adopted = SortedMap::new();
     for number in numbers {
         *number = *adopted.entry(*number).or_insert_with(|| {
             to.push(from[*number as usize].clone());

@@ -1,8 +1,6 @@
 //! What leaves along with the chosen objects.
 
-use std::collections::BTreeSet;
-
-use crate::base::{Cause, ObjectId, ObjectKind, Result};
+use crate::base::{Cause, ObjectId, ObjectKind, Order, Result, SortedSet};
 use crate::economy::Economy;
 use crate::robots::Task;
 
@@ -10,22 +8,22 @@ use crate::robots::Task;
 ///
 /// # Errors
 /// If one of them is stale, or is part of something that stays.
-pub(super) fn with_parts(economy: &Economy, chosen: &[ObjectId]) -> Result<BTreeSet<ObjectId>> {
+pub(super) fn with_parts(economy: &Economy, chosen: &[ObjectId]) -> Result<SortedSet<ObjectId>> {
     if let Some(&object) = chosen.iter().find(|id| !economy.exists(**id)) {
         return Err(Cause::StaleHandle { object }.into());
     }
     let wholes = wholes(economy);
-    let parts: BTreeSet<_> = wholes.iter().map(|(_, part)| *part).collect();
+    let parts: SortedSet<_> = wholes.iter().map(|(_, part)| *part).collect();
     let is_whole = |id: &ObjectId| !parts.contains(id) && id.kind() != ObjectKind::Job;
     let mut next: Vec<_> = chosen.iter().copied().filter(is_whole).collect();
 
-    let roots: BTreeSet<_> = next.iter().copied().collect();
+    let roots: SortedSet<_> = next.iter().copied().collect();
     for (id, job) in economy.crafting.jobs.iter().filter(|(_, job)| !job.has_ended()) {
         next.extend(
             job.site.owners().all(|owner| roots.contains(&owner)).then_some(ObjectId::from(id)),
         );
     }
-    let mut leaving = BTreeSet::new();
+    let mut leaving = SortedSet::new();
     while let Some(id) = next.pop() {
         if leaving.insert(id) {
             let first = wholes.partition_point(|(whole, _)| *whole < id);
@@ -57,6 +55,6 @@ fn wholes(economy: &Economy) -> Vec<(ObjectId, ObjectId)> {
         let insides = job.escrow.iter().flatten().filter_map(|held| held.stack.contents());
         pairs.extend(insides.map(|inside| (id.into(), inside.into())));
     }
-    pairs.sort_unstable();
+    pairs.order();
     pairs
 }

@@ -1,25 +1,23 @@
 //! Cuts the links between what leaves and what stays, by the economy's ordinary rules.
 
-use std::collections::BTreeSet;
-
 use super::{Cut, choice};
-use crate::base::{BenchId, ContainerId, ObjectId, Ref, Result};
+use crate::base::{BenchId, ContainerId, ObjectId, Order, Ref, Result, SortedSet};
 use crate::crafting::StockOrder;
 use crate::economy::Economy;
 
 struct Border<'a> {
     economy: &'a mut Economy,
-    leaving: BTreeSet<ObjectId>,
-    cuts: BTreeSet<Cut>,
+    leaving: SortedSet<ObjectId>,
+    cuts: SortedSet<Cut>,
 }
 
 /// Gives all that leaves with the `chosen`, and the links that were cut.
 pub(super) fn sever(
     economy: &mut Economy,
     chosen: &[ObjectId],
-) -> Result<(BTreeSet<ObjectId>, Vec<Cut>)> {
+) -> Result<(SortedSet<ObjectId>, Vec<Cut>)> {
     let leaving = choice::with_parts(economy, chosen)?;
-    let mut border = Border { economy, leaving, cuts: BTreeSet::new() };
+    let mut border = Border { economy, leaving, cuts: SortedSet::new() };
     border.cancel_shared_jobs()?;
     // A refund may have put a pouch into a bag that leaves.
     border.leaving = choice::with_parts(border.economy, chosen)?;
@@ -51,7 +49,7 @@ impl Border<'_> {
         let mut shared: Vec<_> = live
             .filter_map(|(id, job)| Some((job.born, id, job.site.crafter?, job.site.bench?)))
             .collect();
-        shared.sort_unstable();
+        shared.order();
         for (_, job, crafter, bench) in shared {
             let what = format!("{} is cancelled and refunded", self.economy.label(job));
             if self.cut(crafter, bench, &what) {

@@ -9,13 +9,11 @@ mod links;
 mod split;
 mod translation;
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
 
 use super::inventory::Flow;
 use super::{LoadReport, Save, SaveError, SaveFile, State, encoding};
-use crate::base::{Error, Name, ObjectId, Result};
+use crate::base::{Error, Name, ObjectId, Result, SortedMap, SortedSet};
 use crate::economy::Economy;
 use crate::robots::Motion;
 use crate::world::events::Reason;
@@ -72,7 +70,7 @@ impl Cut {
 /// What an import made.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Imported {
-    handles: BTreeMap<ObjectId, ObjectId>,
+    handles: SortedMap<ObjectId, ObjectId>,
     report: LoadReport,
 }
 
@@ -191,11 +189,12 @@ impl Economy {
     }
 
     fn check_names_are_free(&self, arriving: &Self) -> Result<(), SaveError> {
-        let names = |economy: &Self| -> std::collections::BTreeSet<_> {
+        let names = |economy: &Self| -> SortedSet<_> {
             let all = economy.store.world.directory.iter();
             all.filter_map(|(id, details)| Some((id.kind(), details.name.clone()?))).collect()
         };
-        match names(arriving).intersection(&names(self)).next().cloned() {
+        let taken = names(self);
+        match names(arriving).into_iter().find(|name| taken.contains(name)) {
             Some((kind, name)) => Err(SaveError::NameTaken { kind, name }),
             None => Ok(()),
         }
@@ -222,7 +221,7 @@ impl Economy {
         self.commit();
     }
 
-    fn announce_items(&mut self, counts: &BTreeMap<Name, u64>, reason: Reason) {
+    fn announce_items(&mut self, counts: &SortedMap<Name, u64>, reason: Reason) {
         let world = &mut self.store.world;
         for (name, &count) in counts {
             let Ok(item) = world.content.item_id(name) else { continue };
@@ -234,11 +233,11 @@ impl Economy {
     }
 }
 
-fn count_items(state: &State) -> BTreeMap<Name, u64> {
+fn count_items(state: &State) -> SortedMap<Name, u64> {
     let held = state.containers.objects.iter().flat_map(|each| each.stacks.values());
     let lying = state.ground.objects.iter().map(|ground| &ground.stack);
     let escrow = state.crafting.jobs.objects.iter().flat_map(|job| job.escrow.iter().flatten());
-    let mut counts = BTreeMap::<Name, u64>::new();
+    let mut counts = SortedMap::<Name, u64>::new();
     for stack in held.chain(lying).chain(escrow.map(|held| &held.stack)) {
         let count = counts.entry(stack.item.clone()).or_default();
         *count = count.wrapping_add(stack.count);
@@ -246,7 +245,7 @@ fn count_items(state: &State) -> BTreeMap<Name, u64> {
     counts
 }
 
-fn book(file: &mut SaveFile, counts: &BTreeMap<Name, u64>, reason: Reason) {
+fn book(file: &mut SaveFile, counts: &SortedMap<Name, u64>, reason: Reason) {
     for (item, count) in counts {
         let Flow { entered, left } =
             file.ledger.entry(item.clone()).or_default().entry(reason).or_default();

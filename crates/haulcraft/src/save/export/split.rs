@@ -1,8 +1,6 @@
 //! Takes a set of objects out of a save.
 
-use std::collections::BTreeSet;
-
-use crate::base::{Handle, ObjectId};
+use crate::base::{Handle, ObjectId, SortedSet};
 use crate::save::crafting::SavedCrafting;
 use crate::save::effects::SavedEffects;
 use crate::save::robots::SavedRobots;
@@ -13,7 +11,7 @@ use crate::save::{SaveError, SaveFile, State};
 /// template. That is no save by itself until it is appended to one.
 pub(super) fn take(
     file: &mut SaveFile,
-    leaving: &BTreeSet<ObjectId>,
+    leaving: &SortedSet<ObjectId>,
 ) -> Result<SaveFile, SaveError> {
     let mut gone = file.clone();
     keep_only(&mut gone, |id| leaving.contains(&id));
@@ -35,7 +33,7 @@ pub(super) fn take(
 fn vacate<T, D, H: Handle>(
     table: &mut SavedTable<T, D>,
     id: impl Fn(&T) -> H,
-    leaving: &BTreeSet<ObjectId>,
+    leaving: &SortedSet<ObjectId>,
 ) -> Result<(), SaveError> {
     let mut handles = table.load(|each| Ok((id(each), ())))?;
     for each in table.objects.iter().map(id).filter(|id| leaving.contains(&(*id).into())) {

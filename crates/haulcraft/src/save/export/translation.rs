@@ -1,9 +1,7 @@
 //! Rewrites all in saved objects that has a meaning in one economy only: handles, births, the
 //! numbers of spaces and teams, and ticks.
 
-use std::collections::{BTreeMap, BTreeSet};
-
-use crate::base::{Name, ObjectId, Ticks};
+use crate::base::{Name, ObjectId, SortedMap, SortedSet, Ticks};
 use crate::save::SaveFile;
 use crate::save::stack::SavedAge;
 use crate::save::visit::{Visit, Visitor};
@@ -13,7 +11,7 @@ use crate::save::world::SavedWorld;
 pub(super) fn translate(
     source: &mut SaveFile,
     world: &mut SavedWorld,
-    handles: &BTreeMap<ObjectId, ObjectId>,
+    handles: &SortedMap<ObjectId, ObjectId>,
 ) {
     let mut births = Births::default();
     source.visit(&mut births);
@@ -33,7 +31,7 @@ pub(super) fn translate(
 
 /// Every place in the order of creation that is in use.
 #[derive(Default)]
-struct Births(BTreeSet<u64>);
+struct Births(SortedSet<u64>);
 
 impl Visitor for Births {
     fn birth(&mut self, born: &mut u64) {
@@ -42,12 +40,12 @@ impl Visitor for Births {
 }
 
 struct Translation<'a> {
-    handles: &'a BTreeMap<ObjectId, ObjectId>,
-    births: BTreeMap<u64, u64>,
+    handles: &'a SortedMap<ObjectId, ObjectId>,
+    births: SortedMap<u64, u64>,
     old_labels: Vec<Name>,
     labels: &'a mut Vec<Name>,
     /// The number of each of `labels`.
-    numbers: BTreeMap<Name, u32>,
+    numbers: SortedMap<Name, u32>,
     /// The same moment, on the old clock and on the new.
     then: Ticks,
     now: Ticks,

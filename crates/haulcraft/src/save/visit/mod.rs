@@ -8,10 +8,10 @@ mod definitions;
 mod objects;
 mod robots;
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use super::stack::SavedAge;
-use crate::base::{Handle, Name, ObjectId, Position, Ref, Space, Team, Ticks};
+use crate::base::{
+    Handle, Name, ObjectId, Position, Ref, SortedMap, SortedSet, Space, Team, Ticks,
+};
 use crate::content::def::List;
 
 /// What the content defines, and a save refers to by name.
@@ -65,7 +65,7 @@ impl dyn Visitor + '_ {
     }
 
     /// Where two keys come to have one name, `merge` puts the later value into the earlier.
-    fn keys<T>(&mut self, of: Defined, map: &mut BTreeMap<Name, T>, merge: fn(&mut T, T)) {
+    fn keys<T>(&mut self, of: Defined, map: &mut SortedMap<Name, T>, merge: fn(&mut T, T)) {
         for (mut name, value) in std::mem::take(map) {
             self.name(of, &mut name);
             match map.get_mut(&name) {
@@ -75,7 +75,7 @@ impl dyn Visitor + '_ {
         }
     }
 
-    fn name_set(&mut self, of: Defined, names: &mut BTreeSet<Name>) {
+    fn name_set(&mut self, of: Defined, names: &mut SortedSet<Name>) {
         for mut name in std::mem::take(names) {
             self.name(of, &mut name);
             names.insert(name);
@@ -132,7 +132,7 @@ impl<T: Visit> Visit for List<T> {
 }
 
 /// The values only.
-impl<K, T: Visit> Visit for BTreeMap<K, T> {
+impl<K, T: Visit> Visit for SortedMap<K, T> {
     fn visit(&mut self, v: &mut dyn Visitor) {
         for value in self.values_mut() {
             value.visit(v);

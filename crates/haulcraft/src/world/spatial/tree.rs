@@ -1,9 +1,7 @@
 //! What one cell holds: a list, which splits into quarters when it is crowded.
 
-use std::collections::BTreeMap;
-
 use super::{ASIDE, Area, Entry, Located};
-use crate::base::{Position, Ticks};
+use crate::base::{Position, SortedMap, Ticks};
 
 const SMALLEST_BITS: u32 = 6;
 const CROWDED: usize = 24;
@@ -21,7 +19,7 @@ pub(super) enum Node<T> {
 #[derive(Clone, Debug)]
 pub(super) struct Heap<T> {
     /// Those set aside go last. Then by position and age, so that a spot can be passed over.
-    pub entries: BTreeMap<(bool, [i32; 3], u64), Entry<T>>,
+    pub entries: SortedMap<(bool, [i32; 3], u64), Entry<T>>,
     oldest: Ticks,
 }
 
@@ -112,7 +110,7 @@ impl<T: Located> Node<T> {
                 *self = if bits > SMALLEST_BITS {
                     Self::Split(Box::default(), ASIDE)
                 } else {
-                    Self::Heap(Box::new(Heap { entries: BTreeMap::new(), oldest: ASIDE }))
+                    Self::Heap(Box::new(Heap { entries: SortedMap::new(), oldest: ASIDE }))
                 };
                 crowd.into_iter().chain([entry]).for_each(|entry| self.insert(entry, bits));
             }
