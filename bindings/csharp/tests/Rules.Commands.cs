@@ -208,6 +208,28 @@ namespace Haulcraft.Tests
                 ("ingot", 1, "ore", 1, 0));
         }
 
+        public static void AnEventHasAClassOfItsKind()
+        {
+            using Economy economy = Game();
+            economy.Execute(Command.Subscribe(new[] { Topic.Slots }));
+            economy.RaiseEvents();
+            ContainerId box = economy.Execute(Command.Create(new ContainerDef { Slots = 4 }));
+            economy.Execute(Command.Add(box, "7 ore"));
+            var seen = new List<EventView>();
+            economy.Happened += happened => seen.Add(economy.Details(happened));
+            economy.RaiseEvents();
+            var changed = seen.OfType<SlotChangedEvent>().Single();
+            Equal(((ContainerId)changed.Object, changed.Slot, changed.Stack!.Count), (box, 0, 7L));
+        }
+
+        public static void NestedSettingsReachTheLibrary()
+        {
+            using Economy economy = Game();
+            var sections = new[] { new SectionDef { From = 0, Look = "rusty" } };
+            RobotId robot = economy.Execute(Command.Create(new RobotDef { Sections = sections }));
+            Equal(economy.Query(Query.Robot(robot)).Look, "rusty");
+        }
+
         // Most typed members are one line that names a key, so the way that they fail is a key that is gone.
         public static void EverySettingAndEveryPropertyOfAnAnswerHasAKeyInTheLibrary()
         {

@@ -1,11 +1,9 @@
 import { Layer as LayerNumber, type Simulation } from "../glue/haulcraft.js";
 
-import type { Adjustment } from "./answers.js";
-import type { Advanced, Command, Outcome } from "./commands.js";
-import type { EconomyEvent } from "./events.js";
 import { type Layer, Rows } from "./layers.js";
+import type { Adjustment, Answer, Command, Query } from "./messages.js";
 import { call, callJson, encode } from "./module.js";
-import type { Answer, Query, Questions } from "./queries.js";
+import type { Advanced, EconomyEvent, Outcome, Questions } from "./protocol.js";
 import type { Scenario } from "./scenario.js";
 import type { ObjectId } from "./values.js";
 

@@ -7,11 +7,9 @@ export { Run } from "./run.js";
 export { Scenario } from "./scenario.js";
 export { Series } from "./series.js";
 
-export type * from "./answers.js";
-export type * from "./commands.js";
-export type * from "./events.js";
+export type * from "./messages.js";
 export type * from "./plan.js";
-export type * from "./queries.js";
+export type * from "./protocol.js";
 export type * from "./values.js";
 export type { Diagnostic, Location, Refusal } from "./errors.js";
 export type { Column, Layer } from "./layers.js";

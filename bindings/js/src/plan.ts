@@ -1,4 +1,5 @@
-import type { Amount, Counts, List } from "./values.js";
+import type { Amount } from "./protocol.js";
+import type { Counts, List } from "./values.js";
 
 export interface PlanRequest {
   goals: List<Amount>;

@@ -2,9 +2,9 @@ import type { Simulation } from "../glue/haulcraft.js";
 
 import { Economy } from "./economy.js";
 import type { Diagnostic } from "./errors.js";
-import type { Topic } from "./events.js";
+import type { RobotStatus, Topic } from "./protocol.js";
 import { call, callJson } from "./module.js";
-import type { Counts, RobotStatus } from "./values.js";
+import type { Counts } from "./values.js";
 
 export interface RunOptions {
   /** In place of the script's seed. */

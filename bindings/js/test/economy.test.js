@@ -172,14 +172,14 @@ test("a clock keeps the part of a tick that is left over", () => {
 
 test("every command and query of the library has a type", () => {
   const { commands, queries, version } = about();
-  for (const [file, name, words] of /** @type {const} */ ([
-    ["commands", "Verbs", commands],
-    ["queries", "Questions", queries],
+  for (const [name, words] of /** @type {const} */ ([
+    ["Verbs", commands],
+    ["Questions", queries],
   ])) {
-    const source = readFileSync(new URL(`../src/${file}.ts`, import.meta.url), "utf8");
+    const source = readFileSync(new URL("../src/protocol.ts", import.meta.url), "utf8");
     const body = source.split(`interface ${name} {`)[1]?.split("\n}")[0] ?? "";
     const typed = Array.from(body.matchAll(/^ {2}(\w+):/gm), (match) => match[1]);
-    assert.deepEqual(new Set(typed), new Set(words), `src/${file}.ts`);
+    assert.deepEqual(new Set(typed), new Set(words), name);
   }
   const manifest = JSON.parse(readFileSync(new URL("../package.json", import.meta.url), "utf8"));
   assert.equal(manifest.version, version);

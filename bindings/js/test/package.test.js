@@ -44,6 +44,11 @@ test("the types refuse a wrong command and know each answer", () => {
     const slots: number = economy.query({ get: "container", container: "chest" }).slots;
     console.log(slots);
     export function wrong() {
+      for (const event of economy.drainEvents()) {
+        if (event.event === "crafted") event.count satisfies number;
+      }
+      // @ts-expect-error
+      economy.execute({ do: "create", robot: "bot", speed: "fast" });
       // @ts-expect-error
       economy.execute({ do: "add", into: "chest", items: "ore" });
       // @ts-expect-error

@@ -91,6 +91,7 @@ end
 ---@param fields table<string, any>?
 ---@return any outcome Its count, handle or the like, or true. If it is refused, nil.
 ---@return haulcraft.Refusal?
+---@diagnostic disable-next-line: duplicate-set-field -- types.lua has its signature for each word.
 function Economy:execute(verb, fields)
   local command = copy(fields or {})
   command["do"] = word(verb)
@@ -105,6 +106,7 @@ end
 ---@param fields table<string, any>?
 ---@return any answer
 ---@return haulcraft.Refusal?
+---@diagnostic disable-next-line: duplicate-set-field -- types.lua has its signature for each word.
 function Economy:query(what, fields)
   local query = copy(fields or {})
   query.get = word(what)

@@ -40,11 +40,12 @@
 //! | Explain a refusal | [`Error`], [`Cause`], [`Idleness`], [`Hindrance`] |
 //!
 //! The feature `files` (default) reads content and scenarios from TOML, JSON and spreadsheets, and
-//! `schema` gives their JSON Schema.
+//! `schema` gives their JSON Schema and the module `description`.
 
 #![forbid(unsafe_code)]
 #![warn(missing_debug_implementations)]
 
+#[macro_use]
 mod base;
 pub mod command;
 mod content;
@@ -71,6 +72,26 @@ pub mod defs {
         BenchContainer, ContentDef, CountRange, DecoratorDef, EffectDef, GroundDef, GroundRules,
         ItemDef, List, LootDef, LootEntry, MapDef, ModifierDef, Planning, Recharge, RecipeDef,
         Renames, RobotKindDef, SectionDef, Size, Spoils, Table, WorldDef,
+    };
+}
+
+/// Verbs, queries, answers, events and the keys of files as data: names, types, defaults and docs.
+///
+/// The JSON Schema, the bindings' types and the manual's tables are made of this.
+///
+/// ```
+/// use haulcraft::description::COMMAND;
+///
+/// let verbs = COMMAND.declaration().unwrap();
+/// let add = verbs.cases().iter().find(|verb| verb.word == "add").unwrap();
+/// let keys = add.declaration.fields().into_iter().map(|field| field.name);
+/// assert_eq!(Vec::from_iter(keys), ["to", "items", "partial"]);
+/// ```
+#[cfg(feature = "schema")]
+pub mod description {
+    pub use crate::base::description::{Case, Declaration, Field, Shape, Type};
+    pub use crate::command::protocol::{
+        COMMAND, CONTENT, EVENT, EXPECTATION, OUTCOME, QUERY, WORLD,
     };
 }
 

@@ -26,7 +26,7 @@ namespace Haulcraft
         private static Command Of(string verb, params (string Key, JsonValue? Value)[] fields) =>
             new Command(JsonValue.Table(fields).With("do", verb));
 
-        private Command Placed(string key, Position place) => new Command(place.WriteTo(Fields, key));
+        private Command Placed(string key, Position? place) => new Command(place?.WriteTo(Fields, key) ?? Fields);
 
         private Command<T> Giving<T>(Func<JsonValue, T> read) => new Command<T>(Fields, read);
     }

@@ -39,6 +39,9 @@ namespace Haulcraft
             return json.Parse();
         }
 
+        /// <summary>The same as a class of its kind, such as <see cref="CraftedEvent"/>. This makes garbage.</summary>
+        public EventView Details(in EconomyEvent taken) => EventView.Of(EventJson(taken));
+
         internal bool TryTake(out EconomyEvent taken)
         {
             if (next == filled)

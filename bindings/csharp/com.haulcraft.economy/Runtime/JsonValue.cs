@@ -104,6 +104,14 @@ namespace Haulcraft
         /// <summary>As JSON text.</summary>
         public override string ToString() => Write(new StringBuilder()).ToString();
 
+        internal static JsonValue? ListOf<T>(IEnumerable<T>? items, Func<T, JsonValue?> write) =>
+            items is null ? null : List(items.Select(item => write(item) ?? Null).ToArray());
+
+        internal static JsonValue? TableOf<T>(IDictionary<string, T> entries, Func<T, JsonValue?> write) =>
+            entries.Count == 0 ? null : Table(entries.Select(pair => (pair.Key, write(pair.Value))).ToArray());
+
+        internal static JsonValue? Owner(ObjectId? of) => of is ObjectId id ? Table(("id", id)) : null;
+
         internal IReadOnlyList<T> Map<T>(Func<JsonValue, T> read) => Items.Select(read).ToArray();
 
         internal IReadOnlyDictionary<string, T> MapFields<T>(Func<JsonValue, T> read) =>

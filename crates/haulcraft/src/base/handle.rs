@@ -11,25 +11,27 @@ const GENERATION_BITS: u32 = 22;
 /// A slot that reaches this generation is never used again, so no handle ever comes back.
 pub(super) const RETIRED: u32 = (1 << GENERATION_BITS) - 1;
 
-/// What a handle refers to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum ObjectKind {
-    /// A container.
-    Container = 1,
-    /// An actor.
-    Actor,
-    /// A bench.
-    Bench,
-    /// A robot.
-    Robot,
-    /// A placed pickup.
-    Pickup,
-    /// A stack on the ground.
-    Ground,
-    /// A crafting job.
-    Job,
+described! {
+    /// What a handle refers to.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+    #[serde(rename_all = "snake_case")]
+    #[non_exhaustive]
+    pub enum ObjectKind {
+        /// A container.
+        Container = 1,
+        /// An actor.
+        Actor,
+        /// A bench.
+        Bench,
+        /// A robot.
+        Robot,
+        /// A placed pickup.
+        Pickup,
+        /// A stack on the ground.
+        Ground,
+        /// A crafting job.
+        Job,
+    }
 }
 
 impl ObjectKind {

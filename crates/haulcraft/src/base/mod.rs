@@ -1,5 +1,8 @@
 //! Ticks, positions, handles, random streams, timers and errors: what every other layer is made of.
 
+#[macro_use]
+pub(crate) mod description;
+
 mod arena;
 mod clock;
 mod debug;

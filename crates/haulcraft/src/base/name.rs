@@ -12,7 +12,6 @@ use unicode_normalization::UnicodeNormalization;
 /// assert_eq!(haulcraft::Name::new(" Forge "), haulcraft::Name::new("forge"));
 /// ```
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
 #[serde(transparent)]
 pub struct Name(Arc<str>);
 

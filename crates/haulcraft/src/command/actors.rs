@@ -1,14 +1,16 @@
 //! Verbs, queries and the `expect` row of actors.
 
 use serde::Deserialize;
-use serde_json::json;
 
-use super::{Findings, Json, Number, Outcome, Part, Question, Row, Where};
-use crate::base::{ActorId, Name, Point, Ref, Result};
+use super::PlacedAnswer;
+use super::answer::ByName;
+use super::{Findings, Number, Outcome, Part, Question, Row, Where};
+use crate::base::{ActorId, ContainerId, Fixed, Name, Point, Ref, Result, Ticks};
 use crate::content::Checker;
 use crate::content::def::Table;
 use crate::economy::Economy;
 use crate::inventory::{ActorView, Store, Transaction};
+use crate::world::CooldownKey;
 
 pub(super) fn resolve(store: &Store, actor: &Ref<ActorId>) -> Result<ActorId> {
     match actor {
@@ -116,62 +118,85 @@ impl Part for Pay {
     }
 }
 
-fn describe(economy: &Economy, actor: ActorView<'_>) -> Json {
-    let cooldowns = actor.cooldowns().map(|(key, ticks)| {
-        let mut cooldown = json!(key);
-        cooldown["seconds_left"] = economy.content().seconds(ticks).into();
-        cooldown
-    });
-    let fields = json!({
-        "health": actor.health(),
-        "max_health": actor.max_health(),
-        "level": actor.level(),
-        "tags": actor.tags(),
-        "wallet": Json::from_iter(actor.wallet().map(|(name, sum)| (name.as_str(), sum))),
-        "containers":
-            Json::from_iter(actor.containers().iter().map(|(name, id)| (name.as_str(), json!(id)))),
-        "main": actor.main().ok(),
-        "cooldowns": Json::from_iter(cooldowns),
-    });
-    economy.object_json(actor.id(), actor.at(), actor.team(), fields)
+answer! {
+    /// A cooldown that is running. It is for one of `effect`, `group` and `recipe`.
+    CooldownAnswer(economy: &Economy, key: &CooldownKey, ticks: Ticks) {
+        /// How long it has to run.
+        seconds_left: f64 = economy.content().seconds(ticks),
+    } optional {
+        /// The effect that it is for.
+        effect: &Name = matches!(key, CooldownKey::Effect(_)).then_some(key.name()),
+        /// The group that it is for.
+        group: &Name = matches!(key, CooldownKey::Group(_)).then_some(key.name()),
+        /// The recipe that it is for.
+        recipe: &Name = matches!(key, CooldownKey::Recipe(_)).then_some(key.name()),
+    }
+}
+
+answer! {
+    /// An actor.
+    ActorAnswer(economy: &Economy, actor: ActorView<'_>) {
+        ..PlacedAnswer = PlacedAnswer::of(economy, actor.id().into(), actor.at(), actor.team()),
+        /// Its handle.
+        id: ActorId = actor.id(),
+        /// Its health, unless it cannot be damaged.
+        health: Option<Fixed> = actor.health(),
+        /// The most that it can have.
+        max_health: Option<Fixed> = actor.max_health(),
+        /// Its level.
+        level: u32 = actor.level(),
+        /// Its tags.
+        tags: &[Name] = actor.tags(),
+        /// Its money, by currency.
+        wallet: ByName<u64> = actor.wallet().collect(),
+        /// Its containers, by name.
+        containers: ByName<ContainerId> = actor.containers().iter().cloned().collect(),
+        /// The container that pickups and crafts use, if any.
+        main: Option<ContainerId> = actor.main().ok(),
+        /// What it must wait for.
+        cooldowns: Vec<CooldownAnswer> =
+            actor.cooldowns().map(|(key, ticks)| CooldownAnswer::of(economy, key, ticks)).collect(),
+    }
 }
 
 fields! {
     /// `actor`: one actor's place, health, wallet, containers and cooldowns.
-    GetActor {
+    GetActor -> ActorAnswer {
         /// The actor.
         actor: Ref<ActorId>,
     }
 }
 
 impl Question for GetActor {
-    fn answer(&self, economy: &Economy) -> Result<Json> {
-        Ok(describe(economy, economy.actor(economy.resolve(&self.actor)?)?))
+    fn answer(&self, economy: &Economy) -> Result<ActorAnswer> {
+        Ok(ActorAnswer::of(economy, economy.actor(economy.resolve(&self.actor)?)?))
     }
 }
 
 fields! {
     /// `actors`: a list of every actor.
-    GetActors {}
+    GetActors -> Vec<ActorAnswer> {}
 }
 
 impl Question for GetActors {
-    fn answer(&self, economy: &Economy) -> Result<Json> {
-        Ok(economy.actors().map(|actor| describe(economy, actor)).collect())
+    fn answer(&self, economy: &Economy) -> Result<Vec<ActorAnswer>> {
+        Ok(economy.actors().map(|actor| ActorAnswer::of(economy, actor)).collect())
     }
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct ExpectActor {
-    actor: Ref<ActorId>,
-    health: Option<Number>,
-    max_health: Option<Number>,
-    shield: Option<Number>,
-    level: Option<Number>,
-    wallet: Option<Table<Number>>,
-    at: Option<Where>,
-    space: Option<Name>,
+described! {
+    #[derive(Deserialize)]
+    #[serde(deny_unknown_fields)]
+    pub(crate) struct ExpectActor {
+        actor: Ref<ActorId>,
+        health: Option<Number>,
+        max_health: Option<Number>,
+        shield: Option<Number>,
+        level: Option<Number>,
+        wallet: Option<Table<Number>>,
+        at: Option<Where>,
+        space: Option<Name>,
+    }
 }
 
 impl Row for ExpectActor {

@@ -1,135 +1,215 @@
 //! Queries about content.
 
-use serde_json::json;
-
-use super::{Json, Question};
-use crate::base::{Name, Result};
-use crate::content::{Content, Item, Recipe, Selection};
+use super::Question;
+use super::answer::ByName;
+use crate::base::{Data, Fixed, ItemId, Name, Result, Ticks};
+use crate::content::{Content, Item, Output, Recipe, Selection, Tool};
 use crate::economy::Economy;
 
-/// An amount as `item` (as it was written), the `items` that will do, and `count`.
-pub(super) fn selection(content: &Content, selection: &Selection) -> Json {
-    json!({
-        "item": selection.label(content),
-        "items": Vec::from_iter(selection.items().iter().map(|id| content[*id].name())),
-        "count": selection.count(),
-        "durability": selection.durability(),
-        "data": selection.data(),
-    })
+answer! {
+    /// An amount, with the items that it stands for.
+    SelectionAnswer(content: &Content, selection: &Selection) {
+        /// The item, `#tag` or choice, as it was written.
+        item: Name = selection.label(content),
+        /// The items that will do.
+        items: Vec<&Name> = selection.items().iter().map(|id| content[*id].name()).collect(),
+        /// How many.
+        count: u64 = selection.count(),
+        /// The durability that they must have, if any.
+        durability: Option<u32> = selection.durability(),
+        /// The data that they must have, if any.
+        data: Option<&Data> = selection.data(),
+    }
 }
 
-fn item(content: &Content, item: &Item) -> Json {
-    let spoils = item.spoils.map(|(ticks, into)| {
-        json!({ "seconds": content.seconds(ticks), "into": into.map(|id| content[id].name()) })
-    });
-    json!({
-        "name": item.name(),
-        "index": item.id().index(),
-        "title": item.title(),
-        "stack": item.max_stack(),
-        "weight": item.weight(),
-        "tags": item.tags(),
-        "durability": item.durability(),
-        "cells": item.cells(0),
-        "equip": item.equip(),
-        "remainder": item.remainder().map(|id| content[id].name()),
-        "on_use": item.on_use(),
-        "on_pickup": item.on_pickup,
-        "spoils": spoils,
-        "fuel": item.fuel.map(|ticks| content.seconds(ticks)),
-        "props": item.props(),
-        "placeholder": item.is_placeholder(),
-    })
+impl SelectionAnswer {
+    pub(super) fn all(content: &Content, selections: &[Selection]) -> Vec<Self> {
+        selections.iter().map(|selection| Self::of(content, selection)).collect()
+    }
 }
 
-fn recipe(content: &Content, recipe: &Recipe) -> Json {
-    let tools = recipe.tools().iter().map(|tool| {
-        let mut written = selection(content, tool.selection());
-        written["wear"] = tool.wear().into();
-        written
-    });
-    let outputs = recipe.outputs().iter().map(|output| {
-        let item = content[output.item()].name();
-        json!({ "item": item, "count": output.count(), "chance": output.chance() })
-    });
-    json!({
-        "name": recipe.name(),
-        "stations": recipe.stations(),
-        "seconds": recipe.seconds(),
-        "inputs": Json::from_iter(recipe.inputs().iter().map(|input| selection(content, input))),
-        "tools": Json::from_iter(tools),
-        "outputs": Json::from_iter(outputs),
-        "cost": Json::from_iter(recipe.cost().iter().map(|(name, sum)| (name.as_str(), *sum))),
-        "level": recipe.level(),
-        "locked": recipe.is_locked(),
-    })
+answer! {
+    /// How an item perishes.
+    SpoilingAnswer(content: &Content, ticks: Ticks, into: Option<ItemId>) {
+        /// Its life.
+        seconds: f64 = content.seconds(ticks),
+        /// The item that it turns into, if any.
+        into: Option<&Name> = into.map(|id| content[id].name()),
+    }
+}
+
+answer! {
+    /// An item's definition, with defaults filled in.
+    ItemAnswer(content: &Content, item: &Item) {
+        /// What commands and events call it.
+        name: &Name = item.name(),
+        /// Its place among the content's items, from 0.
+        index: usize = item.id().index(),
+        /// What a player is shown.
+        title: &str = item.title(),
+        /// The most in a slot.
+        stack: u32 = item.max_stack(),
+        /// The weight of one.
+        weight: Fixed = item.weight(),
+        /// Its tags.
+        tags: &[Name] = item.tags(),
+        /// The durability of a new one, if it has any.
+        durability: Option<u32> = item.durability(),
+        /// The cells that it covers in a grid, each as `[x, y]`.
+        cells: &[[u32; 2]] = item.cells(0),
+        /// The equipment slot that it fits, if any.
+        equip: Option<&Name> = item.equip(),
+        /// The item that crafting with it leaves behind, if any.
+        remainder: Option<&Name> = item.remainder().map(|id| content[id].name()),
+        /// The effect of using it, if any.
+        on_use: Option<&Name> = item.on_use(),
+        /// The effect that is applied instead of storing it, if any.
+        on_pickup: Option<&Name> = item.on_pickup(),
+        /// How it perishes, if it does.
+        spoils: Option<SpoilingAnswer> =
+            item.spoils.map(|(ticks, into)| SpoilingAnswer::of(content, ticks, into)),
+        /// The seconds that it burns for, if it does.
+        fuel: Option<f64> = item.fuel.map(|ticks| content.seconds(ticks)),
+        /// Free data for the host.
+        props: &Data = item.props(),
+        /// Whether it stands in for an item of a save that the content lacks.
+        placeholder: bool = item.is_placeholder(),
+    }
+}
+
+answer! {
+    /// What a recipe needs and gives back.
+    ToolAnswer(content: &Content, tool: &Tool) {
+        ..SelectionAnswer = SelectionAnswer::of(content, tool.selection()),
+        /// The durability that each unit costs.
+        wear: u32 = tool.wear(),
+    }
+}
+
+answer! {
+    /// Something that a recipe makes.
+    OutputAnswer(content: &Content, output: &Output) {
+        /// What.
+        item: &Name = content[output.item()].name(),
+        /// How many.
+        count: u64 = output.count(),
+        /// Its probability.
+        chance: Fixed = output.chance(),
+    }
+}
+
+answer! {
+    /// A recipe's definition, with defaults filled in.
+    RecipeAnswer(content: &Content, recipe: &Recipe) {
+        /// What commands and events call it.
+        name: &Name = recipe.name(),
+        /// The station tags that it is made at, or none for anywhere.
+        stations: &[Name] = recipe.stations(),
+        /// The time for one unit.
+        seconds: Fixed = recipe.seconds(),
+        /// What one unit uses up.
+        inputs: Vec<SelectionAnswer> = SelectionAnswer::all(content, recipe.inputs()),
+        /// What it needs and gives back.
+        tools: Vec<ToolAnswer> =
+            recipe.tools().iter().map(|tool| ToolAnswer::of(content, tool)).collect(),
+        /// What one unit makes.
+        outputs: Vec<OutputAnswer> =
+            recipe.outputs().iter().map(|output| OutputAnswer::of(content, output)).collect(),
+        /// Its price, by currency.
+        cost: ByName<u64> = recipe.cost().iter().cloned().collect(),
+        /// The lowest level that may craft it.
+        level: u32 = recipe.level(),
+        /// Whether a crafter must learn it first.
+        locked: bool = recipe.is_locked(),
+    }
+}
+
+answer! {
+    /// The content as a whole.
+    ContentAnswer(content: &Content) {
+        /// Its hash, as 16 hexadecimal digits.
+        fingerprint: String = format!("{:016x}", content.fingerprint()),
+        /// The tick rate.
+        ticks_per_second: u32 = content.ticks_per_second(),
+        /// All of it, as it was written.
+        definitions: AsWritten<'_> = AsWritten(&content.def),
+    }
+}
+
+/// Definitions as free data, so that a binding's answers need no types for them.
+#[derive(serde::Serialize)]
+struct AsWritten<'a>(&'a crate::content::def::ContentDef);
+
+#[cfg(feature = "schema")]
+impl crate::base::description::Describe for AsWritten<'_> {
+    const TYPE: crate::base::description::Type = Data::TYPE;
 }
 
 fields! {
     /// `content`: the `fingerprint` in hexadecimal, `ticks_per_second`, and all `definitions` as
     /// they were written.
-    GetContent {}
+    GetContent -> ContentAnswer {}
 }
 
 impl Question for GetContent {
-    fn answer(&self, economy: &Economy) -> Result<Json> {
-        let content = economy.content();
-        Ok(json!({
-            "fingerprint": format!("{:016x}", content.fingerprint()),
-            "ticks_per_second": content.ticks_per_second(),
-            "definitions": content.def,
-        }))
+    fn answer(&self, economy: &Economy) -> Result<ContentAnswer> {
+        Ok(ContentAnswer::of(economy.content()))
     }
 }
 
 fields! {
     /// `item`: one item's definition, with defaults filled in.
-    GetItem {
+    GetItem -> ItemAnswer {
         /// Its name.
         item: Name,
     }
 }
 
 impl Question for GetItem {
-    fn answer(&self, economy: &Economy) -> Result<Json> {
+    fn answer(&self, economy: &Economy) -> Result<ItemAnswer> {
         let content = economy.content();
-        Ok(item(content, &content[content.item_id(&self.item)?]))
+        Ok(ItemAnswer::of(content, &content[content.item_id(&self.item)?]))
     }
 }
 
 fields! {
     /// `items`: a list of items' definitions.
-    GetItems {} optional {
+    GetItems -> Vec<ItemAnswer> {} optional {
         /// Only those with this tag.
         tag: Name,
     }
 }
 
 impl Question for GetItems {
-    fn answer(&self, economy: &Economy) -> Result<Json> {
+    fn answer(&self, economy: &Economy) -> Result<Vec<ItemAnswer>> {
         let content = economy.content();
         let wanted = |item: &&Item| self.tag.as_ref().is_none_or(|tag| item.has_tag(tag));
-        Ok(content.items().iter().filter(wanted).map(|found| item(content, found)).collect())
+        Ok(content
+            .items()
+            .iter()
+            .filter(wanted)
+            .map(|found| ItemAnswer::of(content, found))
+            .collect())
     }
 }
 
 fields! {
     /// `recipe`: one recipe's definition, with defaults filled in.
-    GetRecipe {
+    GetRecipe -> RecipeAnswer {
         /// Its name.
         recipe: Name,
     }
 }
 
 impl Question for GetRecipe {
-    fn answer(&self, economy: &Economy) -> Result<Json> {
-        Ok(recipe(economy.content(), economy.content().recipe(&self.recipe)?))
+    fn answer(&self, economy: &Economy) -> Result<RecipeAnswer> {
+        Ok(RecipeAnswer::of(economy.content(), economy.content().recipe(&self.recipe)?))
     }
 }
 
 fields! {
     /// `recipes`: a list of recipes' definitions.
-    GetRecipes {} optional {
+    GetRecipes -> Vec<RecipeAnswer> {} optional {
         /// Only those that can be made at this station.
         station: Name,
         /// Only those with this item among their outputs.
@@ -140,7 +220,7 @@ fields! {
 }
 
 impl Question for GetRecipes {
-    fn answer(&self, economy: &Economy) -> Result<Json> {
+    fn answer(&self, economy: &Economy) -> Result<Vec<RecipeAnswer>> {
         let content = economy.content();
         let mut found = Vec::from_iter(content.recipes());
         if let Some(station) = &self.station {
@@ -154,6 +234,6 @@ impl Question for GetRecipes {
             let users = Vec::from_iter(content.recipes_using(content.item_id(item)?));
             found.retain(|recipe| users.iter().any(|user| user.id == recipe.id));
         }
-        Ok(found.into_iter().map(|found| recipe(content, found)).collect())
+        Ok(found.into_iter().map(|found| RecipeAnswer::of(content, found)).collect())
     }
 }

@@ -1,11 +1,14 @@
 //! Queries about containers, the ground and the ledger.
 
-use serde_json::json;
-
-use super::{Json, Question, summed};
-use crate::base::{ContainerId, Name, Point, Position, Ref, Result, Space, Stack};
-use crate::content::Selection;
+use super::answer::ByName;
+use super::{Json, PlacedAnswer, SelectionAnswer};
+use super::{Question, summed};
+use crate::base::{
+    ContainerId, Data, Fixed, GroundId, ItemId, Name, ObjectId, Point, Position, Ref, Result,
+    RobotId, Space, Stack, Ticks,
+};
 use crate::content::def::Amount;
+use crate::content::def::Role;
 use crate::economy::Economy;
 use crate::inventory::{ContainerView, GroundView};
 use crate::world::events::Reason;
@@ -14,84 +17,135 @@ impl Economy {
     /// A stack with its item by name: `item`, `count`, and of `durability`, `data`, `spoils_in`
     /// (seconds), `contents` and `robot` those that it has.
     pub fn stack_json(&self, stack: &Stack) -> Json {
-        let content = self.content();
-        let item = content.item(stack.item).ok();
-        let spoils_in = item.and_then(|_| self.spoils_in(stack));
-        let fields = [
-            ("item", json!(item.map(|item| item.name()))),
-            ("count", json!(stack.count)),
-            ("durability", json!(content.durability(stack))),
-            ("data", json!(Some(stack.data()).filter(|data| !data.is_empty()))),
-            ("spoils_in", json!(spoils_in.map(|ticks| content.seconds(ticks)))),
-            ("contents", json!(stack.contents())),
-            ("robot", json!(stack.robot())),
-        ];
-        fields.into_iter().filter(|(_, value)| !value.is_null()).collect()
+        StackAnswer::of(self, stack).into()
+    }
+
+    /// None for an id that the content lacks.
+    fn item_name(&self, item: ItemId) -> Option<&Name> {
+        self.content().item(item).ok().map(|item| item.name())
     }
 }
 
-fn describe(economy: &Economy, container: ContainerView<'_>) -> Json {
-    let content = economy.content();
-    let stacks = container.stacks().map(|(slot, stack)| {
-        let mut written = economy.stack_json(&stack);
-        written["slot"] = slot.into();
-        if container.grid().is_some() {
-            written["turns"] = container.turns(slot).into();
-        }
-        written
-    });
-    let amounts = |list: &[Selection]| {
-        Json::from_iter(list.iter().map(|each| super::catalog::selection(content, each)))
-    };
-    let fields = json!({
-        "kind": container.kind(),
-        "owner": container.owner(),
-        "revision": container.revision(),
-        "slots": container.slots(),
-        "grid": container.grid(),
-        "equip": container.equip(),
-        "weight": container.weight(),
-        "max_weight": container.max_weight(),
-        "role": container.role(),
-        "accepts": container.accepts().map(amounts),
-        "limits": amounts(container.limits()),
-        "spoil_rate": container.spoil_rate(),
-        "wants": amounts(container.wants()),
-        "priority": container.priority(),
-        "holds": summed(content, container.stacks().map(|(_, stack)| stack)),
-        "stacks": Json::from_iter(stacks),
-    });
-    economy.object_json(container.id(), container.at(), container.team(), fields)
+/// The name of a stack's item. It is null only for a stack of other content, which no answer has.
+#[derive(serde::Serialize)]
+struct ItemName<'a>(Option<&'a Name>);
+
+#[cfg(feature = "schema")]
+impl crate::base::description::Describe for ItemName<'_> {
+    const TYPE: crate::base::description::Type = Name::TYPE;
+}
+
+answer! {
+    /// Some of one item, all alike.
+    StackAnswer(economy: &Economy, stack: &Stack) {
+        /// How many.
+        count: u64 = stack.count,
+        /// The item.
+        item: ItemName<'_> = ItemName(economy.item_name(stack.item)),
+    } optional {
+        /// What is left of its durability, if it has any.
+        durability: u32 = economy.content().durability(stack),
+        /// Its own data, if it has any.
+        data: &Data = Some(stack.data()).filter(|data| !data.is_empty()),
+        /// The seconds until it spoils, if it does.
+        spoils_in: f64 = economy.item_name(stack.item)
+            .and_then(|_| economy.spoils_in(stack))
+            .map(|ticks| economy.content().seconds(ticks)),
+        /// The container that it is, such as a pouch's inside, if any.
+        contents: ContainerId = stack.contents(),
+        /// The robot that it is, if any.
+        robot: RobotId = stack.robot(),
+    }
+}
+
+describe!(Stack => Declaration::of::<StackAnswer>());
+
+answer! {
+    /// What one slot holds.
+    SlotStackAnswer(economy: &Economy, container: ContainerView<'_>, slot: u32, stack: &Stack) {
+        ..StackAnswer = StackAnswer::of(economy, stack),
+        /// The slot, counted from 0.
+        slot: u32 = slot,
+    } optional {
+        /// Its quarter turns clockwise, in a grid.
+        turns: u8 = container.grid().map(|_| container.turns(slot)),
+    }
+}
+
+answer! {
+    /// A container, with its settings and contents.
+    ContainerAnswer(economy: &Economy, container: ContainerView<'_>) {
+        ..PlacedAnswer =
+            PlacedAnswer::of(economy, container.id().into(), container.at(), container.team()),
+        /// Its handle.
+        id: ContainerId = container.id(),
+        /// Its kind, if any.
+        kind: Option<&Name> = container.kind(),
+        /// The object that it belongs to, if any.
+        owner: Option<ObjectId> = container.owner(),
+        /// A number that changes whenever it does.
+        revision: u32 = container.revision(),
+        /// Its number of slots.
+        slots: u32 = container.slots(),
+        /// Its width and height, if it is a grid.
+        grid: Option<[u32; 2]> = container.grid(),
+        /// The names of its equipment slots.
+        equip: &[Name] = container.equip(),
+        /// What its contents weigh.
+        weight: Fixed = container.weight(),
+        /// The most that they may weigh, if there is a limit.
+        max_weight: Option<Fixed> = container.max_weight(),
+        /// What robots do with it.
+        role: Role = container.role(),
+        /// The only items and tags that it takes, or null if it takes any.
+        accepts: Option<Vec<SelectionAnswer>> =
+            container.accepts().map(|list| SelectionAnswer::all(economy.content(), list)),
+        /// The most that it holds of these.
+        limits: Vec<SelectionAnswer> = SelectionAnswer::all(economy.content(), container.limits()),
+        /// The factor on ageing inside it.
+        spoil_rate: Fixed = container.spoil_rate(),
+        /// What robots keep in it, including what it already holds.
+        wants: Vec<SelectionAnswer> = SelectionAnswer::all(economy.content(), container.wants()),
+        /// The wants of a higher one are filled first.
+        priority: i32 = container.priority(),
+        /// How many are directly in it, by item.
+        holds: crate::base::SortedMap<Name, u64> =
+            summed(economy.content(), container.stacks().map(|(_, stack)| stack)),
+        /// What is in the slots that are not empty.
+        stacks: Vec<SlotStackAnswer> = container.stacks()
+            .map(|(slot, stack)| SlotStackAnswer::of(economy, container, slot, &stack))
+            .collect(),
+    }
 }
 
 fields! {
     /// `container`: one container's settings, its `stacks` by slot, and what it `holds` by item.
-    GetContainer {
+    GetContainer -> ContainerAnswer {
         /// The container.
         container: Ref<ContainerId>,
     }
 }
 
 impl Question for GetContainer {
-    fn answer(&self, economy: &Economy) -> Result<Json> {
-        Ok(describe(economy, economy.container(economy.resolve(&self.container)?)?))
+    fn answer(&self, economy: &Economy) -> Result<ContainerAnswer> {
+        Ok(ContainerAnswer::of(economy, economy.container(economy.resolve(&self.container)?)?))
     }
 }
 
 fields! {
     /// `containers`: a list of every container, nested ones and objects' own too.
-    GetContainers {}
+    GetContainers -> Vec<ContainerAnswer> {}
 }
 
 impl Question for GetContainers {
-    fn answer(&self, economy: &Economy) -> Result<Json> {
-        Ok(economy.containers().map(|container| describe(economy, container)).collect())
+    fn answer(&self, economy: &Economy) -> Result<Vec<ContainerAnswer>> {
+        Ok(economy.containers().map(|container| ContainerAnswer::of(economy, container)).collect())
     }
 }
 
 fields! {
     /// `count`: how many of an item are directly in a container.
-    GetCount {
+    GetCount -> u64 {
         /// The container.
         container: Ref<ContainerId>,
         /// An item, a `#tag` or `a|b`.
@@ -100,14 +154,14 @@ fields! {
 }
 
 impl Question for GetCount {
-    fn answer(&self, economy: &Economy) -> Result<Json> {
-        economy.container(economy.resolve(&self.container)?)?.count(&self.item).map(Into::into)
+    fn answer(&self, economy: &Economy) -> Result<u64> {
+        economy.container(economy.resolve(&self.container)?)?.count(&self.item)
     }
 }
 
 fields! {
     /// `room`: how many of an item would fit into a container.
-    GetRoom {
+    GetRoom -> u64 {
         /// The container.
         container: Ref<ContainerId>,
         /// The item.
@@ -116,15 +170,36 @@ fields! {
 }
 
 impl Question for GetRoom {
-    fn answer(&self, economy: &Economy) -> Result<Json> {
-        economy.container(economy.resolve(&self.container)?)?.room_for(&self.item).map(Into::into)
+    fn answer(&self, economy: &Economy) -> Result<u64> {
+        economy.container(economy.resolve(&self.container)?)?.room_for(&self.item)
+    }
+}
+
+answer! {
+    /// A stack on the ground.
+    GroundStackAnswer(economy: &Economy, ground: GroundView<'_>) {
+        ..StackAnswer = StackAnswer::of(economy, ground.stack()),
+        /// Its handle.
+        id: GroundId = ground.id(),
+        /// Where it lies.
+        at: [f64; 3] = ground.at().to_array(),
+        /// Its space, unless that is the main one.
+        space: Option<&Name> = economy.space_name(ground.at().space()),
+        /// The only team whose robots see it, if any.
+        team: Option<&Name> = economy.team_name(ground.team()),
+        /// The tick that it fell on.
+        since: Ticks = ground.since(),
+        /// The robot that is coming for it, if any.
+        claimed_by: Option<RobotId> = ground.claimed_by(),
+        /// Whether it is kept from robots.
+        forbidden: bool = ground.is_forbidden(),
     }
 }
 
 fields! {
     /// `ground`: a list of the stacks on the ground. With any field, it is those around one
     /// place, nearest first.
-    GetGround {} optional {
+    GetGround -> Vec<GroundStackAnswer> {} optional {
         /// The place. Default `[0, 0]`.
         at: Point,
         /// Its space.
@@ -135,18 +210,8 @@ fields! {
 }
 
 impl Question for GetGround {
-    fn answer(&self, economy: &Economy) -> Result<Json> {
-        let describe = |ground: GroundView<'_>| {
-            let mut written = economy.stack_json(ground.stack());
-            written["id"] = json!(ground.id());
-            written["at"] = json!(ground.at().to_array());
-            written["space"] = json!(economy.space_name(ground.at().space()));
-            written["team"] = json!(economy.team_name(ground.team()));
-            written["since"] = json!(ground.since());
-            written["claimed_by"] = json!(ground.claimed_by());
-            written["forbidden"] = json!(ground.is_forbidden());
-            written
-        };
+    fn answer(&self, economy: &Economy) -> Result<Vec<GroundStackAnswer>> {
+        let describe = |ground| GroundStackAnswer::of(economy, ground);
         if *self == Self::new() {
             return Ok(economy.ground().map(describe).collect());
         }
@@ -167,38 +232,46 @@ impl Economy {
 
 fields! {
     /// `total`: how many of an item exist anywhere, escrow included.
-    GetTotal {
+    GetTotal -> u64 {
         /// An item, a `#tag` or `a|b`.
         item: Amount,
     }
 }
 
 impl Question for GetTotal {
-    fn answer(&self, economy: &Economy) -> Result<Json> {
-        economy.total(&self.item).map(Into::into)
+    fn answer(&self, economy: &Economy) -> Result<u64> {
+        economy.total(&self.item)
     }
+}
+
+answer! {
+    /// An item's account in the ledger.
+    LedgerEntryAnswer(economy: &Economy, item: ItemId) {
+        /// How many there are.
+        total: u64 = economy.ledger().total(item),
+        /// How many entered the economy, by reason.
+        entered: ByName<u64> = by_reason(&|reason| economy.ledger().entered(item, reason)),
+        /// How many left it, by reason.
+        left: ByName<u64> = by_reason(&|reason| economy.ledger().left(item, reason)),
+    }
+}
+
+fn by_reason(count: &dyn Fn(Reason) -> u64) -> ByName<u64> {
+    let used = Reason::ALL.iter().filter(|reason| count(**reason) > 0);
+    used.map(|reason| (reason.to_string(), count(*reason))).collect()
 }
 
 fields! {
     /// `ledger`: for each item that ever existed, its `total`, and how many `entered` and `left`
     /// for each reason.
-    GetLedger {}
+    GetLedger -> ByName<LedgerEntryAnswer> {}
 }
 
 impl Question for GetLedger {
-    fn answer(&self, economy: &Economy) -> Result<Json> {
-        let ledger = economy.ledger();
-        let by_reason = |count: &dyn Fn(Reason) -> u64| -> serde_json::Map<_, _> {
-            let used = Reason::ALL.iter().filter(|reason| count(**reason) > 0);
-            used.map(|reason| (reason.to_string(), count(*reason).into())).collect()
-        };
-        let entries = economy.content().items().iter().filter_map(|item| {
-            let entered = by_reason(&|reason| ledger.entered(item.id(), reason));
-            let left = by_reason(&|reason| ledger.left(item.id(), reason));
-            let total = ledger.total(item.id());
-            let entry = json!({ "total": total, "entered": entered, "left": left });
-            (!entered.is_empty()).then(|| (item.name().as_str(), entry))
-        });
-        Ok(entries.collect())
+    fn answer(&self, economy: &Economy) -> Result<ByName<LedgerEntryAnswer>> {
+        let has_entered =
+            |item| Reason::ALL.iter().any(|why| economy.ledger().entered(item, *why) > 0);
+        let existed = economy.content().items().iter().filter(|item| has_entered(item.id()));
+        Ok(existed.map(|item| (item.name(), LedgerEntryAnswer::of(economy, item.id()))).collect())
     }
 }

@@ -1,13 +1,13 @@
 //! Verbs, queries and `expect` rows of effects and cooldowns.
 
 use serde::Deserialize;
-use serde_json::json;
 
-use super::{Findings, Json, Number, Outcome, Question, Row, StackRef, Verb};
-use crate::base::{ActorId, Error, Name, NameKind, Ref, Result, Ticks};
+use super::{Findings, Number, Outcome, Question, Row, StackRef, Verb};
+use crate::base::{ActorId, Error, Fixed, Name, NameKind, Ref, Result, Ticks};
 use crate::content::Checker;
 use crate::content::def::Amount;
 use crate::economy::Economy;
+use crate::effects::TimedEffect;
 use crate::world::CooldownKey;
 
 fn resolve(economy: &Economy, actor: &Option<Ref<ActorId>>) -> Result<Option<ActorId>> {
@@ -106,7 +106,7 @@ impl Verb for Damage {
 
 fields! {
     /// `dispel`: ends timed effects on an actor, and gives their count.
-    Dispel {
+    Dispel -> u64 {
         /// The actor.
         actor: Ref<ActorId>,
     } optional {
@@ -188,34 +188,62 @@ fn seconds(economy: &Economy, ticks: Ticks) -> Option<f64> {
     (ticks < Ticks::MAX).then(|| economy.content().seconds(ticks))
 }
 
+answer! {
+    /// Something of an effect that lasts.
+    TimedEffectAnswer(economy: &Economy, entry: &TimedEffect) {
+        /// The effect that started it.
+        effect: &Name = entry.effect(),
+        /// What it is, such as `shield` or `buff`.
+        kind: &str = entry.kind(),
+        /// A buff's stat, or the name of a visual effect.
+        label: Option<&str> = entry.label(),
+        /// How long it lasts, unless it has no end.
+        seconds_left: Option<f64> = entry.until()
+            .map(|until| economy.content().seconds(until.saturating_sub(economy.now()))),
+    }
+}
+
+answer! {
+    /// What lasts on an actor.
+    TimedEffectsAnswer(economy: &Economy, shield: Fixed, running: &[TimedEffect]) {
+        /// All of its shields together.
+        shield: Fixed = shield,
+        /// Oldest first.
+        running: Vec<TimedEffectAnswer> =
+            running.iter().map(|entry| TimedEffectAnswer::of(economy, entry)).collect(),
+    }
+}
+
 fields! {
     /// `timed_effects`: an actor's `shield`, and what is `running` on it, oldest first.
-    GetTimedEffects {
+    GetTimedEffects -> TimedEffectsAnswer {
         /// The actor.
         actor: Ref<ActorId>,
     }
 }
 
 impl Question for GetTimedEffects {
-    fn answer(&self, economy: &Economy) -> Result<Json> {
+    fn answer(&self, economy: &Economy) -> Result<TimedEffectsAnswer> {
         let actor = economy.resolve(&self.actor)?;
-        let running = economy.timed_effects(actor)?.iter().map(|entry| {
-            let left = entry.until().map(|until| until.saturating_sub(economy.now()));
-            json!({
-                "effect": entry.effect(),
-                "kind": entry.kind(),
-                "label": entry.label(),
-                "seconds_left": left.map(|ticks| economy.content().seconds(ticks)),
-            })
-        });
-        Ok(json!({ "shield": economy.shield(actor)?, "running": Json::from_iter(running) }))
+        let running = economy.timed_effects(actor)?;
+        Ok(TimedEffectsAnswer::of(economy, economy.shield(actor)?, running))
+    }
+}
+
+answer! {
+    /// How an effect stands on an actor.
+    EffectTimesAnswer(economy: &Economy, cooldown: Ticks, left: Ticks) {
+        /// The seconds until it can be applied again.
+        cooldown: f64 = seconds(economy, cooldown).unwrap_or(f64::INFINITY),
+        /// The seconds that it still lasts, unless it has no end.
+        time_left: Option<f64> = seconds(economy, left),
     }
 }
 
 fields! {
     /// `effect`: the seconds of an effect's `cooldown` on an actor, and its `time_left` there, which
     /// is null if it has no end.
-    GetEffect {
+    GetEffect -> EffectTimesAnswer {
         /// The actor.
         actor: Ref<ActorId>,
         /// The effect.
@@ -224,18 +252,16 @@ fields! {
 }
 
 impl Question for GetEffect {
-    fn answer(&self, economy: &Economy) -> Result<Json> {
+    fn answer(&self, economy: &Economy) -> Result<EffectTimesAnswer> {
         let actor = economy.resolve(&self.actor)?;
-        Ok(json!({
-            "cooldown": seconds(economy, economy.cooldown_left(actor, &self.effect)?),
-            "time_left": seconds(economy, economy.time_left(actor, &self.effect)?),
-        }))
+        let cooldown = economy.cooldown_left(actor, &self.effect)?;
+        Ok(EffectTimesAnswer::of(economy, cooldown, economy.time_left(actor, &self.effect)?))
     }
 }
 
 fields! {
     /// `stat`: one of the host's stats under an actor's buffs.
-    GetStat {
+    GetStat -> f64 {
         /// The actor.
         actor: Ref<ActorId>,
         /// The stat.
@@ -246,18 +272,20 @@ fields! {
 }
 
 impl Question for GetStat {
-    fn answer(&self, economy: &Economy) -> Result<Json> {
-        Ok(json!(economy.stat(economy.resolve(&self.actor)?, &self.stat, self.base)?))
+    fn answer(&self, economy: &Economy) -> Result<f64> {
+        Ok(economy.stat(economy.resolve(&self.actor)?, &self.stat, self.base)?.to_f64())
     }
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct ExpectEffect {
-    effect: Name,
-    actor: Ref<ActorId>,
-    cooldown: Option<Number>,
-    time_left: Option<Number>,
+described! {
+    #[derive(Deserialize)]
+    #[serde(deny_unknown_fields)]
+    pub(crate) struct ExpectEffect {
+        effect: Name,
+        actor: Ref<ActorId>,
+        cooldown: Option<Number>,
+        time_left: Option<Number>,
+    }
 }
 
 impl Row for ExpectEffect {
@@ -275,13 +303,15 @@ impl Row for ExpectEffect {
     }
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct ExpectStat {
-    stat: Name,
-    actor: Ref<ActorId>,
-    base: f64,
-    value: Option<Number>,
+described! {
+    #[derive(Deserialize)]
+    #[serde(deny_unknown_fields)]
+    pub(crate) struct ExpectStat {
+        stat: Name,
+        actor: Ref<ActorId>,
+        base: f64,
+        value: Option<Number>,
+    }
 }
 
 impl Row for ExpectStat {

@@ -8,8 +8,9 @@ use serde::de::value::MapAccessDeserializer;
 use serde::de::{self, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use crate::base::{Position, Result};
+use crate::base::{Name, Position, Result};
 use crate::content::Checker;
+use crate::content::def::List;
 use crate::economy::Economy;
 
 /// One row of `expect`.
@@ -25,11 +26,36 @@ pub(crate) trait Row: Send + Sync {
 /// An `expect` step of any row.
 pub(crate) struct Expectation(pub Box<dyn Row>);
 
+described! {
+    /// Every cue since the last such step.
+    #[derive(Deserialize)]
+    #[serde(deny_unknown_fields)]
+    pub(crate) struct ExpectCues {
+        /// In order, each as `kind:name`. Letter case is ignored.
+        pub cues: List<Name>,
+    }
+}
+
 /// An expected number: one value, within 0.01, or `{ min, max }`, either of which may be absent.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Number {
     About(f64),
     Between(f64, f64),
+}
+
+describe! {
+    /// One value, which matches within 0.01, or a range.
+    Number = f64 | Range
+}
+
+described! {
+    /// `min`, `max` or both.
+    #[derive(Deserialize)]
+    #[serde(deny_unknown_fields)]
+    struct Range {
+        min: Option<f64>,
+        max: Option<f64>,
+    }
 }
 
 impl Number {
@@ -99,12 +125,6 @@ impl<'de> Visitor<'de> for NumberVisitor {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Number, A::Error> {
-        #[derive(Deserialize)]
-        #[serde(deny_unknown_fields)]
-        struct Range {
-            min: Option<f64>,
-            max: Option<f64>,
-        }
         match Range::deserialize(MapAccessDeserializer::new(map))? {
             Range { min: None, max: None } => {
                 Err(de::Error::custom("a range needs `min` or `max`"))
@@ -123,6 +143,8 @@ impl<'de> Visitor<'de> for NumberVisitor {
 #[derive(Clone, Debug, Deserialize)]
 #[serde(try_from = "Vec<Number>")]
 pub(crate) struct Where(Vec<Number>);
+
+describe!(Where => Declaration::new("Where", "A position.", Shape::Alias(Type::Array(&Number::TYPE, 2, 3))));
 
 impl TryFrom<Vec<Number>> for Where {
     type Error = &'static str;

@@ -2,27 +2,28 @@
 
 /// Declares a struct with public fields, `new` for the required ones and a builder method for each
 /// of the `optional` ones. An argument is `impl Into<Field>`, unless `= Type` names another.
+/// `-> Type` after its name says what a query answers, or what a verb's outcome has as its value.
 macro_rules! fields {
     (
-        $(#[$doc:meta])*
-        $name:ident {
+        $(#[doc = $doc:literal])*
+        $name:ident $(-> $gives:ty)? {
             $(
                 $(#[doc = $needed_doc:literal])* $(#[serde($default:ident)])?
                 $needed:ident: $kind:ty $(= $argument:ty)?,
             )*
         }
         $(optional {
-            $($(#[$field_doc:meta])* $field:ident: $stored:ty $(= $given:ty)?,)*
+            $($(#[doc = $field_doc:literal])* $field:ident: $stored:ty $(= $given:ty)?,)*
         })?
     ) => {
-        $(#[$doc])*
+        $(#[doc = $doc])*
         #[derive(Clone, Debug, PartialEq)]
         #[non_exhaustive]
         #[must_use]
         pub struct $name {
             $($(#[doc = $needed_doc])* pub $needed: $kind,)*
             $($(
-                $(#[$field_doc])*
+                $(#[doc = $field_doc])*
                 pub $field: Option<$stored>,
             )*)?
         }
@@ -35,7 +36,7 @@ macro_rules! fields {
             }
 
             $($(
-                $(#[$field_doc])*
+                $(#[doc = $field_doc])*
                 pub fn $field(mut self, $field: argument!($stored $(, $given)?)) -> Self {
                     self.$field = Some(Into::into($field));
                     self
@@ -46,6 +47,16 @@ macro_rules! fields {
         $crate::base::record::serde_by_fields! {
             $name { $($needed $(= $default)?),* } optional { $($($field),*)? }
         }
+
+        $(impl $crate::command::Gives for $name {
+            type Output = $gives;
+        })?
+
+        describe!($name => Declaration::record(
+            written!($(#[doc = $doc])* $name),
+            &[$(written!($(#[doc = $needed_doc])* $(#[serde($default)])? $needed: $kind)),*],
+            &[$($(written!($(#[doc = $field_doc])* $field: $stored)),*)?],
+        )$(.giving::<$gives>())?);
 
         #[allow(unused_variables, reason = "it may have no fields")]
         impl $crate::command::mention::Mentions for $name {

@@ -26,13 +26,28 @@ pub(crate) fn summed(
 }
 
 /// An amount whose count and durability may be ranges.
-#[derive(Deserialize)]
-#[serde(remote = "Self", deny_unknown_fields)]
 struct Expected {
     item: Name,
     count: Option<Number>,
     durability: Option<Number>,
     data: Option<Data>,
+}
+
+describe! {
+    /// An amount whose count and durability may be ranges.
+    Expected = String | ExpectedTable
+}
+
+described! {
+    /// An expected amount that is written as a table.
+    #[derive(Deserialize)]
+    #[serde(remote = "Expected", deny_unknown_fields)]
+    struct ExpectedTable {
+        item: Name,
+        count: Option<Number>,
+        durability: Option<Number>,
+        data: Option<Data>,
+    }
 }
 
 impl<'de> Deserialize<'de> for Expected {
@@ -55,7 +70,7 @@ impl<'de> Visitor<'de> for ExpectedVisitor {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Expected, A::Error> {
-        Expected::deserialize(MapAccessDeserializer::new(map))
+        ExpectedTable::deserialize(MapAccessDeserializer::new(map))
     }
 }
 
@@ -153,14 +168,16 @@ fn compare_all(
     Ok(())
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct ExpectContainer {
-    container: Ref<ContainerId>,
-    holds: Option<List<Expected>>,
-    stacks: Option<Number>,
-    slots: Option<Number>,
-    weight: Option<Number>,
+described! {
+    #[derive(Deserialize)]
+    #[serde(deny_unknown_fields)]
+    pub(crate) struct ExpectContainer {
+        container: Ref<ContainerId>,
+        holds: Option<List<Expected>>,
+        stacks: Option<Number>,
+        slots: Option<Number>,
+        weight: Option<Number>,
+    }
 }
 
 impl Row for ExpectContainer {
@@ -181,11 +198,13 @@ impl Row for ExpectContainer {
     }
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct ExpectGround {
-    ground: List<Expected>,
-    stacks: Option<Number>,
+described! {
+    #[derive(Deserialize)]
+    #[serde(deny_unknown_fields)]
+    pub(crate) struct ExpectGround {
+        ground: List<Expected>,
+        stacks: Option<Number>,
+    }
 }
 
 impl Row for ExpectGround {
@@ -201,10 +220,12 @@ impl Row for ExpectGround {
     }
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct ExpectTotal {
-    total: List<Expected>,
+described! {
+    #[derive(Deserialize)]
+    #[serde(deny_unknown_fields)]
+    pub(crate) struct ExpectTotal {
+        total: List<Expected>,
+    }
 }
 
 impl Row for ExpectTotal {

@@ -1,7 +1,9 @@
 //! Verbs that work on whole containers and the ground.
 
 use super::{Command, Outcome, Part};
-use crate::base::{ContainerId, Error, Name, ObjectId, Point, Position, Ref, Result, Team};
+use crate::base::{
+    ContainerId, Error, GroundId, Name, ObjectId, Point, Position, Ref, Result, Team,
+};
 use crate::content::def::{Amount, GroundDef, List};
 use crate::content::{Checker, Select, Selection};
 use crate::inventory::{Overflow, Transaction};
@@ -22,7 +24,7 @@ fn sources(tx: &Transaction<'_>, from: &[Ref<ContainerId>]) -> Result<Vec<Contai
 
 fields! {
     /// `add`: brings new items into a container, and gives their count.
-    Add {
+    Add -> u64 {
         /// The container.
         to: Ref<ContainerId>,
         /// What. The list is judged as a whole.
@@ -46,7 +48,7 @@ impl Part for Add {
 
 fields! {
     /// `remove`: takes items out of the economy, lowest slots first, and gives their count.
-    Remove {
+    Remove -> u64 {
         /// The containers, in the order in which they are drawn on.
         from: List<Ref<ContainerId>>,
         /// What.
@@ -70,7 +72,7 @@ impl Part for Remove {
 
 fields! {
     /// `move`: moves items between containers, lowest slots first, and gives their count.
-    Move {
+    Move -> u64 {
         /// The containers, in the order in which they are drawn on.
         from: List<Ref<ContainerId>>,
         /// The container that they go to.
@@ -101,7 +103,7 @@ impl Part for Move {
 
 fields! {
     /// `take_all`: moves all that fits from one container to another, and gives the count.
-    TakeAll {
+    TakeAll -> u64 {
         /// The container to empty.
         from: Ref<ContainerId>,
         /// The container to fill.
@@ -172,7 +174,7 @@ impl Part for Sort {
 
 fields! {
     /// `spawn`: brings new items onto the ground, and gives the stacks that hold them.
-    Spawn {
+    Spawn -> Vec<GroundId> {
         /// What.
         #[serde(default)]
         items: List<Amount>,
@@ -213,7 +215,7 @@ impl Part for Spawn {
 
 fields! {
     /// `all`: commands that all happen, or none does.
-    All {
+    All -> Vec<Outcome> {
         /// Commands on containers, stacks, the ground, wallets, health and actors' places.
         steps: List<Command>,
     }

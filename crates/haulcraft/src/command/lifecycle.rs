@@ -4,6 +4,8 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use super::keyed::{Keyed, Read, deserialize_by_read};
 use super::{ObjectRef, Outcome, Verb, crafting};
+#[cfg(feature = "schema")]
+use crate::base::description;
 use crate::base::{ActorId, BenchId, Cause, ContainerId, Name, PickupId, Ref, Result, RobotId};
 use crate::content::def::{Actor, Bench, Container, Pickup, Robot};
 use crate::content::{Checker, ContainerSpec, RobotSpec};
@@ -60,6 +62,18 @@ macro_rules! kinds {
             }
         }
 
+        describe!(Create => {
+            let doc = "Makes an object, with its fields as in a file, and gives its handle.";
+            let cases = vec![$(keyed::<$def>(written!(#[doc = "Its name, or blank."] $key: Name))),*];
+            Declaration::new("Create", doc, Shape::Keyed(cases)).giving::<crate::base::ObjectId>()
+        });
+
+        describe!(Configure => {
+            let doc = "Changes the fields that it gives of an object.";
+            let cases = vec![$(keyed::<$def>(written!(#[doc = "The object."] $key: Ref<$id>))),*];
+            Declaration::new("Configure", doc, Shape::Keyed(cases))
+        });
+
         impl Serialize for Create {
             fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
                 match self {
@@ -111,6 +125,13 @@ kinds! {
     bench: Bench, BenchId;
     robot: Robot, RobotId;
     pickup: Pickup, PickupId;
+}
+
+/// A definition with one more key.
+#[cfg(feature = "schema")]
+fn keyed<D: description::Describe>(key: description::Written) -> description::Case {
+    let record = description::Declaration::record(key, &[key], &[]);
+    description::Case::new(key.name, record.extending::<D>())
 }
 
 fn write<S: Serializer>(
@@ -190,6 +211,11 @@ pub struct Destroy {
     /// The object.
     pub object: ObjectRef,
 }
+
+describe!(Destroy => Declaration::of::<ObjectRef>().called(written!(
+    /// Destroys a container, actor, bench, robot or pickup. What it held falls to the ground.
+    Destroy
+)));
 
 impl Destroy {
     /// Of this object.

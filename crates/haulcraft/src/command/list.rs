@@ -8,8 +8,8 @@ use crate::tree::Node;
 
 /// Declares a tagged enum with one variant for each struct.
 macro_rules! tagged {
-    ($(#[$doc:meta])* $list:ident($tag:literal): $role:ident { $($word:literal => $name:ident,)* }) => {
-        $(#[$doc])*
+    ($(#[doc = $doc:literal])* $list:ident($tag:literal): $role:ident { $($word:literal => $name:ident,)* }) => {
+        $(#[doc = $doc])*
         #[derive(Clone, Debug, PartialEq, Serialize)]
         #[serde(tag = $tag)]
         #[non_exhaustive]
@@ -38,6 +38,11 @@ macro_rules! tagged {
         }
 
         deserialize_by_read!($list);
+
+        describe!($list => {
+            let cases = vec![$(Case::new($word, Declaration::of::<$name>())),*];
+            Declaration::new(stringify!($list), concat!($($doc),*), Shape::Tagged($tag, cases))
+        });
 
         $(impl From<$name> for $list {
             fn from(inner: $name) -> Self {
@@ -129,8 +134,8 @@ tagged! {
 }
 
 tagged! {
-    /// A question to an economy, as data. [`Economy::query`] answers it in JSON.
-    Query("get"): Question {
+    /// A question to an economy, as data. The answer is JSON.
+    Query("get"): AnyQuestion {
         "container" => GetContainer,
         "containers" => GetContainers,
         "count" => GetCount,
@@ -198,6 +203,12 @@ macro_rules! rows {
         }
 
         deserialize_by_read!(Expectation);
+
+        describe!(Expectation => {
+            let cues = Case::new("cues", Declaration::of::<ExpectCues>());
+            let rows = vec![$(Case::new($key, Declaration::of::<$row>()),)* cues];
+            Declaration::new("Expectation", "Compares one thing with the step's fields.", Shape::Keyed(rows))
+        });
     };
 }
 

@@ -22,6 +22,8 @@
 
 #[macro_use]
 mod fields;
+#[macro_use]
+mod answer;
 
 mod actors;
 mod authority;
@@ -39,6 +41,8 @@ mod list;
 mod mention;
 mod objects;
 mod pickups;
+#[cfg(feature = "schema")]
+pub(crate) mod protocol;
 mod reading;
 mod robot_queries;
 mod robots;
@@ -55,6 +59,8 @@ pub use self::catalog::*;
 pub use self::containers::*;
 pub use self::crafting::*;
 pub use self::effects::*;
+#[cfg(any(feature = "files", feature = "schema"))]
+pub(crate) use self::expect::ExpectCues;
 pub(crate) use self::expect::{Expectation, Findings, Number, Row, Where};
 pub(crate) use self::holdings::*;
 pub use self::inventory::*;
@@ -71,29 +77,31 @@ use crate::content::{Checker, Content, Problems};
 use crate::economy::{Advanced, Economy};
 use crate::inventory::Transaction;
 
-/// What a command gave. It serialises as `outcome`, and `value` if it has one.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[serde(tag = "outcome", content = "value", rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Outcome {
-    /// It was done, and there is no more to say.
-    Done,
-    /// How many items it added, removed or moved.
-    Count(u64),
-    /// The object or job that it made.
-    Object(ObjectId),
-    /// The ground stacks that it made or added to.
-    Objects(Vec<ObjectId>),
-    /// The slot that it filled.
-    Slot(u32),
-    /// Whether an offer was accepted. Declining is no error.
-    Accepted(bool),
-    /// The tick on which a hold that has begun will be complete.
-    HoldingUntil(crate::base::Ticks),
-    /// How far time came.
-    Advanced(Advanced),
-    /// What each step of an `all` gave.
-    Each(Vec<Outcome>),
+described! {
+    /// What a command gave. It serialises as `outcome`, and `value` if it has one.
+    #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+    #[serde(tag = "outcome", content = "value", rename_all = "snake_case")]
+    #[non_exhaustive]
+    pub enum Outcome {
+        /// It was done, and there is no more to say.
+        Done,
+        /// How many items it added, removed or moved.
+        Count(u64),
+        /// The object or job that it made.
+        Object(ObjectId),
+        /// The ground stacks that it made or added to.
+        Objects(Vec<ObjectId>),
+        /// The slot that it filled.
+        Slot(u32),
+        /// Whether an offer was accepted. Declining is no error.
+        Accepted(bool),
+        /// The tick on which a hold that has begun will be complete.
+        HoldingUntil(crate::base::Ticks),
+        /// How far time came.
+        Advanced(Advanced),
+        /// What each step of an `all` gave.
+        Each(Vec<Outcome>),
+    }
 }
 
 impl Outcome {
@@ -150,9 +158,25 @@ impl<T: Part> Verb for T {
     }
 }
 
-/// What one query answers.
-pub(crate) trait Question {
-    fn answer(&self, economy: &Economy) -> Result<Json>;
+/// What a query answers, or what a verb's outcome has as its value. `fields!` declares it.
+pub(crate) trait Gives {
+    type Output;
+}
+
+/// How one query is answered.
+pub(crate) trait Question: Gives {
+    fn answer(&self, economy: &Economy) -> Result<Self::Output>;
+}
+
+/// Any [`Question`], whatever the type of its answer.
+pub(crate) trait AnyQuestion {
+    fn json(&self, economy: &Economy) -> Result<Json>;
+}
+
+impl<T: Question<Output: Into<Json>>> AnyQuestion for T {
+    fn json(&self, economy: &Economy) -> Result<Json> {
+        self.answer(economy).map(Into::into)
+    }
 }
 
 impl Command {
@@ -180,6 +204,6 @@ impl Economy {
     /// # Errors
     /// An unknown name or a stale handle.
     pub fn query(&self, query: &Query) -> Result<Json> {
-        query.inner().answer(self)
+        query.inner().json(self)
     }
 }

@@ -1,40 +1,43 @@
 //! Verbs and queries for any object, and for the economy as a whole.
 
 use serde::{Deserialize, Serialize};
-use serde_json::json;
 
+use super::answer::ByName;
 use super::keyed::{Keyed, Read, deserialize_by_read};
-use super::{Json, Outcome, Question, Verb};
+use super::{Outcome, Question, Verb};
 use crate::base::{
-    ActorId, BenchId, Cause, ContainerId, Error, JobId, ObjectId, PickupId, Position, Ref, Result,
-    RobotId, Team, Ticks, Value,
+    ActorId, BenchId, Cause, ContainerId, Data, Error, JobId, Name, ObjectId, ObjectKind, PickupId,
+    Position, Ref, Result, RobotId, Team, Ticks, Value,
 };
 use crate::content::def::List;
 use crate::content::{Checker, Content};
-use crate::economy::Economy;
+use crate::economy::{Advanced, Economy};
 use crate::tree::Node;
 use crate::world::events::Topic;
 
-/// An object of any kind: a table of one key, such as `{ actor = "player" }`, or `{ id = HANDLE }`.
-/// Any handle converts into it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum ObjectRef {
-    /// A container.
-    Container(Ref<ContainerId>),
-    /// An actor.
-    Actor(Ref<ActorId>),
-    /// A bench.
-    Bench(Ref<BenchId>),
-    /// A robot.
-    Robot(Ref<RobotId>),
-    /// A placed pickup.
-    Pickup(Ref<PickupId>),
-    /// A crafting job.
-    Job(Ref<JobId>),
-    /// Whatever the handle refers to.
-    Id(ObjectId),
+described! {
+    /// An object of any kind: a table of one key, such as `{ actor = "player" }`, or `{ id = HANDLE }`.
+    ///
+    /// Any handle converts into it.
+    #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+    #[serde(rename_all = "snake_case")]
+    #[non_exhaustive]
+    pub enum ObjectRef {
+        /// A container.
+        Container(Ref<ContainerId>),
+        /// An actor.
+        Actor(Ref<ActorId>),
+        /// A bench.
+        Bench(Ref<BenchId>),
+        /// A robot.
+        Robot(Ref<RobotId>),
+        /// A placed pickup.
+        Pickup(Ref<PickupId>),
+        /// A crafting job.
+        Job(Ref<JobId>),
+        /// Whatever the handle refers to.
+        Id(ObjectId),
+    }
 }
 
 impl<H: Into<ObjectId>> From<H> for ObjectRef {
@@ -84,24 +87,23 @@ impl ObjectRef {
     }
 }
 
-impl Economy {
-    /// `fields`, and what the answer about any object has.
-    pub(super) fn object_json(
-        &self,
-        id: impl Into<ObjectId>,
-        at: Position,
-        team: Team,
-        mut fields: Json,
-    ) -> Json {
-        let id = id.into();
-        fields["id"] = json!(id);
-        fields["name"] = json!(self.label(id));
-        fields["user"] = json!(self.user(id));
-        fields["vars"] = json!(self.vars(id));
-        fields["at"] = json!(at.to_array());
-        fields["space"] = json!(self.space_name(at.space()));
-        fields["team"] = json!(self.team_name(team));
-        fields
+answer! {
+    /// What every object in the world has.
+    PlacedAnswer(economy: &Economy, id: ObjectId, at: Position, team: Team) {
+        /// Its handle.
+        id: ObjectId = id,
+        /// Its name, or its kind and number if it has none.
+        name: Name = economy.label(id),
+        /// The host's saved number for it.
+        user: u64 = economy.user(id),
+        /// Its saved values.
+        vars: &Data = economy.vars(id),
+        /// Where it is.
+        at: [f64; 3] = at.to_array(),
+        /// Its space, unless that is the main one.
+        space: Option<&Name> = economy.space_name(at.space()),
+        /// Its team, if any.
+        team: Option<&Name> = economy.team_name(team),
     }
 }
 
@@ -143,7 +145,7 @@ impl Verb for SetUser {
 
 fields! {
     /// `wait`: lets time pass, and gives how far it came. It takes `seconds` or `ticks`.
-    Wait {} optional {
+    Wait -> Advanced {} optional {
         /// How long, rounded to the nearest tick.
         seconds: f64,
         /// How long, in ticks.
@@ -200,70 +202,89 @@ impl Verb for Subscribe {
     }
 }
 
+answer! {
+    /// What any object has.
+    IdentityAnswer(economy: &Economy, id: ObjectId) {
+        /// Its handle.
+        id: ObjectId = id,
+        /// What it is.
+        kind: ObjectKind = id.kind(),
+        /// Its name, or its kind and number if it has none.
+        name: Name = economy.label(id),
+        /// The host's saved number for it.
+        user: u64 = economy.user(id),
+        /// Its saved values.
+        vars: &Data = economy.vars(id),
+    }
+}
+
 fields! {
     /// `object`: the `id`, `kind`, `name`, `user` and `vars` of any object. It turns a name into
     /// a handle, and back.
-    GetObject {
+    GetObject -> IdentityAnswer {
         /// The object.
         of: ObjectRef,
     }
 }
 
 impl Question for GetObject {
-    fn answer(&self, economy: &Economy) -> Result<Json> {
-        let id = self.of.resolve(economy)?;
-        Ok(json!({
-            "id": id,
-            "kind": id.kind(),
-            "name": economy.label(id),
-            "user": economy.user(id),
-            "vars": economy.vars(id),
-        }))
+    fn answer(&self, economy: &Economy) -> Result<IdentityAnswer> {
+        Ok(IdentityAnswer::of(economy, self.of.resolve(economy)?))
     }
 }
 
 fields! {
     /// `vars`: the economy's own saved values.
-    GetVars {}
+    GetVars -> ByName<Value> {}
 }
 
 impl Question for GetVars {
-    fn answer(&self, economy: &Economy) -> Result<Json> {
-        Ok(json!(economy.vars(None)))
+    fn answer(&self, economy: &Economy) -> Result<ByName<Value>> {
+        Ok(economy.vars(None).iter().map(|(key, value)| (key, value.clone())).collect())
+    }
+}
+
+answer! {
+    /// The present time.
+    TimeAnswer(economy: &Economy) {
+        /// In ticks.
+        tick: Ticks = economy.now(),
+        /// In seconds.
+        seconds: f64 = economy.content().seconds(economy.now()),
+        /// The tick rate.
+        ticks_per_second: u32 = economy.content().ticks_per_second(),
     }
 }
 
 fields! {
     /// `time`: the present `tick`, the same in `seconds`, and `ticks_per_second`.
-    GetTime {}
+    GetTime -> TimeAnswer {}
 }
 
 impl Question for GetTime {
-    fn answer(&self, economy: &Economy) -> Result<Json> {
-        let (tick, content) = (economy.now(), economy.content());
-        let (seconds, rate) = (content.seconds(tick), content.ticks_per_second());
-        Ok(json!({ "tick": tick, "seconds": seconds, "ticks_per_second": rate }))
+    fn answer(&self, economy: &Economy) -> Result<TimeAnswer> {
+        Ok(TimeAnswer::of(economy))
     }
 }
 
 fields! {
     /// `hash`: the state hash, as 16 hexadecimal digits.
-    GetHash {}
+    GetHash -> String {}
 }
 
 impl Question for GetHash {
-    fn answer(&self, economy: &Economy) -> Result<Json> {
-        Ok(format!("{:016x}", economy.hash()).into())
+    fn answer(&self, economy: &Economy) -> Result<String> {
+        Ok(format!("{:016x}", economy.hash()))
     }
 }
 
 fields! {
     /// `audit`: a list of what the audit finds wrong, which should be empty.
-    GetAudit {}
+    GetAudit -> Vec<String> {}
 }
 
 impl Question for GetAudit {
-    fn answer(&self, economy: &Economy) -> Result<Json> {
-        Ok(economy.audit().map_or_else(|error| json!(error.findings()), |()| json!([])))
+    fn answer(&self, economy: &Economy) -> Result<Vec<String>> {
+        Ok(economy.audit().err().map_or(Vec::new(), |error| error.findings().to_vec()))
     }
 }

@@ -1,13 +1,15 @@
 //! Verbs, queries and the `expect` row of pickups and loot.
 
 use serde::Deserialize;
-use serde_json::json;
 
-use super::catalog::selection;
 use super::effects::check_item;
-use super::{Findings, Json, Number, Outcome, Part, Question, Row, Verb};
-use crate::base::{ActorId, ContainerId, Error, GroundId, Name, NameKind, PickupId, Ref, Result};
+use super::{Findings, Number, Outcome, Part, Question, Row, Verb};
+use super::{PlacedAnswer, SelectionAnswer};
+use crate::base::{
+    ActorId, ContainerId, Error, GroundId, Name, NameKind, PickupId, Ref, Result, Ticks,
+};
 use crate::content::def::Amount;
+use crate::content::def::Trigger;
 use crate::content::{Checker, Select};
 use crate::economy::Economy;
 use crate::effects::{PickupView, Taking};
@@ -28,7 +30,7 @@ pub(super) fn check_loot(cx: &mut Checker<'_>, loot: &Name) {
 
 fields! {
     /// `pick_up`: takes from the ground and gives the count, or takes or holds a placed pickup.
-    PickUp {
+    PickUp -> Option<u64> {
         /// Who.
         actor: Ref<ActorId>,
     } optional {
@@ -65,7 +67,7 @@ impl Verb for PickUp {
 
 fields! {
     /// `release`: lets go of a `hold` pickup, and gives whether the actor was holding it.
-    Release {
+    Release -> bool {
         /// Who.
         actor: Ref<ActorId>,
     } optional {
@@ -95,7 +97,7 @@ impl Verb for Release {
 
 fields! {
     /// `touch_pickup`: takes or holds a pickup that the host's own physics says the actor touches.
-    TouchPickup {
+    TouchPickup -> Option<Ticks> {
         /// Who.
         actor: Ref<ActorId>,
         /// The pickup.
@@ -112,7 +114,7 @@ impl Verb for TouchPickup {
 
 fields! {
     /// `add_loot`: rolls a loot table into a container, and gives the count.
-    AddLoot {
+    AddLoot -> u64 {
         /// The container.
         to: Ref<ContainerId>,
         /// The table.
@@ -130,64 +132,88 @@ impl Part for AddLoot {
     }
 }
 
-fn describe(economy: &Economy, pickup: PickupView<'_>) -> Json {
-    let content = economy.content();
-    let holds = pickup.holds().map(|(actor, done)| json!({ "actor": actor, "progress": done }));
-    let fields = json!({
-        "kind": pickup.kind(),
-        "radius": pickup.radius(),
-        "trigger": pickup.trigger(),
-        "effect": pickup.effect(),
-        "items": Json::from_iter(pickup.items().iter().map(|items| selection(content, items))),
-        "loot": pickup.loot(),
-        "gone": pickup.is_gone(),
-        "inert": pickup.is_inert(),
-        "respawns_in": pickup.respawns_in().map(|ticks| content.seconds(ticks)),
-        "holds": Json::from_iter(holds),
-    });
-    economy.object_json(pickup.id(), pickup.at(), pickup.team(), fields)
+answer! {
+    /// An actor's hold on a pickup.
+    HoldAnswer(actor: ActorId, progress: f64) {
+        /// Who.
+        actor: ActorId = actor,
+        /// From 0 to 1.
+        progress: f64 = progress,
+    }
+}
+
+answer! {
+    /// A placed pickup.
+    PickupAnswer(economy: &Economy, pickup: PickupView<'_>) {
+        ..PlacedAnswer = PlacedAnswer::of(economy, pickup.id().into(), pickup.at(), pickup.team()),
+        /// Its handle.
+        id: PickupId = pickup.id(),
+        /// Its kind, if any.
+        kind: Option<&Name> = pickup.kind(),
+        /// Its reach.
+        radius: f64 = pickup.radius(),
+        /// What sets it off.
+        trigger: Trigger = pickup.trigger(),
+        /// The effect that it applies, if any.
+        effect: Option<&Name> = pickup.effect(),
+        /// The items that it gives.
+        items: Vec<SelectionAnswer> = SelectionAnswer::all(economy.content(), pickup.items()),
+        /// The loot table that it rolls, if any.
+        loot: Option<&Name> = pickup.loot(),
+        /// Whether it has been taken, and is not back.
+        gone: bool = pickup.is_gone(),
+        /// Whether the content no longer has what it needs.
+        inert: bool = pickup.is_inert(),
+        /// The seconds until it is back, if it is away for a time.
+        respawns_in: Option<f64> = pickup.respawns_in().map(|ticks| economy.content().seconds(ticks)),
+        /// Who is holding it.
+        holds: Vec<HoldAnswer> =
+            pickup.holds().map(|(actor, done)| HoldAnswer::of(actor, done)).collect(),
+    }
 }
 
 fields! {
     /// `pickup`: one placed pickup's rules, whether it is `gone`, and who `holds` it.
-    GetPickup {
+    GetPickup -> PickupAnswer {
         /// The pickup.
         pickup: Ref<PickupId>,
     }
 }
 
 impl Question for GetPickup {
-    fn answer(&self, economy: &Economy) -> Result<Json> {
-        Ok(describe(economy, economy.pickup(economy.resolve(&self.pickup)?)?))
+    fn answer(&self, economy: &Economy) -> Result<PickupAnswer> {
+        Ok(PickupAnswer::of(economy, economy.pickup(economy.resolve(&self.pickup)?)?))
     }
 }
 
 fields! {
     /// `pickups`: a list of placed pickups.
-    GetPickups {} optional {
+    GetPickups -> Vec<PickupAnswer> {} optional {
         /// Only those that this actor could take from where it stands, nearest first.
         actor: Ref<ActorId>,
     }
 }
 
 impl Question for GetPickups {
-    fn answer(&self, economy: &Economy) -> Result<Json> {
+    fn answer(&self, economy: &Economy) -> Result<Vec<PickupAnswer>> {
         let Some(actor) = &self.actor else {
-            return Ok(economy.pickups().map(|pickup| describe(economy, pickup)).collect());
+            return Ok(economy.pickups().map(|pickup| PickupAnswer::of(economy, pickup)).collect());
         };
         let near = economy.pickups_in_reach(economy.resolve(actor)?)?;
-        near.into_iter().map(|id| Ok(describe(economy, economy.pickup(id)?))).collect()
+        near.into_iter().map(|id| Ok(PickupAnswer::of(economy, economy.pickup(id)?))).collect()
     }
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct ExpectPickup {
-    pickup: Ref<PickupId>,
-    gone: Option<bool>,
-    respawns_in: Option<Number>,
-    /// Of the hold that began first, or 0.
-    progress: Option<Number>,
+described! {
+    #[derive(Deserialize)]
+    #[serde(deny_unknown_fields)]
+    pub(crate) struct ExpectPickup {
+        pickup: Ref<PickupId>,
+        gone: Option<bool>,
+        respawns_in: Option<Number>,
+        /// Of the hold that began first, or 0.
+        progress: Option<Number>,
+    }
 }
 
 impl Row for ExpectPickup {

@@ -25,9 +25,9 @@ impl Economy {
 
 /// Declares a verb that puts a robot somewhere.
 macro_rules! placing {
-    ($($(#[$doc:meta])* $name:ident => $method:ident,)*) => {$(
+    ($($(#[doc = $doc:literal])* $name:ident => $method:ident,)*) => {$(
         fields! {
-            $(#[$doc])*
+            $(#[doc = $doc])*
             $name {
                 /// The robot.
                 robot: Ref<RobotId>,
@@ -66,9 +66,9 @@ placing! {
 
 /// Declares a verb that names only a robot.
 macro_rules! naming {
-    ($($(#[$doc:meta])* $name:ident => $method:ident($($argument:expr)?),)*) => {$(
+    ($($(#[doc = $doc:literal])* $name:ident => $method:ident($($argument:expr)?),)*) => {$(
         fields! {
-            $(#[$doc])*
+            $(#[doc = $doc])*
             $name {
                 /// The robot.
                 robot: Ref<RobotId>,
@@ -130,7 +130,7 @@ impl Verb for Repair {
 
 fields! {
     /// `give`: offers a robot an item, and tells whether it was accepted.
-    Give {
+    Give -> bool {
         /// The robot.
         robot: Ref<RobotId>,
         /// The giver.
@@ -157,7 +157,7 @@ impl Verb for Give {
 
 fields! {
     /// `deploy`: turns an actor's item into a robot, and gives its handle.
-    Deploy {
+    Deploy -> RobotId {
         /// The actor.
         actor: Ref<ActorId>,
         /// The item.
@@ -207,7 +207,7 @@ impl Verb for SetWetness {
 
 fields! {
     /// `forbid`: keeps a ground stack from robots. Give `stack`, or `at` for all that lie there.
-    Forbid {} optional {
+    Forbid -> Vec<GroundId> {} optional {
         /// The stack.
         stack: GroundId,
         /// A place.

@@ -28,6 +28,18 @@ pub enum StackRef {
     },
 }
 
+describe!(StackRef => Declaration::new(
+    "StackRef",
+    "`\"chest/0\"`, a container and a slot, or a ground stack's handle.",
+    Shape::Alias(Type::Either(&[Name::TYPE, GroundId::TYPE, Slot::TYPE])),
+));
+
+describe!(Slot => Declaration::record(
+    written!(#[doc = "A slot of a container, counted from 0."] Slot),
+    &[written!(container: Ref<ContainerId>), written!(slot: u32)],
+    &[],
+));
+
 impl From<&str> for StackRef {
     fn from(path: &str) -> Self {
         Self::Path(path.into())
@@ -145,7 +157,7 @@ impl Part for RemoveStack {
 
 fields! {
     /// `quick_transfer`: moves as many of one stack as fit into a container, and gives the count.
-    QuickTransfer {
+    QuickTransfer -> u64 {
         /// The stack.
         stack: StackRef,
         /// The container.
@@ -162,7 +174,7 @@ impl Part for QuickTransfer {
 
 fields! {
     /// `split`: moves part of a stack into its container's first empty slot, and gives that slot.
-    Split {
+    Split -> u32 {
         /// The stack.
         stack: StackRef,
         /// How many to move.
@@ -178,7 +190,7 @@ impl Part for Split {
 
 fields! {
     /// `merge`: moves as many of a stack as fit onto an equal one, and gives the count.
-    Merge {
+    Merge -> u64 {
         /// The stack to move.
         stack: StackRef,
         /// The slot to move it onto.

@@ -36,18 +36,20 @@ pub struct Preflight {
     pub unit_ticks: Ticks,
 }
 
-/// One line of what a batch needs.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Need {
-    /// The item, tag, alternatives or currency, as the recipe writes it.
-    pub name: Name,
-    /// How many the batch needs.
-    pub wanted: u64,
-    /// How many are there, including any that other lines need too.
-    pub available: u64,
-    /// How many are lacking once the lines have shared out what is there.
-    pub short: u64,
+described! {
+    /// One line of what a batch needs.
+    #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+    #[non_exhaustive]
+    pub struct Need {
+        /// The item, tag, alternatives or currency, as the recipe writes it.
+        pub name: Name,
+        /// How many the batch needs.
+        pub wanted: u64,
+        /// How many are there, including any that other lines need too.
+        pub available: u64,
+        /// How many are lacking once the lines have shared out what is there.
+        pub short: u64,
+    }
 }
 
 /// Something that a batch makes.

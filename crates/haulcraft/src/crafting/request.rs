@@ -123,28 +123,31 @@ impl Craft {
     }
 }
 
-/// What a job does with a unit that cannot be delivered.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum WhenFull {
-    /// It is blocked until room or a right route appears.
-    #[default]
-    Wait,
-    /// All of that unit's outputs and remainders fall to the ground.
-    Drop,
-    /// It fails, and the unfinished units are refunded.
-    Fail,
+described! {
+    /// What a job does with a unit that cannot be delivered.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+    #[serde(rename_all = "snake_case")]
+    #[non_exhaustive]
+    pub enum WhenFull {
+        /// It is blocked until room or a right route appears.
+        #[default]
+        Wait,
+        /// All of that unit's outputs and remainders fall to the ground.
+        Drop,
+        /// It fails, and the unfinished units are refunded.
+        Fail,
+    }
 }
 
-/// A standing order at a bench, which crafts one unit at a time from its `input`.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[must_use]
-pub struct StockOrder {
-    pub(crate) recipe: Name,
-    pub(crate) count: Option<u64>,
-    pub(crate) supply: u32,
+described! {
+    /// A standing order at a bench, which crafts one unit at a time from its `input`.
+    #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+    #[must_use]
+    pub struct StockOrder {
+        pub(crate) recipe: Name,
+        pub(crate) count: Option<u64>,
+        pub(crate) supply: u32,
+    }
 }
 
 impl StockOrder {

@@ -6,13 +6,15 @@ use crate::base::{Phase, Ticks, Timer, Timers, limits};
 /// How many stale timers are put up with, beyond one for each live one.
 pub(super) const SPARE_TIMERS: usize = 4096;
 
-/// How far an advance came.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
-pub struct Advanced {
-    ticks: Ticks,
-    left: Ticks,
-    work: u64,
-    dropped_events: u64,
+described! {
+    /// How far an advance came.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+    pub struct Advanced {
+        ticks: Ticks,
+        left: Ticks,
+        work: u64,
+        dropped_events: u64,
+    }
 }
 
 impl Advanced {

@@ -14,8 +14,6 @@ mod map;
 mod merge;
 mod patch;
 mod places;
-#[cfg(feature = "schema")]
-mod schema;
 mod sections;
 mod sheet;
 mod source;
@@ -23,11 +21,7 @@ mod spelling;
 mod syntax;
 mod texts;
 
-#[cfg(feature = "schema")]
-pub(crate) use de::keys_beside;
 pub use diagnostic::{Diagnostic, Diagnostics, Location};
 pub use document::Document;
 pub use loader::Loader;
-#[cfg(feature = "schema")]
-pub(crate) use schema::schema_with_script;
 pub use source::{FileSource, MemoryFiles, OpenFile};

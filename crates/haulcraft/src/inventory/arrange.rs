@@ -11,17 +11,18 @@ use crate::content::ContainerSpec;
 use crate::content::def::Container;
 use crate::world::{Change, EventKind, Topic};
 
-/// What becomes of the items that no longer fit in a container.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Overflow {
-    /// The change is refused: `no_space`.
-    #[default]
-    Refuse,
-    /// They fall to the ground.
-    Drop,
+described! {
+    /// What becomes of the items that no longer fit in a container.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+    #[serde(rename_all = "snake_case")]
+    #[non_exhaustive]
+    pub enum Overflow {
+        /// The change is refused: `no_space`.
+        #[default]
+        Refuse,
+        /// They fall to the ground.
+        Drop,
+    }
 }
 
 impl Store {

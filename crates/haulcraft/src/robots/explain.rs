@@ -8,66 +8,70 @@ use super::{Robots, Task};
 use crate::base::{ContainerId, ErrorCode, GroundId, Name, Result, RobotId};
 use crate::inventory::Store;
 
-/// Why a ground stack has not been cleared.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[serde(tag = "why", rename_all = "snake_case")]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each variant's text names its fields")]
-pub enum Hindrance {
-    /// Its item is tagged `no_haul`.
-    NoHaul,
-    /// The host keeps it from robots.
-    Forbidden,
-    /// It is in the circle of no robot that may see it.
-    OutOfRange,
-    /// No container in range has unclaimed room for it and a role or want that takes it.
-    NoDestination,
-    /// A container's rule failed with this `message`.
+described! {
+    /// Why a ground stack has not been cleared.
+    #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+    #[serde(tag = "why", rename_all = "snake_case")]
     #[non_exhaustive]
-    SeamFailed { message: String },
-    /// There is no way to it, or to a container that would take it.
-    NoPath,
-    /// This `robot`, shown as `name`, could clear it, but is busy or out of action.
-    #[non_exhaustive]
-    Waiting { robot: RobotId, name: Name },
-    /// This `robot`, shown as `name`, is coming for it.
-    #[non_exhaustive]
-    Claimed { robot: RobotId, name: Name },
+    #[allow(missing_docs, reason = "each variant's text names its fields")]
+    pub enum Hindrance {
+        /// Its item is tagged `no_haul`.
+        NoHaul,
+        /// The host keeps it from robots.
+        Forbidden,
+        /// It is in the circle of no robot that may see it.
+        OutOfRange,
+        /// No container in range has unclaimed room for it and a role or want that takes it.
+        NoDestination,
+        /// A container's rule failed with this `message`.
+        #[non_exhaustive]
+        SeamFailed { message: String },
+        /// There is no way to it, or to a container that would take it.
+        NoPath,
+        /// This `robot`, shown as `name`, could clear it, but is busy or out of action.
+        #[non_exhaustive]
+        Waiting { robot: RobotId, name: Name },
+        /// This `robot`, shown as `name`, is coming for it.
+        #[non_exhaustive]
+        Claimed { robot: RobotId, name: Name },
+    }
 }
 
-/// Why a robot is on no errand.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[serde(tag = "why", rename_all = "snake_case")]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each variant's text names its fields")]
-pub enum Idleness {
-    /// It is on one.
-    Working,
-    /// It is out of fuel.
-    Broken,
-    /// It has been lifted.
-    Carried,
-    /// It is charging, or going home to.
-    Charging,
-    /// It must charge, and has no way home.
-    NoWayHome,
-    /// The host has disabled it.
-    Disabled,
-    /// The content no longer has its kind.
-    Inert,
-    /// Its navigator failed with this `message`.
+described! {
+    /// Why a robot is on no errand.
+    #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+    #[serde(tag = "why", rename_all = "snake_case")]
     #[non_exhaustive]
-    SeamFailed { message: String },
-    /// It searches when time next advances, or when `dispatch_per_tick` lets it.
-    WaitingToSearch,
-    /// It cannot clear the nearest `stack` in its circle, of that `item`, for this `hindrance`.
-    #[non_exhaustive]
-    Hindered { stack: GroundId, item: Name, hindrance: Hindrance },
-    /// A `container`, shown as `name`, wants an `item` that it can fetch from nowhere.
-    #[non_exhaustive]
-    NoSupply { container: ContainerId, name: Name, item: Name },
-    /// Its floor is clear, and nothing is wanted.
-    NothingToDo,
+    #[allow(missing_docs, reason = "each variant's text names its fields")]
+    pub enum Idleness {
+        /// It is on one.
+        Working,
+        /// It is out of fuel.
+        Broken,
+        /// It has been lifted.
+        Carried,
+        /// It is charging, or going home to.
+        Charging,
+        /// It must charge, and has no way home.
+        NoWayHome,
+        /// The host has disabled it.
+        Disabled,
+        /// The content no longer has its kind.
+        Inert,
+        /// Its navigator failed with this `message`.
+        #[non_exhaustive]
+        SeamFailed { message: String },
+        /// It searches when time next advances, or when `dispatch_per_tick` lets it.
+        WaitingToSearch,
+        /// It cannot clear the nearest `stack` in its circle, of that `item`, for this `hindrance`.
+        #[non_exhaustive]
+        Hindered { stack: GroundId, item: Name, hindrance: Hindrance },
+        /// A `container`, shown as `name`, wants an `item` that it can fetch from nowhere.
+        #[non_exhaustive]
+        NoSupply { container: ContainerId, name: Name, item: Name },
+        /// Its floor is clear, and nothing is wanted.
+        NothingToDo,
+    }
 }
 
 impl Hindrance {

@@ -11,32 +11,34 @@ use crate::content::Selection;
 use crate::content::def::Role;
 use crate::inventory::Store;
 
-/// Why a container has less of an `item` than it wants.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[serde(tag = "why", rename_all = "snake_case")]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each variant's text names its fields")]
-pub enum Shortage {
-    /// It has all that it wants.
-    Stocked,
-    /// It is in the circle of no robot that may see it, or is inside a robot or an item.
+described! {
+    /// Why a container has less of an `item` than it wants.
+    #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+    #[serde(tag = "why", rename_all = "snake_case")]
     #[non_exhaustive]
-    OutOfRange { item: Name },
-    /// In the circles of its robots there is none on the ground, and none that can be spared.
-    #[non_exhaustive]
-    NoSupply { item: Name },
-    /// It has no unclaimed room for what there is, or refuses it.
-    #[non_exhaustive]
-    NoRoom { item: Name },
-    /// There is no way to it, or to the supply.
-    #[non_exhaustive]
-    NoPath { item: Name },
-    /// This `robot`, shown as `name`, could bring some, but is busy or out of action.
-    #[non_exhaustive]
-    Waiting { item: Name, robot: RobotId, name: Name },
-    /// All that it lacks is on its way.
-    #[non_exhaustive]
-    Coming { item: Name },
+    #[allow(missing_docs, reason = "each variant's text names its fields")]
+    pub enum Shortage {
+        /// It has all that it wants.
+        Stocked,
+        /// It is in the circle of no robot that may see it, or is inside a robot or an item.
+        #[non_exhaustive]
+        OutOfRange { item: Name },
+        /// In the circles of its robots there is none on the ground, and none that can be spared.
+        #[non_exhaustive]
+        NoSupply { item: Name },
+        /// It has no unclaimed room for what there is, or refuses it.
+        #[non_exhaustive]
+        NoRoom { item: Name },
+        /// There is no way to it, or to the supply.
+        #[non_exhaustive]
+        NoPath { item: Name },
+        /// This `robot`, shown as `name`, could bring some, but is busy or out of action.
+        #[non_exhaustive]
+        Waiting { item: Name, robot: RobotId, name: Name },
+        /// All that it lacks is on its way.
+        #[non_exhaustive]
+        Coming { item: Name },
+    }
 }
 
 /// How near one robot is to serving a want.

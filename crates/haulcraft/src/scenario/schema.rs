@@ -1,71 +1,74 @@
-//! The JSON Schema of a whole file, with its script.
+//! The JSON Schema of a whole file.
 
-use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 
 use super::script::verbs;
 use crate::base::ErrorCode;
-use crate::command::{Command, Create, Expectation, ObjectRef};
-use crate::files::{keys_beside, schema_with_script};
+use crate::base::description::schema::Schemas;
+use crate::base::description::{Case, Declaration, Describe, Shape, Type};
+use crate::command::{Command, Expectation};
+use crate::content::def::{ContentDef, List, WorldDef};
+
+const SCHEMAS: Schemas<'_> = Schemas("#/definitions/");
 
 /// A JSON Schema (draft 7) for TOML and JSON files, with which an editor completes and checks keys.
 ///
-/// It knows each key in its usual spelling only. It does not look inside patches, and of a
-/// script's steps it knows each verb's keys but not their types.
+/// It knows each key in its usual spelling only, and does not look inside patches.
 pub fn json_schema() -> Value {
-    let by_verb = verbs().map(|verb| {
-        let keys = ["do", "error"].into_iter().chain(keys_of(verb));
-        let properties = Map::from_iter(keys.map(|key| (key.into(), json!({}))));
-        json!({
-            "if": { "properties": { "do": { "const": verb } }, "required": ["do"] },
-            "then": { "properties": properties, "additionalProperties": false },
-        })
-    });
-    let step = json!({
-        "type": "object",
-        "required": ["do"],
-        "properties": {
-            "do": { "enum": Value::from_iter(verbs()) },
-            "error": {
-                "description": "The step passes only if it is refused with this code.",
-                "enum": Value::from_iter(ErrorCode::ALL.iter().map(|code| code.as_str())),
-            },
-        },
-        "allOf": Value::from_iter(by_verb),
-    });
-    let reference = json!({ "$ref": "#/definitions/Step" });
-    let mut schema = schema_with_script(json!({
+    let mut properties = Map::new();
+    for part in [Declaration::of::<ContentDef>(), Declaration::of::<WorldDef>()] {
+        if let Value::Object(keys) = SCHEMAS.declared(&part)["properties"].take() {
+            properties.extend(keys);
+        }
+    }
+    let sections = Value::from_iter(properties.keys().map(String::as_str).chain(["script"]));
+    let step = json!({ "$ref": "#/definitions/Step" });
+    let script = json!({
         "type": "object",
         "properties": {
-            "seed": { "type": "integer", "minimum": 0 },
-            "steps": { "anyOf": [{ "type": "array", "items": reference }, reference] },
+            "seed": SCHEMAS.of(u64::TYPE),
+            "steps": { "anyOf": [{ "type": "array", "items": step }, step] },
         },
         "additionalProperties": false,
-    }));
-    schema["definitions"]["Step"] = step;
-    schema
-}
+    });
+    let own = [
+        ("$schema", SCHEMAS.of(Type::Text)),
+        ("include", SCHEMAS.of(List::<String>::TYPE)),
+        ("patch", json!({ "type": "object", "propertyNames": { "enum": sections } })),
+        ("script", script),
+    ];
+    properties.extend(own.map(|(key, schema)| (key.to_owned(), schema)));
 
-fn keys_of(verb: &'static str) -> Vec<&'static str> {
-    let tag = ("do", verb);
-    match verb {
-        "reload" => Vec::new(),
-        "expect" => {
-            let rows = by_subject::<Expectation>(&[], Expectation::SUBJECTS);
-            // The row for a recipe is `max` and the keys of a craft.
-            [rows, keys_of("craft"), vec!["max", "cues"]].concat()
-        }
-        "create" | "configure" => by_subject::<Command>(&[tag], Create::KEYS),
-        "destroy" => ObjectRef::KEYS.to_vec(),
-        _ => keys_beside::<Command>(&[tag]).to_vec(),
+    let used = Type::Either(&[ContentDef::TYPE, WorldDef::TYPE, Command::TYPE, Expectation::TYPE]);
+    let mut definitions = SCHEMAS.definitions(used);
+    definitions.insert("Step".into(), step_schema());
+    // These stand above in full, and nothing refers to them.
+    for name in ["ContentDef", "WorldDef", "Expectation"] {
+        definitions.remove(name);
     }
+    json!({
+        "$schema": "http://json-schema.org/draft-07/schema#",
+        "title": "Haulcraft file",
+        "type": "object",
+        "properties": properties,
+        "additionalProperties": false,
+        "definitions": definitions,
+    })
 }
 
-/// The keys of a table whose shape goes by which one of `subjects` it has.
-fn by_subject<T: DeserializeOwned>(
-    given: &[(&str, &str)],
-    subjects: &[&'static str],
-) -> Vec<&'static str> {
-    let keys = |subject| keys_beside::<T>(&[given, &[(subject, "x")]].concat());
-    subjects.iter().flat_map(|subject| keys(*subject)).chain(subjects).copied().collect()
+fn step_schema() -> Value {
+    let nothing = Shape::Record { base: None, fields: Vec::new(), open: false };
+    let reload = Declaration::new("Reload", "Saves the economy and loads it again.", nothing);
+    let mut cases = Declaration::of::<Command>().cases().to_vec();
+    cases.extend([
+        Case::new("expect", Declaration::of::<Expectation>()),
+        Case::new("reload", reload),
+    ]);
+    cases.retain(|case| verbs().any(|verb| verb == case.word));
+    let error = json!({
+        "description": "The step passes only if it is refused with this code.",
+        "enum": Value::from_iter(ErrorCode::ALL.iter().map(|code| code.as_str())),
+    });
+    let step = Declaration::new("Step", "One step of a script.", Shape::Tagged("do", cases));
+    SCHEMAS.beside(&step, &Map::from_iter([("error".into(), error)]))
 }

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use crate::base::{Cause, ErrorCode, Name};
-use crate::command::{Command, Expectation};
+use crate::command::{Command, ExpectCues, Expectation};
 use crate::content::def::List;
 use crate::content::{Checker, Problems, Severity};
 use crate::files::{Diagnostic, Diagnostics, Document};
@@ -151,17 +151,12 @@ impl Reader<'_> {
 fn action(document: &Document, word: &str, node: &Node) -> Result<Action, Diagnostics> {
     #[derive(Deserialize)]
     #[serde(deny_unknown_fields)]
-    struct Cues {
-        cues: List<Name>,
-    }
-    #[derive(Deserialize)]
-    #[serde(deny_unknown_fields)]
     struct Reload {}
 
     match word {
         "reload" => document.read(&node.without(&["do"])).map(|Reload {}| Action::Reload),
         "expect" if node.get("cues").is_some() => {
-            document.read(&node.without(&["do"])).map(|Cues { cues }| Action::Cues(cues))
+            document.read(&node.without(&["do"])).map(|ExpectCues { cues }| Action::Cues(cues))
         }
         "expect" => document.read(&node.without(&["do", "error"])).map(Action::Expect),
         _ => document.read(&node.without(&["error"])).map(Action::Command),

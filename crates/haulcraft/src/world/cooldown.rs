@@ -3,17 +3,19 @@
 use super::{Change, EventKind, Topic, Undo, World};
 use crate::base::{ActorId, Cause, Fixed, Name, Phase, Result, Ticks, Timer};
 
-/// What a cooldown is for.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum CooldownKey {
-    /// One effect.
-    Effect(Name),
-    /// All effects of a cooldown group.
-    Group(Name),
-    /// One recipe.
-    Recipe(Name),
+described! {
+    /// What a cooldown is for.
+    #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
+    #[serde(rename_all = "snake_case")]
+    #[non_exhaustive]
+    pub enum CooldownKey {
+        /// One effect.
+        Effect(Name),
+        /// All effects of a cooldown group.
+        Group(Name),
+        /// One recipe.
+        Recipe(Name),
+    }
 }
 
 impl CooldownKey {

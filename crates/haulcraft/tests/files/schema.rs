@@ -1,6 +1,7 @@
 use std::collections::BTreeSet;
 
 use haulcraft::Content;
+use haulcraft::description::{CONTENT, WORLD};
 use haulcraft::scenario::json_schema;
 use serde_json::Value;
 
@@ -20,7 +21,7 @@ fn keys(schema: &Value) -> BTreeSet<String> {
 fn the_schema_has_the_keys_that_the_reader_takes() {
     let schema = json_schema();
     assert_eq!(keys(&schema), offered("zzzz = 1"));
-    let amount = &schema["definitions"]["Amount"]["anyOf"][1];
+    let amount = &schema["definitions"]["AmountTable"];
     assert_eq!(keys(amount), offered("items.a = {}\nground.items = { item = 'a', zzzz = 1 }"));
 }
 
@@ -37,7 +38,11 @@ fn every_reference_in_the_schema_resolves() {
 
 fn step_keys(schema: &Value, verb: &str) -> BTreeSet<String> {
     let rules = schema["definitions"]["Step"]["allOf"].as_array().unwrap();
-    keys(&rules.iter().find(|it| it["if"]["properties"]["do"]["const"] == verb).unwrap()["then"])
+    let rule = rules.iter().find(|it| it["if"]["properties"]["do"]["const"] == verb).unwrap();
+    match rule["then"]["anyOf"].as_array() {
+        Some(forms) => forms.iter().flat_map(keys).collect(),
+        None => keys(&rule["then"]),
+    }
 }
 
 #[test]
@@ -72,10 +77,13 @@ fn the_manual_names_every_key_of_a_definition_and_of_a_step() {
     };
     let files = include_str!("../../../../docs/files.md");
     let scenarios = include_str!("../../../../docs/scenarios.md");
-    let commands = include_str!("../../../../docs/commands.md");
+    let commands = include_str!("../../../../docs/reference.md");
 
     let definitions = schema["definitions"].as_object().unwrap().iter();
-    let tables = definitions.filter(|(name, it)| *name != "Step" && it["properties"].is_object());
+    let of_files = [CONTENT.declarations(), WORLD.declarations()].concat();
+    let tables = definitions.filter(|(name, it)| {
+        of_files.iter().any(|each| each.name == *name) && it["properties"].is_object()
+    });
     let defined = BTreeSet::from_iter(tables.flat_map(|(_, it)| keys(it)).chain(keys(&schema)));
     assert_eq!(&defined - &words(&[files]), BTreeSet::new(), "docs/files.md lacks these");
 
@@ -84,5 +92,5 @@ fn the_manual_names_every_key_of_a_definition_and_of_a_step() {
     let verbs = schema["definitions"]["Step"]["properties"]["do"]["enum"].as_array().unwrap();
     let of_steps = verbs.iter().flat_map(|verb| step_keys(&schema, verb.as_str().unwrap()));
     let lacking = &BTreeSet::from_iter(of_steps) - &words(&[files, scenarios, commands]);
-    assert_eq!(lacking, BTreeSet::new(), "docs/commands.md lacks these");
+    assert_eq!(lacking, BTreeSet::new(), "docs/reference.md lacks these");
 }

@@ -3,13 +3,14 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 macro_rules! codes {
-    ($($(#[$doc:meta])* $name:ident = $text:literal,)*) => {
-        /// The stable word for a refusal, as scenarios and other languages spell it.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-        #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-        #[non_exhaustive]
-        pub enum ErrorCode {
-            $($(#[$doc])* #[serde(rename = $text)] $name,)*
+    ($($(#[doc = $doc:literal])* $name:ident = $text:literal,)*) => {
+        described! {
+            /// The stable word for a refusal, as scenarios and other languages spell it.
+            #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+            #[non_exhaustive]
+            pub enum ErrorCode {
+                $($(#[doc = $doc])* #[serde(rename = $text)] $name,)*
+            }
         }
 
         impl ErrorCode {

@@ -1,10 +1,10 @@
 //! Stock orders, what an actor or a bench has learned or gained, and queries of benches.
 
-use serde_json::json;
-
 use super::check_recipe;
-use crate::base::{BenchId, Error, Name, Ref, Result};
-use crate::command::{Batch, Json, ObjectRef, Outcome, Question, Verb};
+use crate::base::{BenchId, ContainerId, Error, Fixed, JobId, Name, ObjectId, Ref, Result};
+use crate::command::PlacedAnswer;
+use crate::command::answer::ByName;
+use crate::command::{Batch, ObjectRef, Outcome, Question, Verb};
 use crate::content::def::ModifierDef;
 use crate::content::{Checker, ModifierSpec};
 use crate::crafting::{BenchView, StockOrder};
@@ -76,9 +76,9 @@ impl Verb for SetModifier {
 
 /// Declares verbs that take an actor or a bench, and a recipe.
 macro_rules! on_a_recipe {
-    ($($(#[$doc:meta])* $name:ident => $method:ident,)*) => {$(
+    ($($(#[doc = $doc:literal])* $name:ident => $method:ident,)*) => {$(
         fields! {
-            $(#[$doc])*
+            $(#[doc = $doc])*
             $name {
                 /// The actor or bench.
                 of: ObjectRef,
@@ -106,65 +106,84 @@ on_a_recipe! {
     Unlearn => unlearn,
 }
 
+answer! {
+    /// What an actor or a bench has learned or gained.
+    PerksAnswer(economy: &Economy, owner: ObjectId) {
+        /// The locked recipes that it may craft.
+        learned: Vec<&Name> = economy.learned(owner).collect(),
+        /// Its modifiers, by name.
+        modifiers: ByName<ModifierDef> = economy.modifiers(owner).collect(),
+    }
+}
+
 fields! {
     /// `perks`: the `learned` recipes and the `modifiers` of an actor or a bench.
-    GetPerks {
+    GetPerks -> PerksAnswer {
         /// The actor or bench.
         of: ObjectRef,
     }
 }
 
 impl Question for GetPerks {
-    fn answer(&self, economy: &Economy) -> Result<Json> {
-        let owner = self.of.resolve(economy)?;
-        let modifiers = economy.modifiers(owner).map(|(name, def)| (name.as_str(), json!(def)));
-        Ok(json!({
-            "learned": Vec::from_iter(economy.learned(owner)),
-            "modifiers": Json::from_iter(modifiers),
-        }))
+    fn answer(&self, economy: &Economy) -> Result<PerksAnswer> {
+        Ok(PerksAnswer::of(economy, self.of.resolve(economy)?))
     }
 }
 
-fn describe(economy: &Economy, bench: BenchView<'_>) -> Json {
-    let containers = bench.containers().iter().map(|(name, id)| (name.as_str(), json!(id)));
-    let fields = json!({
-        "kind": bench.kind(),
-        "inert": bench.is_inert(),
-        "station": bench.station(),
-        "cap": bench.cap(),
-        "speed": bench.speed(),
-        "input": bench.input(),
-        "output": bench.output(),
-        "fuel": bench.fuel(),
-        "burn_seconds_left": economy.content().seconds(bench.burn_ticks_left()),
-        "containers": Json::from_iter(containers),
-        "jobs": bench.jobs(),
-        "orders": Vec::from_iter(bench.orders()),
-    });
-    economy.object_json(bench.id(), bench.at(), bench.team(), fields)
+answer! {
+    /// A bench.
+    BenchAnswer(economy: &Economy, bench: BenchView<'_>) {
+        ..PlacedAnswer = PlacedAnswer::of(economy, bench.id().into(), bench.at(), bench.team()),
+        /// Its handle.
+        id: BenchId = bench.id(),
+        /// Its kind, if any.
+        kind: Option<&Name> = bench.kind(),
+        /// Whether the content no longer has its kind.
+        inert: bool = bench.is_inert(),
+        /// Its station tag, if any.
+        station: Option<&Name> = bench.station(),
+        /// The most jobs at once.
+        cap: u32 = bench.cap(),
+        /// The factor on the pace of its jobs.
+        speed: Fixed = bench.speed(),
+        /// The container that it takes inputs from, if any.
+        input: Option<ContainerId> = bench.input(),
+        /// The container that it fills, if any.
+        output: Option<ContainerId> = bench.output(),
+        /// The container that it takes fuel from, if any.
+        fuel: Option<ContainerId> = bench.fuel(),
+        /// The seconds of work that the fuel it has lit is good for.
+        burn_seconds_left: f64 = economy.content().seconds(bench.burn_ticks_left()),
+        /// Its own containers, by name.
+        containers: ByName<ContainerId> = bench.containers().iter().cloned().collect(),
+        /// Its unfinished jobs, in order.
+        jobs: Vec<JobId> = bench.jobs(),
+        /// Its stock orders.
+        orders: Vec<&StockOrder> = bench.orders().collect(),
+    }
 }
 
 fields! {
     /// `bench`: one bench's settings, fire, containers, jobs and stock orders.
-    GetBench {
+    GetBench -> BenchAnswer {
         /// The bench.
         bench: Ref<BenchId>,
     }
 }
 
 impl Question for GetBench {
-    fn answer(&self, economy: &Economy) -> Result<Json> {
-        Ok(describe(economy, economy.bench(economy.resolve(&self.bench)?)?))
+    fn answer(&self, economy: &Economy) -> Result<BenchAnswer> {
+        Ok(BenchAnswer::of(economy, economy.bench(economy.resolve(&self.bench)?)?))
     }
 }
 
 fields! {
     /// `benches`: a list of every bench.
-    GetBenches {}
+    GetBenches -> Vec<BenchAnswer> {}
 }
 
 impl Question for GetBenches {
-    fn answer(&self, economy: &Economy) -> Result<Json> {
-        Ok(economy.benches().map(|bench| describe(economy, bench)).collect())
+    fn answer(&self, economy: &Economy) -> Result<Vec<BenchAnswer>> {
+        Ok(economy.benches().map(|bench| BenchAnswer::of(economy, bench)).collect())
     }
 }

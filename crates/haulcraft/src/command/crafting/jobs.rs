@@ -1,19 +1,19 @@
 //! Verbs, queries and the `expect` row of jobs.
 
 use serde::Deserialize;
-use serde_json::json;
 
-use crate::base::{ErrorCode, JobId, Ref, Result};
-use crate::command::{Findings, Json, Number, ObjectRef, Outcome, Question, Row, Verb};
+use crate::base::{ActorId, BenchId, Data, Error, ErrorCode, JobId, Name, Ref, Result};
+use crate::command::StackAnswer;
+use crate::command::{Findings, Number, ObjectRef, Outcome, Question, Row, Verb};
 use crate::crafting::JobView;
 use crate::economy::Economy;
 use crate::world::events::JobState;
 
 /// Declares verbs that take a job and nothing else.
 macro_rules! on_a_job {
-    ($($(#[$doc:meta])* $name:ident => $method:ident,)*) => {$(
+    ($($(#[doc = $doc:literal])* $name:ident => $method:ident,)*) => {$(
         fields! {
-            $(#[$doc])*
+            $(#[doc = $doc])*
             $name {
                 /// The job.
                 job: Ref<JobId>,
@@ -53,54 +53,72 @@ impl Verb for Reorder {
     }
 }
 
-fn describe(economy: &Economy, job: JobView<'_>) -> Json {
-    let seconds = |ticks: Option<_>| ticks.map(|ticks| economy.content().seconds(ticks));
-    json!({
-        "id": job.id(),
-        "name": economy.label(job.id()),
-        "user": job.user(),
-        "vars": job.vars(),
-        "recipe": job.recipe(),
-        "crafter": job.crafter(),
-        "bench": job.bench(),
-        "station": job.station(),
-        "state": job.state(),
-        "reason": job.reason(),
-        "error": job.error(),
-        "count": job.count(),
-        "done": job.done(),
-        "progress": job.progress(),
-        "unit_seconds_left": seconds(job.unit_ticks_left()),
-        "seconds_left": seconds(job.ticks_left()),
-        "escrow": Json::from_iter(job.escrow().map(|stack| economy.stack_json(stack))),
-    })
+answer! {
+    /// A crafting job.
+    JobAnswer(economy: &Economy, job: JobView<'_>) {
+        /// Its handle.
+        id: JobId = job.id(),
+        /// Its name, or its number if it has none.
+        name: Name = economy.label(job.id()),
+        /// The host's saved number for it.
+        user: u64 = job.user(),
+        /// Its saved values.
+        vars: &Data = job.vars(),
+        /// What it crafts.
+        recipe: &Name = job.recipe(),
+        /// Who ordered it, if anyone.
+        crafter: Option<ActorId> = job.crafter(),
+        /// Its bench, if any.
+        bench: Option<BenchId> = job.bench(),
+        /// Its station tag, if any.
+        station: Option<&Name> = job.station(),
+        /// Where it is in its life.
+        state: JobState = job.state(),
+        /// The code of `error`.
+        reason: Option<ErrorCode> = job.reason(),
+        /// Why it is blocked or has failed, if so.
+        error: Option<&Error> = job.error(),
+        /// How many units it is for.
+        count: u64 = job.count(),
+        /// How many it has delivered.
+        done: u64 = job.done(),
+        /// Of the present unit, from 0 to 1.
+        progress: f64 = job.progress(),
+        /// The time that the present unit needs at its present pace, if it has one.
+        unit_seconds_left: Option<f64> =
+            job.unit_ticks_left().map(|ticks| economy.content().seconds(ticks)),
+        /// The same for all of its units.
+        seconds_left: Option<f64> = job.ticks_left().map(|ticks| economy.content().seconds(ticks)),
+        /// What it holds for its unfinished units.
+        escrow: Vec<StackAnswer> = job.escrow().map(|stack| StackAnswer::of(economy, stack)).collect(),
+    }
 }
 
 fields! {
     /// `job`: one job's state, progress, time left and escrow.
-    GetJob {
+    GetJob -> JobAnswer {
         /// The job.
         job: Ref<JobId>,
     }
 }
 
 impl Question for GetJob {
-    fn answer(&self, economy: &Economy) -> Result<Json> {
-        Ok(describe(economy, economy.job(economy.resolve(&self.job)?)?))
+    fn answer(&self, economy: &Economy) -> Result<JobAnswer> {
+        Ok(JobAnswer::of(economy, economy.job(economy.resolve(&self.job)?)?))
     }
 }
 
 fields! {
     /// `jobs`: a list of every job that can be read.
-    GetJobs {} optional {
+    GetJobs -> Vec<JobAnswer> {} optional {
         /// Only this actor's or bench's that have not ended, in the order of the queue.
         of: ObjectRef,
     }
 }
 
 impl Question for GetJobs {
-    fn answer(&self, economy: &Economy) -> Result<Json> {
-        let describe = |job| describe(economy, job);
+    fn answer(&self, economy: &Economy) -> Result<Vec<JobAnswer>> {
+        let describe = |job| JobAnswer::of(economy, job);
         Ok(match &self.of {
             Some(owner) => economy.jobs_of(owner.resolve(economy)?).map(describe).collect(),
             None => economy.jobs().map(describe).collect(),
@@ -108,15 +126,17 @@ impl Question for GetJobs {
     }
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct ExpectJob {
-    job: Ref<JobId>,
-    state: Option<JobState>,
-    done: Option<Number>,
-    reason: Option<ErrorCode>,
-    progress: Option<Number>,
-    seconds_left: Option<Number>,
+described! {
+    #[derive(Deserialize)]
+    #[serde(deny_unknown_fields)]
+    pub(crate) struct ExpectJob {
+        job: Ref<JobId>,
+        state: Option<JobState>,
+        done: Option<Number>,
+        reason: Option<ErrorCode>,
+        progress: Option<Number>,
+        seconds_left: Option<Number>,
+    }
 }
 
 impl Row for ExpectJob {

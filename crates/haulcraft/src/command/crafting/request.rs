@@ -2,15 +2,15 @@
 
 use serde::de::{self, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use serde_json::json;
 
 use super::check_recipe;
-use crate::base::{ActorId, BenchId, ContainerId, Name, Ref, Result};
+use crate::base::{ActorId, BenchId, ContainerId, Error, Fixed, JobId, Name, Ref, Result, Ticks};
+use crate::command::Gives;
 use crate::command::keyed::{Keyed, Read, deserialize_by_read};
-use crate::command::{Findings, Json, Number, Outcome, Question, Row, StackRef, Verb};
+use crate::command::{Findings, Number, Outcome, Question, Row, StackRef, Verb};
 use crate::content::Checker;
 use crate::content::def::{List, listed};
-use crate::crafting::{self, WhenFull};
+use crate::crafting::{self, Need, Preflight, Product, WhenFull};
 use crate::economy::Economy;
 use crate::tree::Node;
 
@@ -22,6 +22,11 @@ pub enum Batch {
     Units(u64),
     /// The largest batch that would be accepted.
     Max,
+}
+
+describe! {
+    /// A number of units, or as many as can be.
+    Batch = u64, or "max"
 }
 
 impl From<u64> for Batch {
@@ -73,7 +78,7 @@ impl Visitor<'_> for BatchVisitor {
 
 fields! {
     /// `craft`: accepts a job, and gives its handle.
-    Craft {
+    Craft -> JobId {
         /// The recipe.
         recipe: Name,
     } optional {
@@ -146,29 +151,84 @@ impl Verb for Craft {
     }
 }
 
+answer! {
+    /// Something that a batch makes.
+    ProductAnswer(economy: &Economy, product: &Product) {
+        /// What.
+        item: &Name = economy.content()[product.item].name(),
+        /// How many, if every roll succeeds.
+        count: u64 = product.count,
+        /// The probability of each unit's share.
+        chance: Fixed = product.chance,
+        /// Where it would go; none if that container cannot be found.
+        container: Option<ContainerId> = product.container,
+        /// The name of `container`.
+        to: Option<Name> = product.container.map(|id| economy.label(id)),
+    }
+}
+
+answer! {
+    /// What a craft would do, and why it would be refused.
+    PreflightAnswer(economy: &Economy, found: Preflight) {
+        /// The count that the rest is about.
+        count: u64 = found.count,
+        /// Why it would be refused, if it would.
+        refusal: Option<&Error> = found.refusal.as_ref(),
+        /// The largest batch that would be accepted, or 0.
+        max: u64 = found.max,
+        /// Why one more than `max` would be refused.
+        limit: Option<&Error> = found.limit.as_ref(),
+        /// The items that it uses up.
+        inputs: Vec<Need> = found.inputs,
+        /// The tools that it needs.
+        tools: Vec<Need> = found.tools,
+        /// The currencies that it costs.
+        cost: Vec<Need> = found.cost,
+        /// The recipe's outputs, then the remainders.
+        outputs: Vec<ProductAnswer> =
+            found.outputs.iter().map(|product| ProductAnswer::of(economy, product)).collect(),
+        /// How long one unit takes at speed 1, after modifiers.
+        unit_seconds: f64 = economy.content().seconds(found.unit_ticks),
+        /// The same in ticks.
+        unit_ticks: Ticks = found.unit_ticks,
+    }
+}
+
 /// `preflight`: what a `craft` with the same fields would do: its `refusal`, the largest batch
 /// (`max`) and its `limit`, and the `inputs`, `tools`, `cost` and `outputs`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct GetPreflight(pub Craft);
 
+impl Gives for GetPreflight {
+    type Output = PreflightAnswer;
+}
+
+describe!(GetPreflight => Declaration::of::<Craft>().called(written!(
+    /// What a `craft` with the same fields would do: all that a crafting menu shows.
+    GetPreflight
+)).giving::<PreflightAnswer>());
+
 impl Question for GetPreflight {
-    fn answer(&self, economy: &Economy) -> Result<Json> {
+    fn answer(&self, economy: &Economy) -> Result<PreflightAnswer> {
         let (crafter, request) = self.0.request(economy)?;
-        let (preflight, content) = (economy.preflight(crafter, &request)?, economy.content());
-        let mut answer = json!(preflight);
-        answer["unit_seconds"] = content.seconds(preflight.unit_ticks).into();
-        for (index, output) in preflight.outputs.iter().enumerate() {
-            answer["outputs"][index]["item"] = json!(content[output.item].name());
-            answer["outputs"][index]["to"] = json!(output.container.map(|id| economy.label(id)));
-        }
-        Ok(answer)
+        Ok(PreflightAnswer::of(economy, economy.preflight(crafter, &request)?))
+    }
+}
+
+answer! {
+    /// A recipe that could be crafted now.
+    CraftableAnswer(recipe: &Name, max: u64) {
+        /// Its name.
+        recipe: &Name = recipe,
+        /// The largest batch that would be accepted.
+        max: u64 = max,
     }
 }
 
 fields! {
     /// `craftable`: a list of each `recipe` that could be crafted now, with its `max`.
-    GetCraftable {} optional {
+    GetCraftable -> Vec<CraftableAnswer> {} optional {
         /// The crafter.
         actor: Ref<ActorId>,
         /// The station tag.
@@ -189,7 +249,7 @@ fields! {
 }
 
 impl Question for GetCraftable {
-    fn answer(&self, economy: &Economy) -> Result<Json> {
+    fn answer(&self, economy: &Economy) -> Result<Vec<CraftableAnswer>> {
         let Self { actor, station, bench, from, within, protect, to, wait_for_room } = self.clone();
         let craft = Craft {
             actor,
@@ -204,7 +264,7 @@ impl Question for GetCraftable {
         };
         let (crafter, request) = craft.request(economy)?;
         let found = economy.craftable(crafter, &request)?.into_iter();
-        Ok(found.map(|(recipe, max)| json!({ "recipe": recipe.name(), "max": max })).collect())
+        Ok(found.map(|(recipe, max)| CraftableAnswer::of(recipe.name(), max)).collect())
     }
 }
 
@@ -214,6 +274,12 @@ pub(crate) struct ExpectRecipe {
 }
 
 deserialize_by_read!(ExpectRecipe);
+
+describe!(ExpectRecipe => Declaration::record(
+    written!(#[doc = "A `craft` with the step's other fields."] ExpectRecipe),
+    &[written!(#[doc = "Its largest batch, and 0 if it is refused."] max: Number)],
+    &[],
+).extending::<Craft>());
 
 impl ExpectRecipe {
     fn read(node: Node) -> Read<Self> {

@@ -1,11 +1,10 @@
 //! Verbs, the query and the `expect` row of routes.
 
 use serde::Deserialize;
-use serde_json::json;
 
 use super::check_recipe;
 use crate::base::{ActorId, Name, Ref, Result, SeamKind};
-use crate::command::{Findings, Json, Number, Outcome, Question, Row, Verb};
+use crate::command::{Findings, Number, Outcome, Question, Row, Verb};
 use crate::content::Checker;
 use crate::content::def::Route;
 use crate::economy::Economy;
@@ -74,31 +73,58 @@ impl Verb for ResetRoutes {
     }
 }
 
+answer! {
+    /// A row of a route table.
+    RouteAnswer(row: Route) {
+        /// The station tag that it is for.
+        station: Name = row.station.unwrap_or_default(),
+        /// Where outputs go.
+        container: Name = row.container.unwrap_or_default(),
+    } optional {
+        /// Only for this recipe.
+        recipe: Name = row.recipe,
+        /// Only for this item.
+        item: Name = row.item,
+    }
+}
+
+answer! {
+    /// Where outputs go, and what else has a say in a craft.
+    RoutesAnswer(economy: &Economy, actor: Option<ActorId>) {
+        /// The shared routes, or the actor's own.
+        rows: Vec<RouteAnswer> = economy.routes(actor).map(RouteAnswer::of).collect(),
+        /// How many routes there are in all.
+        count: usize = economy.route_count(),
+        /// The names of the installed routers.
+        routers: Vec<&Name> = economy.installed(SeamKind::Router),
+        /// The names of the installed validators.
+        validators: Vec<&Name> = economy.installed(SeamKind::Validator),
+        /// The names of the installed modifiers.
+        modifiers: Vec<&Name> = economy.installed(SeamKind::Modifier),
+    }
+}
+
 fields! {
     /// `routes`: the shared `rows`, the live `count` of all, and the installed `routers`,
     /// `validators` and `modifiers`.
-    GetRoutes {} optional {
+    GetRoutes -> RoutesAnswer {} optional {
         /// Gives this actor's own rows instead.
         actor: Ref<ActorId>,
     }
 }
 
 impl Question for GetRoutes {
-    fn answer(&self, economy: &Economy) -> Result<Json> {
-        Ok(json!({
-            "rows": Vec::from_iter(economy.routes(owner(economy, &self.actor)?)),
-            "count": economy.route_count(),
-            "routers": economy.installed(SeamKind::Router),
-            "validators": economy.installed(SeamKind::Validator),
-            "modifiers": economy.installed(SeamKind::Modifier),
-        }))
+    fn answer(&self, economy: &Economy) -> Result<RoutesAnswer> {
+        Ok(RoutesAnswer::of(economy, owner(economy, &self.actor)?))
     }
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct ExpectRoutes {
-    routes: Number,
+described! {
+    #[derive(Deserialize)]
+    #[serde(deny_unknown_fields)]
+    pub(crate) struct ExpectRoutes {
+        routes: Number,
+    }
 }
 
 impl Row for ExpectRoutes {

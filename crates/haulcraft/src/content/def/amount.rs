@@ -120,23 +120,38 @@ impl fmt::Display for Amount {
     }
 }
 
-/// An amount that is written as a table.
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Amount", deny_unknown_fields)]
-struct AsTable {
-    item: Name,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    count: Option<u64>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    durability: Option<u32>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    data: Option<Data>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    chance: Option<f64>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    wear: Option<u32>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    keeps: Option<Value>,
+describe! {
+    /// Such as `"2 iron_ore"`, `"3 #planks"` or `"coal|charcoal"`, or a table.
+    Amount = String | AmountTable
+}
+
+described! {
+    /// An amount that is written as a table.
+    #[derive(Serialize, Deserialize)]
+    #[serde(remote = "Amount", deny_unknown_fields)]
+    struct AmountTable {
+        /// What.
+        item: Name,
+        /// How many. Default 1.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        count: Option<u64>,
+        /// Makes, or matches only, stacks with this much left.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        durability: Option<u32>,
+        /// Makes, or matches only, stacks with just this data.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        data: Option<Data>,
+        /// An output's probability. Default 1.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        chance: Option<f64>,
+        /// The durability that a tool loses for each unit. Default 0.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        wear: Option<u32>,
+        /// The input whose data, durability and contents an output inherits: its name, or its index
+        /// from 0.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        keeps: Option<Value>,
+    }
 }
 
 impl Serialize for Amount {
@@ -144,7 +159,7 @@ impl Serialize for Amount {
         if *self == Self::of(&self.item) {
             return self.item.serialize(serializer);
         }
-        AsTable::serialize(self, serializer)
+        AmountTable::serialize(self, serializer)
     }
 }
 
@@ -168,6 +183,6 @@ impl<'de> Visitor<'de> for AmountVisitor {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Amount, A::Error> {
-        AsTable::deserialize(MapAccessDeserializer::new(map))
+        AmountTable::deserialize(MapAccessDeserializer::new(map))
     }
 }

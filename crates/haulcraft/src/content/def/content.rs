@@ -6,50 +6,53 @@ use super::{
 };
 use crate::base::{Data, Name};
 
-/// All of a game's definitions, not yet validated. [`build`](Self::build) makes [`Content`](crate::Content) of it.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(default, deny_unknown_fields)]
-#[must_use]
-pub struct ContentDef {
-    /// The tick rate. Default 60.
-    pub(crate) ticks_per_second: Option<u32>,
-    /// The most robots that search for work in one tick. Default 1,024.
-    pub(crate) dispatch_per_tick: Option<u32>,
-    /// Items.
-    pub(crate) items: Named<ItemDef>,
-    /// Recipes.
-    pub(crate) recipes: Named<RecipeDef>,
-    /// The cap on all jobs.
-    pub(crate) crafting: CapDef,
-    /// Caps by station tag.
-    pub(crate) stations: Named<CapDef>,
-    /// Where each station's outputs go.
-    pub(crate) routes: List<Route>,
-    /// Factors on crafting.
-    pub(crate) modifiers: List<ModifierDef>,
-    /// Effects.
-    pub(crate) effects: Named<EffectDef>,
-    /// The host's own effect kinds and their fields.
-    pub(crate) effect_kinds: Named<Data>,
-    /// The host's own decorator kinds and their fields.
-    pub(crate) decorator_kinds: Named<Data>,
-    /// Loot tables.
-    pub(crate) loot: Named<LootDef>,
-    /// Templates for containers.
-    pub(crate) container_kinds: Named<Container>,
-    /// Templates for benches.
-    pub(crate) bench_kinds: Named<Bench>,
-    /// Templates for actors.
-    pub(crate) actor_kinds: Named<Actor>,
-    /// Templates for placed pickups.
-    pub(crate) pickup_kinds: Named<Pickup>,
-    /// Kinds of robot.
-    pub(crate) robot_kinds: Named<RobotKindDef>,
-    /// How stacks on the ground behave.
-    pub(crate) ground_rules: GroundRules,
-    /// What older saves call things.
-    pub(crate) renames: Renames,
+described! {
+    /// All of a game's definitions, not yet validated.
+    ///
+    /// [`build`](Self::build) makes [`Content`](crate::Content) of it.
+    #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+    #[serde(default, deny_unknown_fields)]
+    #[must_use]
+    pub struct ContentDef {
+        /// The tick rate. Default 60.
+        pub(crate) ticks_per_second: Option<u32>,
+        /// The most robots that search for work in one tick. Default 1,024.
+        pub(crate) dispatch_per_tick: Option<u32>,
+        /// Items.
+        pub(crate) items: Named<ItemDef>,
+        /// Recipes.
+        pub(crate) recipes: Named<RecipeDef>,
+        /// The cap on all jobs.
+        pub(crate) crafting: CapDef,
+        /// Caps by station tag.
+        pub(crate) stations: Named<CapDef>,
+        /// Where each station's outputs go.
+        pub(crate) routes: List<Route>,
+        /// Factors on crafting.
+        pub(crate) modifiers: List<ModifierDef>,
+        /// Effects.
+        pub(crate) effects: Named<EffectDef>,
+        /// The host's own effect kinds and their fields.
+        pub(crate) effect_kinds: Named<Data>,
+        /// The host's own decorator kinds and their fields.
+        pub(crate) decorator_kinds: Named<Data>,
+        /// Loot tables.
+        pub(crate) loot: Named<LootDef>,
+        /// Templates for containers.
+        pub(crate) container_kinds: Named<Container>,
+        /// Templates for benches.
+        pub(crate) bench_kinds: Named<Bench>,
+        /// Templates for actors.
+        pub(crate) actor_kinds: Named<Actor>,
+        /// Templates for placed pickups.
+        pub(crate) pickup_kinds: Named<Pickup>,
+        /// Kinds of robot.
+        pub(crate) robot_kinds: Named<RobotKindDef>,
+        /// How stacks on the ground behave.
+        pub(crate) ground_rules: GroundRules,
+        /// What older saves call things.
+        pub(crate) renames: Renames,
+    }
 }
 
 impl ContentDef {

@@ -20,7 +20,7 @@ definition! {
         tools: List<Amount> = impl Into<List<Amount>>,
         /// What one unit makes.
         outputs: List<Amount> = impl Into<List<Amount>>,
-        /// The price of one unit, by currency.
+        /// The price of one unit, by currency: `{ gold = 5 }`.
         cost: Table<u64> = impl Into<Table<u64>>,
         /// The lowest level that may craft it.
         level: u32 = u32,
@@ -28,24 +28,25 @@ definition! {
         cooldown: f64 = impl Into<f64>,
         /// A crafter must learn it first.
         locked: bool = bool,
-        /// How willingly the planner uses it.
+        /// How willingly the planner uses it: `normal`, `avoid` or `never`.
         plan: Planning = Planning,
     }
 }
 
-/// How willingly the planner uses a recipe.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Planning {
-    /// Like any other.
-    #[default]
-    Normal,
-    /// Only on what is in stock, or if it is preferred: recycling.
-    Avoid,
-    /// Not at all.
-    Never,
+described! {
+    /// How willingly the planner uses a recipe.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+    #[serde(rename_all = "snake_case")]
+    #[non_exhaustive]
+    pub enum Planning {
+        /// Like any other.
+        #[default]
+        Normal,
+        /// Only on what is in stock, or if it is preferred: recycling.
+        Avoid,
+        /// Not at all.
+        Never,
+    }
 }
 
 definition! {
@@ -101,13 +102,14 @@ definition! {
         user: u64 = u64,
         /// Its station tag.
         station: Name = impl Into<Name>,
-        /// Where its inputs come from.
+        /// Where its inputs come from: a container reference, or the fields of a container of its own.
         input: BenchContainer = impl Into<BenchContainer>,
-        /// Where its outputs go.
+        /// Where its outputs go, likewise.
         output: BenchContainer = impl Into<BenchContainer>,
-        /// What it burns. Default: it needs no fuel.
+        /// What it burns, likewise. Default: it needs no fuel.
         fuel: BenchContainer = impl Into<BenchContainer>,
-        /// Containers that it brings, which `input`, `output` and `fuel` may name.
+        /// Containers that it brings, which `input`, `output` and `fuel` may name. One that has
+        /// the name of one of those is linked by itself.
         containers: Table<Container> = impl Into<Table<Container>>,
         /// The most jobs at once. Default 1.
         cap: u32 = u32,
@@ -125,6 +127,11 @@ pub enum BenchContainer {
     Existing(Ref<ContainerId>),
     /// The fields of its own container, which is then `bench.input` and so on.
     Own(Box<Container>),
+}
+
+describe! {
+    /// A container reference, or the fields of a container of the bench's own.
+    BenchContainer = Ref<ContainerId> | Container
 }
 
 impl From<&str> for BenchContainer {

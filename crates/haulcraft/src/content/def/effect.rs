@@ -3,28 +3,29 @@ use serde::{Deserialize, Serialize};
 use super::{Amount, List};
 use crate::base::{Data, Name, Point, Value};
 
-/// An effect: `[effects.X]`.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[must_use]
-pub struct EffectDef {
-    /// Its core, such as `heal`.
-    pub(crate) kind: Name,
-    /// The seconds before it works again on the same owner.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(crate) cooldown: Option<f64>,
-    /// Effects of one group share their cooldown.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(crate) cooldown_group: Option<Name>,
-    /// Whether its target must have health. Default: as its kind says.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(crate) needs_health: Option<bool>,
-    /// The links around its core.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(crate) decorators: Option<List<DecoratorDef>>,
-    /// Its kind's own fields.
-    #[serde(flatten)]
-    pub(crate) fields: Data,
+described! {
+    /// An effect: `[effects.X]`.
+    #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+    #[must_use]
+    pub struct EffectDef {
+        /// Its core, such as `heal`.
+        pub(crate) kind: Name,
+        /// The seconds before it works again on the same owner.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub(crate) cooldown: Option<f64>,
+        /// Effects of one group share their cooldown.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub(crate) cooldown_group: Option<Name>,
+        /// Whether its target must have health. Default: as its kind says.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub(crate) needs_health: Option<bool>,
+        /// The links around its core.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub(crate) decorators: Option<List<DecoratorDef>>,
+        /// Its kind's own fields.
+        #[serde(flatten)]
+        pub(crate) fields: Data,
+    }
 }
 
 impl EffectDef {
@@ -64,22 +65,23 @@ impl EffectDef {
     }
 }
 
-/// A link around an effect's core.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[must_use]
-pub struct DecoratorDef {
-    /// What it does, such as `sound`.
-    pub(crate) kind: Name,
-    /// The highest is outermost. Default 0.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(crate) priority: Option<i32>,
-    /// `false` lets the whole effect work on a target without health.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(crate) needs_health: Option<bool>,
-    /// Its kind's own fields.
-    #[serde(flatten)]
-    pub(crate) fields: Data,
+described! {
+    /// A link around an effect's core.
+    #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+    #[must_use]
+    pub struct DecoratorDef {
+        /// What it does, such as `sound`.
+        pub(crate) kind: Name,
+        /// The highest is outermost. Default 0.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub(crate) priority: Option<i32>,
+        /// `false` lets the whole effect work on a target without health.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub(crate) needs_health: Option<bool>,
+        /// Its kind's own fields.
+        #[serde(flatten)]
+        pub(crate) fields: Data,
+    }
 }
 
 impl DecoratorDef {
@@ -128,7 +130,7 @@ definition! {
         loot: Name = impl Into<Name>,
         /// Only actors with one of these tags can take it.
         has_tag: List<Name> = impl Into<List<Name>>,
-        /// What sets it off. Default `contact`.
+        /// What sets it off: `contact`, `press` or `hold`. Default `contact`.
         trigger: Trigger = Trigger,
         /// How long a `hold` takes.
         hold_seconds: f64 = impl Into<f64>,
@@ -139,17 +141,18 @@ definition! {
     }
 }
 
-/// What sets a placed pickup off.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Trigger {
-    /// An actor enters its radius, or stands there when it respawns.
-    #[default]
-    Contact,
-    /// An actor in reach picks it up.
-    Press,
-    /// An actor in reach holds it for `hold_seconds`.
-    Hold,
+described! {
+    /// What sets a placed pickup off.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+    #[serde(rename_all = "snake_case")]
+    #[non_exhaustive]
+    pub enum Trigger {
+        /// An actor enters its radius, or stands there when it respawns.
+        #[default]
+        Contact,
+        /// An actor in reach picks it up.
+        Press,
+        /// An actor in reach holds it for `hold_seconds`.
+        Hold,
+    }
 }

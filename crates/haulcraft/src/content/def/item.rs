@@ -16,7 +16,8 @@ definition! {
         tags: List<Name> = impl Into<List<Name>>,
         /// The durability of a new one.
         durability: u32 = u32,
-        /// The cells that it covers in a grid container. Default one.
+        /// The cells that it covers in a grid: `[w, h]`, or rows such as `["##", "#."]`.
+        /// Default one.
         size: Size = impl Into<Size>,
         /// The equipment slot that it fits.
         equip: Name = impl Into<Name>,
@@ -26,11 +27,11 @@ definition! {
         on_pickup: Name = impl Into<Name>,
         /// The effect of using it.
         on_use: Name = impl Into<Name>,
-        /// Makes it perishable.
+        /// `{ seconds, into }`: its life, and the item that it turns into, if any.
         spoils: Spoils = Spoils,
-        /// Makes it a container.
+        /// A container's fields, which make it one.
         container: Container = impl Into<Container>,
-        /// The seconds that one burns for in a bench.
+        /// The seconds that one burns for in a bench, which is at least one tick. 0 is no fuel.
         fuel: f64 = impl Into<f64>,
         /// Gathered rather than crafted: a plan lists it as missing.
         raw: bool = bool,
@@ -51,7 +52,6 @@ definition! {
 
 /// An item's footprint: `[width, height]`, or rows such as `["##", "#."]`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(untagged, expecting = "a size is [width, height], or rows such as [\"##\", \"#.\"]")]
 #[non_exhaustive]
 pub enum Size {
@@ -59,6 +59,11 @@ pub enum Size {
     Rectangle([u32; 2]),
     /// `#` is covered, `.` is not.
     Rows(List<String>),
+}
+
+describe! {
+    /// `[width, height]`, or rows such as `["##", "#."]`.
+    Size = [u32; 2] | List<String>
 }
 
 impl From<[u32; 2]> for Size {

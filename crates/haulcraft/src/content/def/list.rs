@@ -100,3 +100,16 @@ impl<K: Into<Name>, T, const N: usize> From<[(K, T); N]> for Table<T> {
         Self(entries.into_iter().map(|(name, value)| (name.into(), value)).collect())
     }
 }
+
+#[cfg(feature = "schema")]
+const _: () = {
+    use crate::base::description::{Describe, Type};
+
+    impl<T: Describe> Describe for List<T> {
+        const TYPE: Type = Type::OneOrList(&T::TYPE);
+    }
+
+    impl<T: Describe> Describe for Table<T> {
+        const TYPE: Type = Type::Table(&T::TYPE);
+    }
+};

@@ -33,11 +33,15 @@ definition! {
 
 /// A whole number that is drawn evenly: `3`, `[1, 3]` or `{ min = 1, max = 3 }`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(try_from = "Value", into = "Value")]
 pub struct CountRange {
     pub(crate) min: u32,
     pub(crate) max: u32,
+}
+
+describe! {
+    /// A whole number that is drawn evenly: `3`, `[1, 3]` or `{ min = 1, max = 3 }`.
+    CountRange = u32 | [u32; 2] | super::Table<u32>
 }
 
 impl From<u32> for CountRange {

@@ -1,23 +1,22 @@
 //! Content and worlds as they are written: the keys of the file format, and builders of the same
 //! names. Nothing here is validated.
 
-/// Declares a definition: optional fields, a builder method for each, and `overlay`.
+/// Declares a definition: optional fields, a builder method for each, `overlay` and its
+/// description.
 macro_rules! definition {
     (
-        $(#[$doc:meta])*
+        $(#[doc = $doc:literal])*
         $name:ident $((named $label:ident))? {
-            $($(#[$field_doc:meta])* $field:ident: $stored:ty = $argument:ty,)*
+            $($(#[doc = $field_doc:literal])* $field:ident: $stored:ty = $argument:ty,)*
         }
     ) => {
-        $(#[$doc])*
+        $(#[doc = $doc])*
         #[derive(Clone, Debug, Default, PartialEq)]
-        #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), serde(deny_unknown_fields))]
         #[must_use]
         pub struct $name {
-            $(#[cfg_attr(feature = "schema", serde(skip))] pub(crate) $label: Option<$crate::base::Name>,)?
+            $(pub(crate) $label: Option<$crate::base::Name>,)?
             $(
-                $(#[$field_doc])*
-                #[cfg_attr(feature = "schema", serde(default, skip_serializing_if = "Option::is_none"))]
+                $(#[doc = $field_doc])*
                 pub(crate) $field: Option<$stored>,
             )*
         }
@@ -36,7 +35,7 @@ macro_rules! definition {
             )?
 
             $(
-                $(#[$field_doc])*
+                $(#[doc = $field_doc])*
                 pub fn $field(mut self, $field: $argument) -> Self {
                     self.$field = Some(Into::into($field));
                     self
@@ -47,6 +46,12 @@ macro_rules! definition {
         $crate::base::record::serde_by_fields! {
             $name {} optional { $($field),* } $(skipped $label)?
         }
+
+        describe!($name => Declaration::record(
+            written!($(#[doc = $doc])* $name),
+            &[],
+            &[$(written!($(#[doc = $field_doc])* $field: $stored)),*],
+        ));
 
         impl $crate::content::def::Overlay for $name {
             fn overlay(mut self, top: Self) -> Self {
@@ -77,8 +82,6 @@ mod item;
 mod list;
 mod loot;
 mod robot;
-#[cfg(feature = "schema")]
-mod schema;
 mod world;
 
 pub use self::amount::Amount;

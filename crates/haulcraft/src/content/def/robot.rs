@@ -16,9 +16,11 @@ definition! {
         store_seconds: f64 = impl Into<f64>,
         /// The seconds of work in a full tank. Default endless.
         fuel: f64 = impl Into<f64>,
-        /// How it changes as its fuel runs down.
+        /// Bands of fuel, each with `from` (the lowest fraction at which it holds), `speed`, `mass`,
+        /// `look` and `voice`.
         sections: List<SectionDef> = impl Into<List<SectionDef>>,
-        /// Makes it charge at home instead of breaking.
+        /// Instead of breaking, it goes home `below` a fraction of its fuel, and charges `until`
+        /// another (1) at `rate` seconds of fuel a second.
         recharge: Recharge = Recharge,
         /// The item that it is when carried, and that deploys as one.
         item: Name = impl Into<Name>,

@@ -36,7 +36,7 @@ definition! {
         spoil_rate: f64 = impl Into<f64>,
         /// What is added to it, in order.
         holds: List<Amount> = impl Into<List<Amount>>,
-        /// What robots do with it. Default `match`.
+        /// What robots do with it: `match`, `storage`, `provider` or `private`. Default `match`.
         role: Role = Role,
         /// What robots keep it stocked with.
         wants: List<Amount> = impl Into<List<Amount>>,
@@ -111,21 +111,22 @@ impl From<u32> for Container {
     }
 }
 
-/// What robots do with a container. Whatever its role, they fill its `wants`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Role {
-    /// They bring it more of what it holds.
-    #[default]
-    Match,
-    /// They bring it anything, and take from it for wants.
-    Storage,
-    /// They take from it for wants, before any storage.
-    Provider,
-    /// They leave it alone.
-    Private,
+described! {
+    /// What robots do with a container. Whatever its role, they fill its `wants`.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+    #[serde(rename_all = "snake_case")]
+    #[non_exhaustive]
+    pub enum Role {
+        /// They bring it more of what it holds.
+        #[default]
+        Match,
+        /// They bring it anything, and take from it for wants.
+        Storage,
+        /// They take from it for wants, before any storage.
+        Provider,
+        /// They leave it alone.
+        Private,
+    }
 }
 
 definition! {
@@ -151,7 +152,7 @@ definition! {
         tags: List<Name> = impl Into<List<Name>>,
         /// Its money, by currency.
         wallet: Table<u64> = impl Into<Table<u64>>,
-        /// Its containers, which are where it is.
+        /// Its containers, such as `{ backpack = { slots = 20 } }`.
         containers: Table<Container> = impl Into<Table<Container>>,
         /// The container that pickups and crafts use. Default: its only one, else `backpack`.
         main: Name = impl Into<Name>,
@@ -206,26 +207,27 @@ definition! {
     }
 }
 
-/// A starting world. Of named things, the first by name is the oldest.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(default, deny_unknown_fields)]
-#[must_use]
-pub struct WorldDef {
-    /// Containers that stand in the world.
-    pub(crate) containers: Named<Container>,
-    /// Players, workers and targets.
-    pub(crate) actors: Named<Actor>,
-    /// Crafting benches.
-    pub(crate) benches: Named<Bench>,
-    /// Storage robots.
-    pub(crate) robots: Named<Robot>,
-    /// Placed pickups.
-    pub(crate) pickups: Named<Pickup>,
-    /// Items on the ground.
-    pub(crate) ground: List<GroundDef>,
-    /// The walls that robots walk around.
-    pub(crate) map: Option<MapDef>,
+described! {
+    /// A starting world. Of named things, the first by name is the oldest.
+    #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+    #[serde(default, deny_unknown_fields)]
+    #[must_use]
+    pub struct WorldDef {
+        /// Containers that stand in the world.
+        pub(crate) containers: Named<Container>,
+        /// Players, workers and targets.
+        pub(crate) actors: Named<Actor>,
+        /// Crafting benches.
+        pub(crate) benches: Named<Bench>,
+        /// Storage robots.
+        pub(crate) robots: Named<Robot>,
+        /// Placed pickups.
+        pub(crate) pickups: Named<Pickup>,
+        /// Items on the ground.
+        pub(crate) ground: List<GroundDef>,
+        /// The walls that robots walk around.
+        pub(crate) map: Option<MapDef>,
+    }
 }
 
 impl WorldDef {

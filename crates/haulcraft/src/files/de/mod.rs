@@ -67,17 +67,6 @@ pub(super) fn keys_of<T: DeserializeOwned>(wrap: impl Fn(Node) -> Node) -> &'sta
     }
 }
 
-/// The keys that `T` takes in a table that has these keys and texts.
-#[cfg(feature = "schema")]
-pub(crate) fn keys_beside<T: DeserializeOwned>(given: &[(&str, &str)]) -> &'static [&'static str] {
-    keys_of::<T>(|probe| {
-        let (span, mut entries) = (probe.span, probe.into_entries());
-        let text = |text: &str| Node::new(span, Value::Text(text.into()));
-        entries.extend(given.iter().map(|(key, value)| Entry::new(key, span, text(value))));
-        Node::new(span, Value::Table(entries))
-    })
-}
-
 pub(super) fn table_of(key: &str, node: Node) -> Node {
     Node::new(node.span, Value::Table(vec![Entry::new(key, node.span, node)]))
 }

@@ -37,35 +37,37 @@ impl Event {
     }
 }
 
-/// A group of events that the host can turn on or off.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Topic {
-    /// Objects created, configured and destroyed, and their vars.
-    Objects,
-    /// Every change to a container's slots.
-    Slots,
-    /// Equipping, unequipping, spoiling and wearing out.
-    Items,
-    /// Every change to a stack on the ground.
-    Ground,
-    /// Items entering and leaving the economy. Off at first.
-    Ledger,
-    /// Actors' moves, health and wallets.
-    Actors,
-    /// Jobs and benches.
-    Crafting,
-    /// Effects and cooldowns.
-    Effects,
-    /// Placed pickups, and picking up.
-    Pickups,
-    /// Robots' status, loads and looks.
-    Robots,
-    /// Robots' walks.
-    Walks,
-    /// Sounds, visual effects and log lines.
-    Cues,
+described! {
+    /// A group of events that the host can turn on or off.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+    #[serde(rename_all = "snake_case")]
+    #[non_exhaustive]
+    pub enum Topic {
+        /// Objects created, configured and destroyed, and their vars.
+        Objects,
+        /// Every change to a container's slots.
+        Slots,
+        /// Equipping, unequipping, spoiling and wearing out.
+        Items,
+        /// Every change to a stack on the ground.
+        Ground,
+        /// Items entering and leaving the economy. Off at first.
+        Ledger,
+        /// Actors' moves, health and wallets.
+        Actors,
+        /// Jobs and benches.
+        Crafting,
+        /// Effects and cooldowns.
+        Effects,
+        /// Placed pickups, and picking up.
+        Pickups,
+        /// Robots' status, loads and looks.
+        Robots,
+        /// Robots' walks.
+        Walks,
+        /// Sounds, visual effects and log lines.
+        Cues,
+    }
 }
 
 impl Topic {

@@ -20,29 +20,31 @@ macro_rules! shown_as_serialised {
 
 shown_as_serialised!(Reason, JobState, RobotStatus);
 
-/// Why items entered or left the economy.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Reason {
-    /// The host, a pickup or an effect added them.
-    Added,
-    /// The host removed them.
-    Removed,
-    /// A recipe made them.
-    Crafted,
-    /// A recipe, a fire, a repair or a use spent them.
-    Consumed,
-    /// They perished, or are what perished items became.
-    Spoiled,
-    /// Their durability ran out.
-    WornOut,
-    /// They expired on the ground, or were a robot that was destroyed.
-    Destroyed,
-    /// They left in an export.
-    Exported,
-    /// They came in an import.
-    Imported,
+described! {
+    /// Why items entered or left the economy.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+    #[serde(rename_all = "snake_case")]
+    #[non_exhaustive]
+    pub enum Reason {
+        /// The host, a pickup or an effect added them.
+        Added,
+        /// The host removed them.
+        Removed,
+        /// A recipe made them.
+        Crafted,
+        /// A recipe, a fire, a repair or a use spent them.
+        Consumed,
+        /// They perished, or are what perished items became.
+        Spoiled,
+        /// Their durability ran out.
+        WornOut,
+        /// They expired on the ground, or were a robot that was destroyed.
+        Destroyed,
+        /// They left in an export.
+        Exported,
+        /// They came in an import.
+        Imported,
+    }
 }
 
 impl Reason {
@@ -60,26 +62,27 @@ impl Reason {
     ];
 }
 
-/// Where a crafting job is in its life.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum JobState {
-    /// Waiting under a cap.
-    Queued,
-    /// Making progress.
-    Running,
-    /// Held by the host, with its progress kept.
-    Paused,
-    /// Waiting for room, a route, fuel or power.
-    Blocked,
-    /// Every unit was delivered.
-    Completed,
-    /// Ended by the host, or with its bench or crafter.
-    Cancelled,
-    /// Ended for want of room.
-    Failed,
+described! {
+    /// Where a crafting job is in its life.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+    #[serde(rename_all = "snake_case")]
+    #[non_exhaustive]
+    pub enum JobState {
+        /// Waiting under a cap.
+        Queued,
+        /// Making progress.
+        Running,
+        /// Held by the host, with its progress kept.
+        Paused,
+        /// Waiting for room, a route, fuel or power.
+        Blocked,
+        /// Every unit was delivered.
+        Completed,
+        /// Ended by the host, or with its bench or crafter.
+        Cancelled,
+        /// Ended for want of room.
+        Failed,
+    }
 }
 
 impl JobState {
@@ -90,22 +93,23 @@ impl JobState {
     }
 }
 
-/// What a robot is doing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum RobotStatus {
-    /// Nothing, or walking home.
-    Idle,
-    /// An errand.
-    Working,
-    /// Gaining fuel at home.
-    Charging,
-    /// Out of fuel until it is repaired.
-    Broken,
-    /// Lifted.
-    Carried,
+described! {
+    /// What a robot is doing.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+    #[serde(rename_all = "snake_case")]
+    #[non_exhaustive]
+    pub enum RobotStatus {
+        /// Nothing, or walking home.
+        Idle,
+        /// An errand.
+        Working,
+        /// Gaining fuel at home.
+        Charging,
+        /// Out of fuel until it is repaired.
+        Broken,
+        /// Lifted.
+        Carried,
+    }
 }
 
 /// One walk at one speed: all that it takes to know where a robot is at any moment.
