@@ -8,8 +8,9 @@ use serde::Serialize;
 /// Writes a value on one line.
 pub(crate) fn write(to: &mut dyn Write, value: &impl Serialize) {
     let mut buffer = BufWriter::with_capacity(1024, to);
-    let written = serde_json::to_writer(&mut buffer, value);
-    debug_assert!(written.is_ok(), "only what JSON can hold is written, and only to memory");
+    // To go on would hand the host half a save, which it would write over a whole one.
+    serde_json::to_writer(&mut buffer, value)
+        .expect("only what JSON can hold is written, and only to memory");
 }
 
 pub(crate) fn to_bytes(value: &impl Serialize) -> Vec<u8> {
@@ -19,7 +20,7 @@ pub(crate) fn to_bytes(value: &impl Serialize) -> Vec<u8> {
 }
 
 pub(crate) fn to_line(value: &impl Serialize) -> String {
-    String::from_utf8(to_bytes(value)).unwrap_or_default()
+    String::from_utf8(to_bytes(value)).expect("JSON is UTF-8")
 }
 
 /// With one value on each line, as `serde_json::to_string_pretty` has it.
@@ -50,12 +51,18 @@ fn indent(line: &[u8]) -> String {
         text.extend_from_slice(&line[at..=last]);
         (previous, at) = (byte, last + 1);
     }
-    String::from_utf8(text).unwrap_or_default()
+    String::from_utf8(text).expect("JSON is UTF-8")
 }
 
 #[cfg(test)]
 mod tests {
     use serde_json::json;
+
+    #[test]
+    #[should_panic = "only what JSON can hold"]
+    fn what_cannot_be_written_never_passes_for_a_shorter_text() {
+        super::to_bytes(&std::collections::BTreeMap::from([([1, 2], 3)]));
+    }
 
     #[test]
     fn lines_are_laid_out_as_serde_json_lays_them_out() {

@@ -27,10 +27,13 @@ pub const TICK: u64 = 1 << 48;
 pub const STACKS_PER_DROP: u64 = 10_000;
 /// While this many stacks lie on the ground, what one stack spoils into falls as one pile.
 pub const SPOILED_STACKS: u64 = 100_000;
-/// The largest save, unpacked.
+/// The largest recording, and the largest save file that the command line opens.
 pub const SAVE_BYTES: u64 = 1 << 30;
-/// The empty slots that lie before the last stack of their container, in all of a save, beyond 256
-/// in each. They take memory, but no room in the file.
+/// The memory that any save may take to read and load, however small its file.
+pub const SAVE_MEMORY: u64 = 256_000_000;
+/// The memory that a larger save may take for each byte of its file.
+pub const SAVE_MEMORY_PER_BYTE: u64 = 10_000;
+/// Not enforced: the empty slots between a container's stacks take no memory.
 pub const SAVE_GAPS: u64 = 10_000_000;
 /// The stacks that one load may split overflow into. The rest falls as larger piles.
 pub const STACKS_PER_LOAD: u64 = 200_000;

@@ -178,7 +178,9 @@ impl<'de> Visitor<'de> for ValueVisitor {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Value, A::Error> {
-        Vec::deserialize(de::value::SeqAccessDeserializer::new(list)).map(Value::List)
+        let mut list = Vec::deserialize(de::value::SeqAccessDeserializer::new(list))?;
+        list.shrink_to_fit();
+        Ok(Value::List(list))
     }
 
     fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Value, A::Error> {

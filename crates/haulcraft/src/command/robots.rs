@@ -16,10 +16,18 @@ impl Economy {
         from: Position,
         change: impl FnOnce(&mut Self, Position) -> Result<T>,
     ) -> Result<T> {
-        let labels = self.store.world.labels.len();
+        let newest = self.store.world.labels.newest();
         let at = self.store.world.position(Some(to), space, from)?;
+        self.store.world.labels.is_busy = true;
         self.commit();
-        change(self, at).inspect_err(|_| self.store.world.labels.truncate(labels))
+        let result = change(self, at);
+        let labels = &mut self.store.world.labels;
+        if result.is_err() && labels.newest() > newest {
+            labels.undo_add();
+        }
+        labels.is_busy = false;
+        self.sweep_labels();
+        result
     }
 }
 

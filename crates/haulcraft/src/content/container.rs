@@ -1,4 +1,4 @@
-use super::def::{Container, Role, listed};
+use super::def::{Amount, Container, Role, listed};
 use super::{Checker, Content, Selection};
 use crate::base::{Fixed, Name, NameKind, SortedMap, Stack, limits};
 
@@ -23,6 +23,8 @@ pub(crate) struct ContainerSpec {
     pub spoil_rate: Fixed,
     pub role: Role,
     pub wants: Vec<Selection>,
+    /// The wants that name what the content lacks, as written.
+    pub lost_wants: Vec<Name>,
     pub priority: i32,
 }
 
@@ -68,6 +70,7 @@ impl ContainerSpec {
         let special = def.equip.is_some() || def.slot_accepts.is_some();
         let most = if special { limits::SPECIAL_SLOTS } else { limits::SLOTS };
         cx.whole("slots", Some(slots), 0, most);
+        let mut lost_wants = Vec::new();
         Self {
             source: own.template(),
             item: None,
@@ -89,7 +92,14 @@ impl ContainerSpec {
             rules: listed(&def.rules).to_vec(),
             spoil_rate: cx.number("spoil_rate", def.spoil_rate).unwrap_or(Fixed::ONE),
             role: def.role.unwrap_or_default(),
-            wants: cx.list("wants", &def.wants, Checker::selection),
+            wants: cx.list("wants", &def.wants, |cx, want| {
+                let found = cx.selection(want);
+                if found.is_none() {
+                    lost_wants.push(Amount::split(&want.item).1.into());
+                }
+                found
+            }),
+            lost_wants,
             priority: def.priority.unwrap_or(0),
         }
     }

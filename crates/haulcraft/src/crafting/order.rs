@@ -155,7 +155,7 @@ impl Crafting {
         Ok(Site { recipe, crafter: None, bench: Some(bench), station })
     }
 
-    fn check_order(&self, store: &Store, id: BenchId, terms: &StockOrder) -> Result<()> {
+    pub fn check_order(&self, store: &Store, id: BenchId, terms: &StockOrder) -> Result<()> {
         let site = self.order_site(store, id, terms)?;
         let scene = self.scene(store, &site);
         scene.check_station()?;

@@ -127,6 +127,7 @@ impl Economy {
         }
         self.store.world.changes.clear();
         self.store.forget_undo();
+        self.sweep_labels();
         if self.has_stale_timers() {
             self.rebuild_timers();
         }

@@ -76,11 +76,19 @@ impl Economy {
     }
 
     /// The space of that name, for positions. The first use of a name creates it, which is a change
-    /// of state: peers must do it in the same order.
+    /// of state: peers must do it in the same order. It stays valid, even while it is empty, until
+    /// it is [released](Self::release_space).
     pub fn space(&mut self, name: &str) -> Space {
         let space = self.store.world.space(&name.into());
+        self.store.world.labels.set_held(space.0, true);
         self.commit();
         space
+    }
+
+    /// Lets the economy forget a [`space`](Self::space) once nothing is in it, for a game that
+    /// makes spaces without end. This is a change of state too.
+    pub fn release_space(&mut self, space: Space) {
+        self.store.world.labels.set_held(space.0, false);
     }
 
     /// The space of that name, if anything has used it.

@@ -111,6 +111,7 @@ impl SlotIndex {
         Self { occupancy: Occupancy::with_capacity(slots), ..Self::default() }
     }
 
+    /// Notes a slot's new stack everywhere but in `occupancy`.
     pub fn update(
         &mut self,
         content: &Content,
@@ -123,9 +124,6 @@ impl SlotIndex {
         }
         old.inspect(|old| self.recount(content, slot, old, old.count, 0));
         new.inspect(|new| self.recount(content, slot, new, 0, new.count));
-        if old.is_some() != new.is_some() {
-            self.occupancy.toggle(slot);
-        }
     }
 
     /// Notes that the slot held `old` that are like `stack`, and now holds `new`.
@@ -178,9 +176,20 @@ impl SlotIndex {
         self.open(stack).map_or(0, |open| open.room)
     }
 
-    pub fn describes(&self, content: &Content, stacks: impl Iterator<Item = (u32, Stack)>) -> bool {
+    /// `occupancy` covers the slots below `near`.
+    pub fn describes(
+        &self,
+        content: &Content,
+        stacks: impl Iterator<Item = (u32, Stack)>,
+        near: u32,
+    ) -> bool {
         let mut fresh = Self::default();
-        stacks.for_each(|(slot, stack)| fresh.update(content, slot, None, Some(&stack)));
+        for (slot, stack) in stacks {
+            fresh.update(content, slot, None, Some(&stack));
+            if slot < near {
+                fresh.occupancy.toggle(slot);
+            }
+        }
         let mut held = self.items.iter().filter(|(_, holding)| **holding != Holding::default());
         held.clone().count() == fresh.items.len()
             && held.all(|(item, holding)| fresh.items.get(item) == Some(holding))

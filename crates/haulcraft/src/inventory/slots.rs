@@ -5,13 +5,15 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::index::SlotIndex;
-use crate::base::{Extra, ItemId, Stack};
+use crate::base::{Extra, ItemId, SortedMap, Stack};
 use crate::content::{Content, PlainItem, Selection};
 
 /// Up to this many slots, scanning beats keeping an index.
 const SCANNED: u32 = 64;
 /// Slots past this many take memory only once they are used.
 const RESERVED: u32 = 4096;
+/// The cells of a large container grow to at most this many for each stack that it holds.
+const CELLS_PER_STACK: u32 = 64;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Cell {
@@ -41,6 +43,9 @@ struct More {
     extras: Vec<Option<Arc<Extra>>>,
     turns: Vec<u8>,
     index: Option<SlotIndex>,
+    /// The stacks that lie too far past the cells to be worth the empty ones between, with their
+    /// turns. Only a container with an index has any, and its occupancy leaves them out.
+    far: SortedMap<u32, (Stack, u8)>,
 }
 
 /// Sets `list[index]`, growing the list only for a value that is not the default.
@@ -81,30 +86,45 @@ impl Slots {
     }
 
     #[inline]
-    pub(super) fn cell(&self, slot: u32) -> Cell {
-        self.cells.get(slot as usize).copied().unwrap_or_default()
+    fn far(&self, slot: u32) -> Option<&(Stack, u8)> {
+        self.more.as_ref()?.far.get(&slot)
+    }
+
+    fn next_far(&self, from: u32) -> Option<u32> {
+        self.more.as_ref()?.far.range(from..).next().map(|(slot, _)| *slot)
+    }
+
+    #[inline]
+    pub(super) fn count_in(&self, slot: u32) -> u64 {
+        match self.cells.get(slot as usize) {
+            Some(cell) => cell.count.into(),
+            None => self.far(slot).map_or(0, |(stack, _)| stack.count),
+        }
     }
 
     #[inline]
     pub fn get(&self, slot: u32) -> Option<Stack> {
-        let Cell { item, count } = self.cell(slot);
+        let Some(&Cell { item, count }) = self.cells.get(slot as usize) else {
+            return self.far(slot).map(|(stack, _)| stack.clone());
+        };
         let extra = self.more.as_ref().and_then(|more| more.extras.get(slot as usize)?.clone());
         (count > 0).then_some(Stack { item, count: count.into(), extra })
     }
 
     #[inline]
     pub fn turns(&self, slot: u32) -> u8 {
-        self.more.as_ref().and_then(|more| more.turns.get(slot as usize).copied()).unwrap_or(0)
+        let near = self.more.as_ref().and_then(|more| more.turns.get(slot as usize).copied());
+        near.or_else(|| self.far(slot).map(|(_, turns)| *turns)).unwrap_or(0)
     }
 
     pub fn is_empty(&self) -> bool {
-        self.index().map_or(self.cells.is_empty(), |index| index.occupancy.count() == 0)
+        if self.index().is_some() { self.occupied() == 0 } else { self.cells.is_empty() }
     }
 
     /// The occupied slots, lowest first.
     pub fn iter(&self) -> impl Iterator<Item = (u32, Stack)> {
         let next = |from| match self.index() {
-            Some(index) => index.occupancy.next_used(from),
+            Some(index) => index.occupancy.next_used(from).or_else(|| self.next_far(from)),
             None => self.scan(from, |cell| cell.count > 0),
         };
         std::iter::successors(next(0), move |slot| next(slot + 1))
@@ -120,6 +140,44 @@ impl Slots {
         stack: Option<&Stack>,
         turns: u8,
     ) -> (Option<Stack>, u8) {
+        let stack = stack.filter(|stack| stack.count > 0);
+        let is_near =
+            (slot as usize) < self.cells.len() || self.index().is_none() || self.grow_to(slot);
+        let (old, turns) = if is_near {
+            self.set_near(slot, stack, turns)
+        } else {
+            self.set_far(slot, stack, turns)
+        };
+        if let Some(index) = self.more.as_mut().and_then(|more| more.index.as_mut()) {
+            index.update(content, slot, old.as_ref(), stack);
+        }
+        (old, turns)
+    }
+
+    /// Whether the cells may reach a slot past them. If so, the far stacks up to there move in.
+    fn grow_to(&mut self, slot: u32) -> bool {
+        let reserved = self.cells.capacity().min(RESERVED as usize) as u32;
+        if slot >= reserved && slot / CELLS_PER_STACK > self.occupied() {
+            return false;
+        }
+        while let Some(first) = self.next_far(0).filter(|first| *first <= slot) {
+            let (stack, turns) = self.set_far(first, None, 0);
+            self.set_near(first, stack.as_ref(), turns);
+        }
+        true
+    }
+
+    fn set_far(&mut self, slot: u32, stack: Option<&Stack>, turns: u8) -> (Option<Stack>, u8) {
+        let far = &mut self.more.get_or_insert_default().far;
+        let old = match stack {
+            Some(stack) => far.insert(slot, (stack.clone(), turns)),
+            None => far.remove(&slot),
+        };
+        old.map_or((None, 0), |(stack, turns)| (Some(stack), turns))
+    }
+
+    #[inline]
+    fn set_near(&mut self, slot: u32, stack: Option<&Stack>, turns: u8) -> (Option<Stack>, u8) {
         let new = stack.map_or_else(Cell::default, |stack| Cell {
             item: stack.item,
             count: stack.count as u32,
@@ -131,12 +189,14 @@ impl Slots {
             let more = self.more.get_or_insert_default();
             extra = set_sparse(&mut more.extras, at, extra);
             turns = set_sparse(&mut more.turns, at, turns);
+            if let Some(index) = &mut more.index
+                && (old.count > 0) != (new.count > 0)
+            {
+                index.occupancy.toggle(slot);
+            }
         }
         let old =
             (old.count > 0).then_some(Stack { item: old.item, count: old.count.into(), extra });
-        if let Some(index) = self.more.as_mut().and_then(|more| more.index.as_mut()) {
-            index.update(content, slot, old.as_ref(), stack.filter(|stack| stack.count > 0));
-        }
         (old, turns)
     }
 
@@ -153,10 +213,10 @@ impl Slots {
         old
     }
 
-    /// Whether no stack here has ever been more than an item and a count.
+    /// Whether no stack here has ever been more than an item and a count, and all are in cells.
     #[inline]
     pub(super) fn all_plain(&self) -> bool {
-        self.more.as_ref().is_none_or(|more| more.extras.is_empty())
+        self.more.as_ref().is_none_or(|more| more.extras.is_empty() && more.far.is_empty())
     }
 
     /// Adds to the first of that many `slots` that the item would go to, if that takes all of
@@ -310,7 +370,7 @@ impl Slots {
                 })?,
             };
             if self.get(slot)?.stacks_with(stack) {
-                return Some((slot, full - self.cell(slot).count));
+                return Some((slot, full - self.count_in(slot) as u32));
             }
             from = slot + 1;
         }
@@ -332,7 +392,13 @@ impl Slots {
     #[inline]
     pub fn next_empty(&self, from: u32) -> u32 {
         match self.index() {
-            Some(index) => index.occupancy.next_empty(from),
+            Some(index) => {
+                let mut slot = index.occupancy.next_empty(from);
+                while self.far(slot).is_some() {
+                    slot += 1;
+                }
+                slot
+            }
             None => {
                 self.scan(from, |cell| cell.count == 0).unwrap_or(from.max(self.cells.len() as u32))
             }
@@ -341,10 +407,12 @@ impl Slots {
 
     /// How many slots are occupied.
     pub fn occupied(&self) -> u32 {
-        self.index().map_or_else(
-            || self.cells.iter().filter(|cell| cell.count > 0).count() as u32,
-            |index| index.occupancy.count(),
-        )
+        match self.more.as_deref() {
+            Some(More { index: Some(index), far, .. }) => {
+                index.occupancy.count() + far.len() as u32
+            }
+            _ => self.cells.iter().filter(|cell| cell.count > 0).count() as u32,
+        }
     }
 
     #[inline]
@@ -421,7 +489,9 @@ impl Slots {
 
     /// Whether the index, if there is one, says what the slots do.
     pub fn index_is_true(&self, content: &Content) -> bool {
-        let stacks = (0..self.cells.len() as u32).filter_map(|slot| Some((slot, self.get(slot)?)));
-        self.index().is_none_or(|index| index.describes(content, stacks))
+        let near = self.cells.len() as u32;
+        let far = self.more.iter().flat_map(|more| more.far.keys().copied());
+        let stacks = (0..near).chain(far).filter_map(|slot| Some((slot, self.get(slot)?)));
+        self.index().is_none_or(|index| index.describes(content, stacks, near))
     }
 }

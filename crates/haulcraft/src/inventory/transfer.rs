@@ -353,7 +353,7 @@ impl Store {
     ) -> Result<u64> {
         let (slots, within) = (&self.containers[from].slots, self.common(from, to));
         if from == to {
-            return Ok(u64::from(slots.cell(slot).count).min(count));
+            return Ok(slots.count_in(slot).min(count));
         }
         let mark = self.mark();
         let Some(stack) = self.take_slot(from, slot, count) else { return Ok(0) };

@@ -38,6 +38,9 @@ described! {
         /// All that it lacks is on its way.
         #[non_exhaustive]
         Coming { item: Name },
+        /// It wants an item or a tag that the content has lost.
+        #[non_exhaustive]
+        UnknownItem { item: Name },
     }
 }
 
@@ -55,6 +58,9 @@ impl Robots {
         let (content, container) = (&store.world.content, store.containers.find(id)?);
         let wants = || container.spec.wants.iter();
         let Some(want) = wants().find(|want| self.shortfall(store, id, want) > 0) else {
+            if let Some(item) = container.spec.lost_wants.first() {
+                return Ok(Shortage::UnknownItem { item: item.clone() });
+            }
             let short = wants().find(|want| container.slots.count(content, want) < want.count);
             return Ok(short
                 .map_or(Shortage::Stocked, |want| Shortage::Coming { item: want.label(content) }));
@@ -129,6 +135,7 @@ impl fmt::Display for Shortage {
             Self::NoPath { item } => write!(f, "it wants {item}, but there is no path"),
             Self::Waiting { item, name, .. } => write!(f, "it waits for {name} to bring {item}"),
             Self::Coming { item } => write!(f, "the {item} that it wants is on its way"),
+            Self::UnknownItem { item } => write!(f, "it wants {item}, which the content lacks"),
         }
     }
 }

@@ -1,11 +1,16 @@
 //! The two forms of a save. The binary one is the JSON, deflated, behind a checked header, so that
 //! there is one schema and one migration for both.
 
+use miniz_oxide::deflate::compress_to_vec;
+use miniz_oxide::inflate::decompress_to_vec_with_limit;
+use miniz_oxide::inflate::stream::{InflateState, inflate};
+use miniz_oxide::{DataFormat, MZFlush, MZStatus};
 use serde::Deserialize;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Save, SaveError, inventory};
-use crate::base::{json, limits};
+use super::reader::ensure;
+use super::{Save, SaveError, footprint};
+use crate::base::json;
 
 pub(super) const VERSION: u32 = 1;
 /// The line ending shows up a transfer that took the file for text.
@@ -20,7 +25,11 @@ impl Save {
     /// In the compact binary form, which has a checksum.
     pub fn to_bytes(&self) -> Vec<u8> {
         let json = json::to_bytes(&self.0);
-        let packed = miniz_oxide::deflate::compress_to_vec(&json, 2);
+        let mut packed = compress_to_vec(&json, 2);
+        // `read` refuses a tiny file that takes much memory, so such a save is not made tiny.
+        if footprint::of(&json) > footprint::allowed(packed.len()) {
+            packed = compress_to_vec(&json, 0);
+        }
         let mut bytes = MAGIC.to_vec();
         bytes.extend(VERSION.to_le_bytes());
         bytes.extend((json.len() as u64).to_le_bytes());
@@ -30,12 +39,22 @@ impl Save {
         bytes
     }
 
-    /// Reads either form.
+    /// Reads either form. It reads all that this library writes, but no file that would take more
+    /// memory than 256 MB and more than 10,000 times its own size.
     ///
     /// # Errors
     /// With the cause, if it is no save, or is cut short, damaged, too large or newer.
     pub fn read(bytes: &[u8]) -> Result<Self, SaveError> {
-        let save = decode(bytes)?;
+        Self::read_within(bytes, footprint::allowed(bytes.len()))
+    }
+
+    /// Like [`read`](Self::read), for a save that may take at most `memory` bytes to read and
+    /// load. The estimate errs high, and leaves out the content and the economy that is replaced.
+    ///
+    /// # Errors
+    /// As `read`.
+    pub fn read_within(bytes: &[u8], memory: u64) -> Result<Self, SaveError> {
+        let save = decode(bytes, memory)?;
         if save.0.export.is_none() { Ok(save) } else { Err(SaveError::AnExport) }
     }
 
@@ -46,9 +65,9 @@ impl Save {
 }
 
 /// Reads a save or an export.
-pub(super) fn decode(bytes: &[u8]) -> Result<Save, SaveError> {
+pub(super) fn decode(bytes: &[u8], memory: u64) -> Result<Save, SaveError> {
     if bytes.starts_with(MAGIC) {
-        parse(&unpack(bytes)?)
+        parse(&unpack(bytes, memory)?)
     } else if MAGIC.starts_with(bytes) {
         Err(SaveError::Truncated)
     } else if bytes.starts_with(&MAGIC[..5]) {
@@ -56,17 +75,13 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Save, SaveError> {
     } else if bytes.starts_with(b"\xff\xfe") || bytes.starts_with(b"\xfe\xff") {
         Err(SaveError::damaged("it was saved again as UTF-16, and must be UTF-8"))
     } else {
-        check_size(bytes.len() as u64)?;
+        check_size(footprint::of(bytes), memory)?;
         parse(bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes))
     }
 }
 
-fn check_size(bytes: u64) -> Result<(), SaveError> {
-    if bytes > limits::SAVE_BYTES {
-        Err(SaveError::TooLarge { limit: limits::SAVE_BYTES })
-    } else {
-        Ok(())
-    }
+fn check_size(needed: u64, limit: u64) -> Result<(), SaveError> {
+    if needed > limit { Err(SaveError::TooLarge { limit }) } else { Ok(()) }
 }
 
 fn check_version(version: u32) -> Result<(), SaveError> {
@@ -77,7 +92,7 @@ fn check_version(version: u32) -> Result<(), SaveError> {
     }
 }
 
-fn unpack(bytes: &[u8]) -> Result<Vec<u8>, SaveError> {
+fn unpack(bytes: &[u8], memory: u64) -> Result<Vec<u8>, SaveError> {
     fn take<const N: usize>(rest: &mut &[u8]) -> Result<[u8; N], SaveError> {
         let (head, tail) = rest.split_first_chunk().ok_or(SaveError::Truncated)?;
         *rest = tail;
@@ -92,9 +107,28 @@ fn unpack(bytes: &[u8]) -> Result<Vec<u8>, SaveError> {
     if !rest.is_empty() || checksum != xxh3_64(&bytes[..bytes.len() - 8]) {
         return Err(SaveError::damaged("its checksum does not match"));
     }
-    check_size(unpacked)?;
-    miniz_oxide::inflate::decompress_to_vec_with_limit(packed, unpacked as usize)
+    check_size(unpacked.saturating_mul(footprint::PER_BYTE), memory)?;
+    survey(packed, unpacked, memory)?;
+    decompress_to_vec_with_limit(packed, usize::try_from(unpacked).unwrap_or(usize::MAX))
         .map_err(|error| SaveError::damaged(error.to_string()))
+}
+
+/// Unpacks a piece at a time and keeps none, to refuse what is too large before it takes memory.
+fn survey(mut packed: &[u8], stated: u64, memory: u64) -> Result<(), SaveError> {
+    let (mut state, mut piece) = (InflateState::new_boxed(DataFormat::Raw), vec![0; 1 << 15]);
+    let (mut length, mut needed) = (0, 0);
+    loop {
+        let step = inflate(&mut state, packed, &mut piece, MZFlush::None);
+        let status = step.status.map_err(|_| SaveError::damaged("it cannot be unpacked"))?;
+        packed = &packed[step.bytes_consumed..];
+        length += step.bytes_written as u64;
+        needed += footprint::of(&piece[..step.bytes_written]);
+        ensure(length <= stated, "it unpacks to more than its stated size")?;
+        check_size(needed, memory)?;
+        if status == MZStatus::StreamEnd {
+            return Ok(());
+        }
+    }
 }
 
 fn parse(json: &[u8]) -> Result<Save, SaveError> {
@@ -103,10 +137,7 @@ fn parse(json: &[u8]) -> Result<Save, SaveError> {
         haulcraft_save: Option<u32>,
     }
     let error = match serde_json::from_slice(json).map(Save) {
-        Ok(save) => {
-            check_version(save.0.haulcraft_save)?;
-            return inventory::check_gaps(&save.0.state.containers).map(|()| save);
-        }
+        Ok(save) => return check_version(save.0.haulcraft_save).map(|()| save),
         Err(error) => error,
     };
     // The likelier causes come first: another kind of file, or a version with another schema.

@@ -146,21 +146,13 @@ pub(super) fn save_ledger(store: &Store) -> SavedLedger {
     rows.filter(|(_, row)| !row.is_empty()).collect()
 }
 
+pub(super) fn save_durability(store: &Store) -> SortedMap<Name, u32> {
+    let held = store.world.content.items().iter().filter(|item| store.ledger.total(item.id) > 0);
+    held.filter_map(|item| Some((item.name.clone(), item.durability?))).collect()
+}
+
 /// How many slots of a container may take memory without holding anything.
 const SPARE_SLOTS: u32 = 256;
-
-/// Refuses a small file that would take much memory, since a stack needs all the slots before it.
-pub(super) fn check_gaps(containers: &SavedContainers) -> Result<(), SaveError> {
-    let gaps = containers.objects.iter().filter_map(|container| {
-        let last = *container.stacks.keys().next_back()?.min(&limits::SLOTS);
-        Some(
-            (u64::from(last) + 1)
-                .saturating_sub(container.stacks.len() as u64 + u64::from(SPARE_SLOTS)),
-        )
-    });
-    let limit = limits::SAVE_GAPS;
-    if gaps.sum::<u64>() > limit { Err(SaveError::TooSparse { limit }) } else { Ok(()) }
-}
 
 pub(super) fn load(
     reader: &mut Reader<'_>,
@@ -175,7 +167,7 @@ pub(super) fn load(
     let specs: Vec<_> =
         containers.templates.iter().map(|template| load_template(reader, template)).collect();
     reader.store.containers = containers.load(|saved| {
-        let (spec, _) = specs
+        let Rules { spec, .. } = specs
             .get(saved.template as usize)
             .ok_or_else(|| SaveError::damaged("a template is missing"))?;
         let may_own = |owner: ObjectId| {
@@ -196,14 +188,12 @@ pub(super) fn load(
     })?;
     for saved in &containers.objects {
         reader.store.link_container(saved.id);
-        let lack = &specs[saved.template as usize].1;
+        let Rules { lack, ignored, .. } = &specs[saved.template as usize];
         load_stacks(reader, saved, lack.is_some())?;
         if let Some(lack) = lack {
-            reader.note(
-                AdjustmentKind::Inert,
-                format!("{} takes nothing in: {lack}", reader.store.label(saved.id)),
-            );
+            reader.note_on(saved.id, AdjustmentKind::Inert, format!(" takes nothing in: {lack}"));
         }
+        reader.note_ignored(saved.id, ignored);
     }
     let store = &*reader.store;
     ensure(
@@ -223,17 +213,21 @@ pub(super) fn load(
     Ok(())
 }
 
-/// Also tells what the content lacks, if that makes the container inert.
-fn load_template(
-    reader: &mut Reader<'_>,
-    saved: &ContainerTemplate,
-) -> (Arc<ContainerSpec>, Option<String>) {
+/// A template, as far as the content allows it.
+struct Rules {
+    spec: Arc<ContainerSpec>,
+    /// What the content lacks, if that makes the container inert.
+    lack: Option<String>,
+    ignored: Option<String>,
+}
+
+fn load_template(reader: &Reader<'_>, saved: &ContainerTemplate) -> Rules {
     let (source, item) = (saved.fields.template(), saved.item.clone());
     let content = reader.store.world.content.clone();
     let lack = match (&item, &source.kind) {
         (Some(name), _) => {
             match content.item_id(name).ok().and_then(|id| content[id].container.clone()) {
-                Some(spec) => return (spec, None),
+                Some(spec) => return Rules { spec, lack: None, ignored: None },
                 None => format!("there is no item {name:?} that is a container"),
             }
         }
@@ -241,10 +235,8 @@ fn load_template(
             format!("there is no container kind {kind:?}")
         }
         _ => {
-            return (
-                Arc::new(reader.compile("a container", |cx| ContainerSpec::compile(cx, &source))),
-                None,
-            );
+            let (spec, ignored) = reader.compile(|cx| ContainerSpec::compile(cx, &source));
+            return Rules { spec: Arc::new(spec), lack: None, ignored };
         }
     };
     let inert = Container::new()
@@ -252,8 +244,8 @@ fn load_template(
         .accepts([""; 0])
         .role(Role::Private)
         .spoil_rate(0);
-    let spec = reader.compile("a container", |cx| ContainerSpec::compile(cx, &inert));
-    (Arc::new(ContainerSpec { source, item, ..spec }), Some(lack))
+    let (spec, ignored) = reader.compile(|cx| ContainerSpec::compile(cx, &inert));
+    Rules { spec: Arc::new(ContainerSpec { source, item, ..spec }), lack: Some(lack), ignored }
 }
 
 fn load_stacks(
@@ -264,7 +256,7 @@ fn load_stacks(
     let spec = reader.store.containers[saved.id].spec.clone();
     let mut layout = spec.grid.map(|_| Layout::empty());
     for (&slot, stack) in &saved.stacks {
-        let mut stack = stack.load(reader)?;
+        let mut stack = stack.load(reader, saved.id.into())?;
         let (store, content) = (&*reader.store, &reader.store.world.content);
         let possible = store
             .outward(saved.id)
@@ -302,7 +294,7 @@ fn load_ground(reader: &mut Reader<'_>, saved: &SavedGround) -> Result<GroundSta
     Ok(GroundState {
         born: reader.born(saved.born)?,
         at: reader.position(saved.at)?,
-        stack: saved.stack.load(reader)?,
+        stack: saved.stack.load(reader, saved.id.into())?,
         since: reader.past(saved.since)?,
         team: reader.team(saved.team)?,
         dropper: saved.dropper,

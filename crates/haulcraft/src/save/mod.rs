@@ -8,8 +8,10 @@ mod digits;
 mod effects;
 mod encoding;
 mod export;
+mod footprint;
 mod hash;
 mod inventory;
+mod labels;
 mod reader;
 mod renames;
 mod report;
@@ -28,7 +30,7 @@ pub use self::hash::RULES_VERSION;
 use self::reader::Reader;
 pub use self::report::{Adjustment, AdjustmentKind, LoadReport, SaveError};
 use self::visit::Defined;
-use crate::base::{Name, RobotId, SortedSet, Ticks};
+use crate::base::{Name, RobotId, SortedMap, SortedSet, Ticks};
 use crate::content::Content;
 use crate::economy::Economy;
 use crate::world::EventKind;
@@ -49,6 +51,9 @@ struct SaveFile {
     seams: Vec<SavedSeam>,
     state: State,
     ledger: inventory::SavedLedger,
+    /// The full durability of the items that there are any of, to tell whether it has changed.
+    #[serde(default, skip_serializing_if = "is_default")]
+    durability: SortedMap<Name, u32>,
     asleep: Vec<RobotId>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     export: Option<export::Manifest>,
@@ -134,6 +139,7 @@ impl Economy {
             seams: self.saved_seams(),
             state: State::of(self),
             ledger: inventory::save_ledger(&self.store),
+            durability: inventory::save_durability(&self.store),
             asleep: robots::asleep(&self.robots),
             export: None,
         }))

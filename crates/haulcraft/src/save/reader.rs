@@ -4,14 +4,18 @@
 use rustc_hash::FxHashSet;
 
 use super::{Adjustment, AdjustmentKind, LoadReport, SaveError, SaveFile};
-use crate::base::{ContainerId, ItemId, Name, Position, SortedSet, Stack, Team, Ticks, limits};
-use crate::content::Checker;
+use crate::base::{
+    ContainerId, ItemId, Name, ObjectId, Position, SortedMap, SortedSet, Stack, Team, Ticks, limits,
+};
+use crate::content::{Checker, Severity};
 use crate::inventory::Store;
 
 pub(super) struct Reader<'a> {
     pub store: &'a mut Store,
     /// Whether the content is another than the save was made under.
     pub content_changed: bool,
+    /// The full durability of items, under the content that the save was made with.
+    pub durability: &'a SortedMap<Name, u32>,
     saved_rate: u32,
     saved_now: Ticks,
     births: FxHashSet<u64>,
@@ -20,6 +24,8 @@ pub(super) struct Reader<'a> {
     /// Stacks in hand that no longer fit where they were.
     pub misfits: Vec<(ContainerId, Stack)>,
     adjustments: SortedSet<Adjustment>,
+    /// Lines that begin with an object's name, which is known only once its owner is loaded.
+    unnamed: Vec<(ObjectId, AdjustmentKind, String)>,
 }
 
 /// Refuses the save unless `holds`.
@@ -31,7 +37,7 @@ impl<'a> Reader<'a> {
     /// `file` has its present names by now, and `adjustments` tells of them.
     pub fn new(
         store: &'a mut Store,
-        file: &SaveFile,
+        file: &'a SaveFile,
         adjustments: SortedSet<Adjustment>,
     ) -> Result<Self, SaveError> {
         let (saved_rate, saved_now) = (file.ticks_per_second, file.state.world.now);
@@ -43,12 +49,14 @@ impl<'a> Reader<'a> {
         let mut reader = Self {
             content_changed: !file.is_of(&store.world.content),
             store,
+            durability: &file.durability,
             saved_rate,
             saved_now,
             births: FxHashSet::default(),
             insides: FxHashSet::default(),
             misfits: Vec::new(),
             adjustments,
+            unnamed: Vec::new(),
         };
         reader.store.world.now = reader.scale(saved_now);
         ensure(reader.store.world.now.max(saved_now) <= limits::TICK, "its time is out of range")?;
@@ -64,6 +72,18 @@ impl<'a> Reader<'a> {
     /// Adds a line to the report, once.
     pub fn note(&mut self, kind: AdjustmentKind, message: String) {
         self.adjustments.insert(Adjustment { kind, message });
+    }
+
+    /// Adds a line that is the object's name and then `rest`.
+    pub fn note_on(&mut self, id: impl Into<ObjectId>, kind: AdjustmentKind, rest: String) {
+        self.unnamed.push((id.into(), kind, rest));
+    }
+
+    /// Reports what [`compile`](Self::compile) left out of an object's definition.
+    pub fn note_ignored(&mut self, id: impl Into<ObjectId>, ignored: &Option<String>) {
+        if let Some(ignored) = ignored {
+            self.note_on(id, AdjustmentKind::Ignored, format!("'s {ignored}"));
+        }
     }
 
     /// Anything that is counted in ticks or parts of ticks, at the present rate.
@@ -103,8 +123,7 @@ impl<'a> Reader<'a> {
     }
 
     pub fn team(&self, team: Team) -> Result<Team, SaveError> {
-        ensure(team.0 as usize <= self.store.world.labels.len(), "a team has no name")
-            .map(|()| team)
+        ensure(self.store.world.labels.knows(team.0), "a team has no name").map(|()| team)
     }
 
     /// The item of a saved name: a placeholder, if the content lacks it.
@@ -112,27 +131,34 @@ impl<'a> Reader<'a> {
         self.store.world.content.item_or_placeholder(name)
     }
 
-    /// Compiles a saved definition as far as the content allows, and reports what it lacks.
-    pub fn compile<T>(&mut self, what: &str, compile: impl FnOnce(&mut Checker<'_>) -> T) -> T {
-        let content = self.store.world.content.clone();
-        let mut checker = Checker::new(&content);
+    /// Compiles a saved definition as far as the content allows, and tells what it left out.
+    pub fn compile<T>(&self, compile: impl FnOnce(&mut Checker<'_>) -> T) -> (T, Option<String>) {
+        const LISTED: usize = 3;
+        let mut checker = Checker::new(&self.store.world.content);
         let compiled = compile(&mut checker);
         let problems = checker.finish();
-        for problem in
-            problems.iter().filter(|problem| problem.severity() == crate::content::Severity::Error)
-        {
-            if problem.path() != "kind" {
-                self.note(
-                    AdjustmentKind::Ignored,
-                    format!("{what}'s {} is ignored: {}", problem.path(), problem.message()),
-                );
-            }
+        let mut errors = (problems.iter())
+            .filter(|problem| problem.severity() == Severity::Error && problem.path() != "kind");
+        let listed = errors.by_ref().take(LISTED);
+        let mut lines = Vec::from_iter(
+            listed.map(|error| format!("{} is ignored: {:.200}", error.path(), error.message())),
+        );
+        match errors.count() {
+            0 => {}
+            more => lines.push(format!("and {more} more")),
         }
-        compiled
+        (compiled, (!lines.is_empty()).then(|| lines.join("; ")))
     }
 
     /// Finds places for the stacks that no longer fit where they were.
     pub fn finish(mut self) -> LoadReport {
+        for (id, kind, rest) in std::mem::take(&mut self.unnamed) {
+            let name = match id.typed() {
+                Some(container) => self.store.label(container),
+                None => self.store.world.directory.label(id),
+            };
+            self.note(kind, format!("{name}{rest}"));
+        }
         let mut spare = limits::STACKS_PER_LOAD;
         for (id, stack) in std::mem::take(&mut self.misfits) {
             let exists = self.store.containers.contains(id);

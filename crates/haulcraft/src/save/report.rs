@@ -27,11 +27,11 @@ pub enum SaveError {
     )]
     #[non_exhaustive]
     Newer { version: u32, newest: u32 },
-    /// It would unpack to more than `limit` bytes.
+    /// It would take more than `limit` bytes of memory.
     #[error("the save is larger than the limit of {limit} bytes")]
     #[non_exhaustive]
     TooLarge { limit: u64 },
-    /// Its containers have more than `limit` empty slots between their stacks.
+    /// Never given: the empty slots between a container's stacks have no `limit`.
     #[error(
         "the save's containers have more than the limit of {limit} empty slots between their stacks"
     )]
@@ -92,6 +92,8 @@ pub enum AdjustmentKind {
     Rescaled,
     /// A setting, order or effect names what the content lacks, and has no force.
     Ignored,
+    /// An item's full durability has changed.
+    Durability,
 }
 
 /// One thing that a load had to adjust.

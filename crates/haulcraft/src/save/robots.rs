@@ -273,9 +273,10 @@ pub(super) fn load(
     let specs: Vec<_> =
         saved.robots.templates.iter().map(|template| load_template(reader, template)).collect();
     robots.all = saved.robots.load(|robot| {
-        let spec = specs
+        let (spec, ignored) = specs
             .get(robot.template as usize)
             .ok_or_else(|| SaveError::damaged("a template is missing"))?;
+        reader.note_ignored(robot.id, ignored);
         Ok((robot.id, load_robot(reader, robot, spec.clone())?))
     })?;
     for SavedMap { space, rows } in &saved.maps {
@@ -311,9 +312,9 @@ pub(super) fn load(
     Ok(())
 }
 
-fn load_template(reader: &mut Reader<'_>, saved: &Robot) -> Arc<RobotSpec> {
-    let spec = reader.compile("a robot", |cx| RobotSpec::compile(cx, saved));
-    Arc::new(RobotSpec { source: saved.clone(), ..spec })
+fn load_template(reader: &Reader<'_>, saved: &Robot) -> (Arc<RobotSpec>, Option<String>) {
+    let (spec, ignored) = reader.compile(|cx| RobotSpec::compile(cx, saved));
+    (Arc::new(RobotSpec { source: saved.clone(), ..spec }), ignored)
 }
 
 fn load_robot(

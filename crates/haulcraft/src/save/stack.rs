@@ -4,7 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::reader::{Reader, ensure};
 use super::{AdjustmentKind, SaveError, is_default};
-use crate::base::{ContainerId, Data, Fixed, Freshness, Name, RobotId, Stack, Ticks, limits};
+use crate::base::{
+    ContainerId, Data, Fixed, Freshness, Name, ObjectId, RobotId, Stack, Ticks, limits,
+};
 use crate::inventory::Store;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -53,8 +55,8 @@ impl SavedStack {
         }
     }
 
-    /// A stack that really exists, in hand. The containers must have been loaded.
-    pub fn load(&self, reader: &mut Reader<'_>) -> Result<Stack, SaveError> {
+    /// A stack that really exists in `holder`, in hand. The containers must have been loaded.
+    pub fn load(&self, reader: &mut Reader<'_>, holder: ObjectId) -> Result<Stack, SaveError> {
         if let Some(id) = self.contents {
             let is_inside = reader
                 .store
@@ -73,8 +75,26 @@ impl SavedStack {
                 AdjustmentKind::Placeholder,
                 format!("there is no item {:?}: its stacks are kept, inert", item.name),
             );
+        } else if reader.content_changed
+            && let Some(change) = self.change_of_wear(reader, item.durability)
+        {
+            reader.note_on(holder, AdjustmentKind::Durability, change);
         }
         Ok(stack)
+    }
+
+    /// What to report, if the item's full durability is another than it was saved with.
+    fn change_of_wear(&self, reader: &Reader<'_>, full: Option<u32>) -> Option<String> {
+        let was = reader.durability.get(&self.item).copied();
+        let left = self.durability.or(was)?;
+        let now = match full {
+            None => "none".into(),
+            // A save may lack the full durability, and then only a stack that is over it tells.
+            Some(full) if was.map_or(left < full, |was| was == full) => return None,
+            Some(full) => format!("{} of {full}", self.durability.unwrap_or(full).min(full)),
+        };
+        let of = was.map(|was| format!(" of {was}")).unwrap_or_default();
+        Some(format!("'s {} had the durability {left}{of}, and now has {now}", self.item))
     }
 
     /// A stack that only says which items are meant, such as a robot's claim.

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::labels::{self, SavedPassing};
 use super::reader::{Reader, ensure};
 use super::table::SavedTable;
 use super::{AdjustmentKind, SaveError, is_default};
@@ -22,8 +23,10 @@ pub(super) struct SavedWorld {
     pub seed: u64,
     pub random: SavedRng,
     pub births: u64,
-    /// The names of spaces and teams, numbered from 1.
+    /// The first names of spaces and teams, numbered from 1.
     pub labels: Vec<Name>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub passing_labels: SavedPassing,
     pub vars: Data,
     pub actors: SavedTable<SavedActor>,
 }
@@ -143,12 +146,14 @@ pub(super) struct SavedCooldown {
 
 pub(super) fn save(store: &Store) -> SavedWorld {
     let world = &store.world;
+    let (labels, passing_labels) = labels::save(&world.labels);
     SavedWorld {
         now: world.now,
         seed: world.seed,
         random: world.rng.into(),
         births: world.births,
-        labels: world.labels.clone(),
+        labels,
+        passing_labels,
         vars: world.vars.clone(),
         actors: SavedTable::of(&world.actors, |id, actor| SavedActor {
             id,
@@ -180,7 +185,7 @@ pub(super) fn load_clock(reader: &mut Reader<'_>, saved: &SavedWorld) -> Result<
     ensure(saved.vars.values().all(|value| value.check().is_ok()), "its vars nest too deeply")?;
     let world = &mut reader.store.world;
     (world.rng, world.births) = (saved.random.into(), saved.births);
-    (world.labels, world.vars) = (saved.labels.clone(), saved.vars.clone());
+    (world.labels, world.vars) = (labels::load(saved)?, saved.vars.clone());
     Ok(())
 }
 

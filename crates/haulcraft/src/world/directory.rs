@@ -180,21 +180,17 @@ impl World {
         if let Some(number) = self.label_number(name) {
             return number;
         }
-        self.labels.push(name.clone());
         self.undo.push(Undo::Label);
-        self.labels.len() as u32
+        self.labels.add(name)
     }
 
     pub fn label_number(&self, name: &Name) -> Option<u32> {
-        if name.is_empty() {
-            return Some(0);
-        }
-        self.labels.iter().position(|label| label == name).map(|index| index as u32 + 1)
+        self.labels.number(name)
     }
 
     /// The name behind a space's or team's number; none for 0.
     pub fn label(&self, number: u32) -> Option<&Name> {
-        self.labels.get((number as usize).checked_sub(1)?)
+        self.labels.name(number)
     }
 
     pub fn space(&mut self, name: &Name) -> Space {
@@ -217,10 +213,10 @@ impl World {
         Ok(position.in_space(space.as_ref().map_or(current.space, |name| self.space(name))))
     }
 
-    /// Refuses a position whose space is another economy's.
+    /// Refuses a position whose space has no name here.
     pub fn check_position(&self, at: Position) -> Result<()> {
-        if at.space.0 as usize > self.labels.len() {
-            return Err(Error::invalid("that space is another economy's"));
+        if !self.labels.knows(at.space.0) {
+            return Err(Error::invalid("that space is another economy's, or was forgotten"));
         }
         Ok(())
     }

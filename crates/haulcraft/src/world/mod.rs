@@ -6,6 +6,7 @@ mod change;
 mod cooldown;
 mod directory;
 pub(crate) mod events;
+mod labels;
 mod spatial;
 
 pub(crate) use self::actor::{ActorState, Health};
@@ -15,6 +16,7 @@ pub use self::cooldown::CooldownKey;
 pub(crate) use self::directory::{Details, Directory};
 pub(crate) use self::events::{EventKind, Topic};
 use self::events::{EventMark, EventQueue};
+pub(crate) use self::labels::{Labels, Passing};
 pub(crate) use self::spatial::{ASIDE, Area, Entry, Located, Rank, SpatialIndex};
 use crate::base::{
     ActorId, Arena, Data, Name, ObjectId, ObjectKind, Position, Rng, Ticks, Timer, Timers, Value,
@@ -33,8 +35,7 @@ pub(crate) struct World {
     pub actors: Arena<ActorId, ActorState>,
     pub directory: Directory,
     pub vars: Data,
-    /// The names of spaces and teams, numbered from 1.
-    pub labels: Vec<Name>,
+    pub labels: Labels,
     pub timers: Timers,
     pub events: EventQueue,
     pub changes: Vec<Change>,
@@ -77,7 +78,7 @@ impl World {
             actors: Arena::default(),
             directory: Directory::default(),
             vars: Data::new(),
-            labels: Vec::new(),
+            labels: Labels::default(),
             timers: Timers::default(),
             events: EventQueue::default(),
             changes: Vec::with_capacity(32),
@@ -155,7 +156,7 @@ impl World {
                 Undo::Details(id, details) => drop(self.directory.replace(id, *details)),
                 Undo::Var(key, Some(value)) => drop(self.vars.insert(key, *value)),
                 Undo::Var(key, None) => drop(self.vars.remove(&key)),
-                Undo::Label => drop(self.labels.pop()),
+                Undo::Label => self.labels.undo_add(),
             }
         }
         self.changes.truncate(mark.changes);

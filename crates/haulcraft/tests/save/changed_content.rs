@@ -109,6 +109,23 @@ fn a_container_item_that_is_unknown_keeps_its_contents() {
 }
 
 #[test]
+fn a_pile_that_has_become_containers_is_hauled_and_saved_at_every_step() {
+    let economy = played(
+        "items.sack = {}
+        containers.chest = { role = 'storage', at = [10, 0] }
+        robots.bot = {}
+        ground = [{ items = '3 sack', at = [5, 0] }]",
+    );
+    let sacks = content("items.sack.container.slots = 2");
+    let (mut economy, _) = reloaded(&economy, sacks.clone());
+    for _ in 0..120 {
+        economy.advance(30);
+        economy = reloaded(&economy, sacks.clone()).0;
+    }
+    assert_eq!(count(&economy, "chest", "sack"), 3);
+}
+
+#[test]
 fn what_no_longer_fits_falls_where_its_container_is() {
     let text = "
         items.ore.stack = 10

@@ -172,14 +172,12 @@ fn crafted(containers: u64, slot: u32, count: u64) -> (Economy, Vec<u8>) {
 }
 
 #[test]
-fn a_small_save_of_many_huge_and_nearly_empty_containers_is_refused_before_any_is_made() {
-    let error = Save::read(&crafted(11, 999_999, 1).1).unwrap_err();
-    assert!(matches!(error, SaveError::TooSparse { limit: 10_000_000, .. }), "{error}");
-    for (containers, slot) in [(2, 999_999), (2000, 256)] {
-        let (mut economy, bytes) = crafted(containers, slot, 1);
-        economy.load(&Save::read(&bytes).unwrap()).unwrap();
-        assert_eq!(economy.total("ore").unwrap(), containers);
-    }
+fn empty_slots_before_a_stack_take_no_memory() {
+    let (mut economy, bytes) = crafted(1000, 999_999, 1);
+    let load = || drop(economy.load(&Save::read(&bytes).unwrap()).unwrap());
+    let most = allocation_counter::measure(load).bytes_max;
+    assert!(most < 10_000_000, "{most}");
+    assert_eq!(economy.total("ore").unwrap(), 1000);
 }
 
 #[test]

@@ -108,11 +108,15 @@ fn the_golden_saves_hold_what_they_were_made_with() {
 
 #[test]
 fn a_golden_save_of_the_present_version_is_written_back_as_it_was() {
-    assert_eq!(game("v1.json").save().to_json().as_bytes(), file("v1.json"));
-    assert_eq!(
-        loaded(corners(), "v1-corners.json").save().to_json().as_bytes(),
-        file("v1-corners.json")
-    );
+    let tree = |json: &[u8]| serde_json::from_slice::<serde_json::Value>(json).unwrap();
+    for (economy, name) in
+        [(game("v1.json"), "v1.json"), (loaded(corners(), "v1-corners.json"), "v1-corners.json")]
+    {
+        let mut written = tree(economy.save().to_json().as_bytes());
+        // It tells of the content, and these saves are older than the key.
+        written.as_object_mut().unwrap().remove("durability");
+        assert_eq!(written, tree(&file(name)));
+    }
 }
 
 #[test]

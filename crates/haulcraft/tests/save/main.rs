@@ -6,7 +6,10 @@ mod damage;
 mod exports;
 mod game;
 mod golden;
+mod labels;
+mod memory;
 mod renames;
+mod reports;
 mod restoring;
 
 use haulcraft::files::{Loader, MemoryFiles};

@@ -123,7 +123,7 @@ impl SavedJob {
         let escrow = self.escrow.iter().map(|line| {
             line.iter()
                 .map(|SavedHeld { stack, from }| {
-                    Ok(Held { stack: stack.load(reader)?, from: *from })
+                    Ok(Held { stack: stack.load(reader, self.id.into())?, from: *from })
                 })
                 .collect()
         });

@@ -10,7 +10,7 @@ use self::job::SavedJob;
 use super::reader::{Reader, ensure};
 use super::table::SavedTable;
 use super::{AdjustmentKind, SaveError, is_default};
-use crate::base::{Fixed, Name, ObjectId, Order, SortedMap, SortedSet};
+use crate::base::{ErrorCode, Fixed, Name, ObjectId, Order, SortedMap, SortedSet};
 use crate::content::def::{ModifierDef, RecipeDef, Route};
 use crate::content::{Content, ModifierSpec};
 use crate::crafting::{Carry, Crafting, Perks, RouteTable};
@@ -98,8 +98,24 @@ pub(super) fn load(
     }
     if reader.content_changed {
         crafting.resupply_all(reader.store);
+        note_stopped_orders(reader, crafting);
     }
     Ok(())
+}
+
+/// Reports the stock orders whose benches can no longer make their recipes.
+fn note_stopped_orders(reader: &mut Reader<'_>, crafting: &Crafting) {
+    use ErrorCode::{CannotAfford, Invalid, LevelTooLow, WrongStation};
+    for (id, bench) in crafting.benches.iter() {
+        for order in &bench.orders {
+            if let Err(error) = crafting.check_order(reader.store, id, &order.terms)
+                && matches!(error.code(), WrongStation | LevelTooLow | CannotAfford | Invalid)
+            {
+                let rest = format!("'s order for {:?} sleeps: {error}", order.terms.recipe);
+                reader.note_on(id, AdjustmentKind::Ignored, rest);
+            }
+        }
+    }
 }
 
 /// The saved recipes that still take and make the same.
@@ -127,8 +143,8 @@ fn load_routes(reader: &mut Reader<'_>, rows: &[Route], table: &mut RouteTable) 
 fn load_perks(reader: &mut Reader<'_>, saved: &SavedPerks) -> Perks {
     let mut perks = Perks::default();
     for (name, def) in &saved.modifiers {
-        let what = format!("the modifier {name}");
-        let spec = reader.compile(&what, |cx| ModifierSpec::compile(cx, def));
+        let (spec, ignored) = reader.compile(|cx| ModifierSpec::compile(cx, def));
+        reader.note_ignored(saved.of, &ignored.map(|what| format!("modifier {name}: {what}")));
         perks.modifiers.insert(name.clone(), spec);
     }
     perks.learned = saved.learned.clone();

@@ -16,7 +16,7 @@ pub(super) fn append(target: &mut SaveFile, mut source: SaveFile) -> Result<Hand
     let handles = reserve_all(&mut target.state, &source.state)?;
     // These would bring the names of their spaces along.
     (source.state.robots.maps, source.state.robots.edits) = (Vec::new(), Vec::new());
-    translate(&mut source, &mut target.state.world, &handles);
+    translate(&mut source, &mut target.state.world, &handles)?;
     target.asleep.extend(source.asleep);
     move_over(&mut target.state, source.state);
     Ok(handles)

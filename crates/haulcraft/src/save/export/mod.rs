@@ -12,7 +12,7 @@ mod translation;
 use serde::{Deserialize, Serialize};
 
 use super::inventory::Flow;
-use super::{LoadReport, Save, SaveError, SaveFile, State, encoding};
+use super::{LoadReport, Save, SaveError, SaveFile, State, encoding, footprint};
 use crate::base::{Error, Name, ObjectId, Result, SortedMap, SortedSet};
 use crate::economy::Economy;
 use crate::robots::Motion;
@@ -122,7 +122,16 @@ impl Export {
     /// # Errors
     /// As [`Save::read`].
     pub fn read(bytes: &[u8]) -> Result<Self, SaveError> {
-        let save = encoding::decode(bytes)?;
+        Self::read_within(bytes, footprint::allowed(bytes.len()))
+    }
+
+    /// Reads either form, if that and loading it take at most `memory` bytes. An import also takes
+    /// a copy of the economy that it comes into.
+    ///
+    /// # Errors
+    /// As [`Save::read_within`].
+    pub fn read_within(bytes: &[u8], memory: u64) -> Result<Self, SaveError> {
+        let save = encoding::decode(bytes, memory)?;
         if save.0.export.is_some() { Ok(Self(save)) } else { Err(SaveError::NotAnExport) }
     }
 }
@@ -154,6 +163,8 @@ impl Economy {
         let handles = append::append(&mut file, gone).map_err(internal)?;
         let handles = handles.into_iter().map(|(was, id)| Moved { was, id }).collect();
         file.export = Some(Manifest { handles, cuts });
+        file.durability = rest.durability.clone();
+        file.durability.retain(|item, _| counts.contains_key(item));
         book(&mut file, &counts, Reason::Imported);
         book(&mut rest, &counts, Reason::Exported);
 

@@ -1,18 +1,19 @@
 //! Rewrites all in saved objects that has a meaning in one economy only: handles, births, the
 //! numbers of spaces and teams, and ticks.
 
-use crate::base::{Name, ObjectId, SortedMap, SortedSet, Ticks};
-use crate::save::SaveFile;
+use crate::base::{ObjectId, SortedMap, SortedSet, Ticks};
 use crate::save::stack::SavedAge;
 use crate::save::visit::{Visit, Visitor};
 use crate::save::world::SavedWorld;
+use crate::save::{SaveError, SaveFile, labels};
+use crate::world::Labels;
 
 /// Has `source` count as `world` does, which gains the births and labels that this takes.
 pub(super) fn translate(
     source: &mut SaveFile,
     world: &mut SavedWorld,
     handles: &SortedMap<ObjectId, ObjectId>,
-) {
+) -> Result<(), SaveError> {
     let mut births = Births::default();
     source.visit(&mut births);
     let first_birth = world.births + 1;
@@ -20,13 +21,14 @@ pub(super) fn translate(
     let mut translation = Translation {
         handles,
         births: births.0.into_iter().zip(first_birth..).collect(),
-        old_labels: std::mem::take(&mut source.state.world.labels),
-        numbers: world.labels.iter().cloned().zip(1..).collect(),
-        labels: &mut world.labels,
+        old_labels: labels::load(&source.state.world)?,
+        labels: labels::load(world)?,
         then: source.state.world.now,
         now: world.now,
     };
     source.visit(&mut translation);
+    (world.labels, world.passing_labels) = labels::save(&translation.labels);
+    Ok(())
 }
 
 /// Every place in the order of creation that is in use.
@@ -42,10 +44,8 @@ impl Visitor for Births {
 struct Translation<'a> {
     handles: &'a SortedMap<ObjectId, ObjectId>,
     births: SortedMap<u64, u64>,
-    old_labels: Vec<Name>,
-    labels: &'a mut Vec<Name>,
-    /// The number of each of `labels`.
-    numbers: SortedMap<Name, u32>,
+    old_labels: Labels,
+    labels: Labels,
     /// The same moment, on the old clock and on the new.
     then: Ticks,
     now: Ticks,
@@ -61,12 +61,9 @@ impl Visitor for Translation<'_> {
     }
 
     fn label(&mut self, number: &mut u32) {
-        let old = number.checked_sub(1).and_then(|index| self.old_labels.get(index as usize));
-        let Some(name) = old else { return };
-        *number = *self.numbers.entry(name.clone()).or_insert_with(|| {
-            self.labels.push(name.clone());
-            self.labels.len() as u32
-        });
+        if let Some(name) = self.old_labels.name(*number) {
+            *number = self.labels.number(name).unwrap_or_else(|| self.labels.add(name));
+        }
     }
 
     /// What happened before the new clock began counts from its first tick.

@@ -14,6 +14,7 @@ impl Visit for SaveFile {
         let Self {
             state,
             ledger,
+            durability,
             asleep,
             haulcraft_save: _,
             content: _,
@@ -29,6 +30,7 @@ impl Visit for SaveFile {
                 sum.left = sum.left.wrapping_add(flow.left);
             }
         });
+        v.keys(Defined::Item, durability, |first, other| *first = other.max(*first));
         for id in asleep {
             v.id(id);
         }
@@ -64,7 +66,16 @@ impl Visit for NoTemplate {
 impl Visit for SavedWorld {
     fn visit(&mut self, v: &mut dyn Visitor) {
         // The clock, the count of births and the labels are what the visited values count in.
-        let Self { actors, now: _, births: _, labels: _, seed: _, random: _, vars: _ } = self;
+        let Self {
+            actors,
+            now: _,
+            births: _,
+            labels: _,
+            passing_labels: _,
+            seed: _,
+            random: _,
+            vars: _,
+        } = self;
         actors.visit(v);
     }
 }
