@@ -8,7 +8,18 @@ use super::conditions::each;
 use super::id::{self, Choice};
 use super::recipe::{Reader, Refusal};
 
+/// The most alternatives in all recipes, counting a tag's items wherever they are worked out.
+pub(super) const MAX_ALTERNATIVES: usize = 1_000_000;
+
 impl Reader<'_> {
+    fn count_alternatives(&self, more: usize) -> Result<(), Refusal> {
+        self.alternatives.set(self.alternatives.get() + more);
+        if self.alternatives.get() > MAX_ALTERNATIVES {
+            return Err(Refusal::because("too many alternatives"));
+        }
+        Ok(())
+    }
+
     /// The ingredient under the key `near` as an input's text: `a`, `#tag` or `a|b|#tag`.
     pub(super) fn ingredient(&mut self, near: &str, value: &Value) -> Result<String, Refusal> {
         let mut usable = Vec::new();
@@ -38,6 +49,7 @@ impl Reader<'_> {
     }
 
     fn choices(&self, near: &str, value: &Value) -> Result<Vec<Choice>, Refusal> {
+        self.count_alternatives(1)?;
         let kind = ["neoforge:ingredient_type", "fabric:type", "type"]
             .iter()
             .find_map(|key| value[key].as_str());
@@ -91,12 +103,15 @@ impl Reader<'_> {
 
     fn items(&self, near: &str, value: &Value) -> Result<BTreeSet<String>, Refusal> {
         let mut items = BTreeSet::new();
-        for choice in self.choices(near, value)?.into_iter().collect::<BTreeSet<_>>() {
+        let choices = self.choices(near, value)?;
+        self.count_alternatives(choices.len())?;
+        for choice in choices.into_iter().collect::<BTreeSet<_>>() {
             match choice {
                 Choice::Item(item) => _ = items.insert(item),
                 Choice::Tag(tag) => {
-                    let members = self.conditions.tags.members(&tag).into_iter().flatten();
-                    items.extend(members.map(|item| item.to_string()));
+                    let Ok(members) = self.conditions.tags.members(&tag) else { continue };
+                    self.count_alternatives(members.len())?;
+                    items.extend(members.iter().map(|item| item.to_string()));
                 }
             }
         }

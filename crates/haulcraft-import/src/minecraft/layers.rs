@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
+use super::filter::{Effort, Sieve, Spent};
 use super::id;
 use super::metadata::{Format, Metadata};
 use super::source::{self, Entry, Loaded, Source};
@@ -70,7 +71,7 @@ impl Layers {
         format: Option<Format>,
         findings: &mut Findings,
     ) -> Result<Self, Error> {
-        let mut budget = source::MAX_TOTAL;
+        let (mut budget, mut effort) = (source::MAX_TOTAL, Effort::new());
         let mut layers = Self { mods: BTreeSet::from(["minecraft".to_owned()]), ..Self::default() };
         let mut game = format;
         let mut any_recipe = false;
@@ -83,7 +84,13 @@ impl Layers {
             }
             let metadata = Metadata::read(&mut source, &mut budget)?;
             game = game.or(metadata.game);
-            layers.filter(&metadata, findings);
+            layers.filter(Sieve::new(&metadata.filters, &mut effort), findings).map_err(
+                |Spent| {
+                    let cause =
+                        "its filters need over the limit of work: use fewer or simpler patterns";
+                    Error::new(pack.join("pack.mcmeta").display(), cause)
+                },
+            )?;
             let format = game.or(metadata.newest).unwrap_or((u64::MAX, 0));
             let (places, entries): (Vec<_>, Vec<_>) =
                 choose(&source, &metadata, format, findings).unzip();
@@ -119,9 +126,13 @@ impl Layers {
         }
     }
 
-    fn filter(&mut self, above: &Metadata, findings: &mut Findings) {
-        let blocked = |DataFile { place, .. }: &DataFile| {
-            above.filters.iter().any(|filter| filter.blocks(&place.namespace, &place.path))
+    fn filter(&mut self, mut sieve: Sieve<'_>, findings: &mut Findings) -> Result<(), Spent> {
+        let mut verdict = Ok(false);
+        let mut blocked = |DataFile { place, .. }: &DataFile| {
+            if verdict.is_ok() {
+                verdict = sieve.blocks(&place.namespace, &place.path);
+            }
+            matches!(verdict, Ok(true))
         };
         for (name, _) in self.recipes.extract_if(.., |_, file| blocked(file)) {
             findings.leave_out(&name, "hidden by a later pack's filter");
@@ -133,6 +144,7 @@ impl Layers {
             }
         }
         self.tags.retain(|_, files| !files.is_empty());
+        verdict.map(drop)
     }
 }
 

@@ -1,9 +1,9 @@
 //! What a pack says of itself: `pack.mcmeta`, the game's `version.json`, and a mod's ids.
 
-use regex_lite::Regex;
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::filter::{self, Filter};
 use super::source::Source;
 use crate::Error;
 use crate::text::Text;
@@ -30,19 +30,6 @@ pub(super) struct Metadata {
 pub(super) struct Overlay {
     pub directory: String,
     pub formats: std::ops::RangeInclusive<Format>,
-}
-
-/// Hides files of the packs below.
-pub(super) struct Filter {
-    namespace: Regex,
-    path: Regex,
-}
-
-impl Filter {
-    /// As in the game, a pattern may match any part of the text.
-    pub fn blocks(&self, namespace: &str, path: &str) -> bool {
-        self.namespace.is_match(namespace) && self.path.is_match(path)
-    }
 }
 
 #[derive(Deserialize, Default)]
@@ -77,6 +64,7 @@ struct Entries {
 }
 
 const MAX_FILTERS: usize = 10_000;
+const MAX_FILTER_BYTES: usize = 64 << 20;
 const MAX_OVERLAYS: usize = 1000;
 
 impl Metadata {
@@ -102,8 +90,14 @@ impl Metadata {
                 format!("is over the limit of {MAX_FILTERS} filters or {MAX_OVERLAYS} overlays");
             return Err(text.error_near("pack", cause));
         }
-        let regex = |pattern: &str| {
-            let built = regex_lite::RegexBuilder::new(pattern).size_limit(1 << 16).build();
+        let mut size = 0;
+        let mut regex = |pattern: &str| {
+            let built = filter::Pattern::new(pattern);
+            size += built.as_ref().map_or(0, filter::Pattern::size);
+            if size > MAX_FILTER_BYTES {
+                let cause = "its filters compile to over the limit of 64 MiB";
+                return Err(text.error_near("filter", cause));
+            }
             built.map_err(|error| {
                 let cause = format!("the filter {pattern:?} cannot be used: {error}");
                 text.error_near(&pattern.replace('\\', "\\\\"), cause)

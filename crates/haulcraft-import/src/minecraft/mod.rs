@@ -1,6 +1,7 @@
 //! Minecraft: Java Edition's data packs and mods, from 1.13 on.
 
 mod conditions;
+mod filter;
 mod hints;
 mod id;
 mod ingredient;
@@ -11,10 +12,12 @@ mod recipe;
 mod source;
 mod tags;
 
+use std::cell::Cell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use self::conditions::Conditions;
+use self::ingredient::MAX_ALTERNATIVES;
 use self::items::ItemList;
 use self::layers::Layers;
 use self::recipe::{Reader, Refusal};
@@ -74,10 +77,18 @@ impl Minecraft {
         let tags = Tags::resolve(&layers.tags, &game, &mut findings)?;
 
         let mut book = Book { source: "Minecraft data packs", ..Book::default() };
+        let alternatives = Cell::new(0);
         for (name, file) in layers.recipes {
-            let mut reader =
-                Reader { conditions: Conditions { game: &game, tags: &tags }, notes: Vec::new() };
-            match read_recipe(&name, &file.loaded, &mut reader) {
+            let conditions = Conditions { game: &game, tags: &tags };
+            let mut reader = Reader { conditions, notes: Vec::new(), alternatives: &alternatives };
+            let recipe = read_recipe(&name, &file.loaded, &mut reader);
+            if alternatives.get() > MAX_ALTERNATIVES {
+                let cause = format!(
+                    "the recipes' ingredients have over the limit of {MAX_ALTERNATIVES} alternatives"
+                );
+                return Err(Error::new(file.loaded.file(), cause));
+            }
+            match recipe {
                 Ok(recipe) => {
                     reader.notes.into_iter().for_each(|note| findings.change(&name, note));
                     book.recipes.insert(name, recipe);

@@ -1,5 +1,6 @@
 //! One recipe file, of any version, as a recipe.
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
 
 use serde_json::Value;
@@ -34,6 +35,8 @@ pub(super) struct Reader<'a> {
     pub conditions: Conditions<'a>,
     /// What the recipe loses on the way.
     pub notes: Vec<&'static str>,
+    /// How many alternatives all recipes have had so far.
+    pub alternatives: &'a Cell<usize>,
 }
 
 impl Reader<'_> {

@@ -167,6 +167,46 @@ fn tags_that_expand_past_the_limit_are_refused() {
     assert_refused(&pack.folder(), "limit of 1000000 items");
 }
 
+#[test]
+fn alternatives_past_the_limit_are_refused_whether_written_or_worked_out() {
+    let items: Vec<String> = (0..50_000).map(|index| format!("i{index}")).collect();
+    let difference =
+        json!({ "type": "neoforge:difference", "base": "#many", "subtracted": "#many" });
+    for ingredient in [json!(vec!["a"; 100_000]), difference] {
+        let recipe = shapeless(json!([ingredient]), "b").to_string();
+        let pack =
+            (0..11).fold(Pack::new().tag("many", json!({ "values": items })), |pack, index| {
+                pack.bytes(&format!("data/minecraft/recipe/r{index}.json"), recipe.clone())
+            });
+        assert_refused(&pack.folder(), "limit of 1000000 alternatives");
+    }
+}
+
+/// Imports 200 recipes under a pack with these filters, and tells how many are hidden.
+fn filtered(paths: impl Iterator<Item = String>) -> Result<usize, Error> {
+    let recipe =
+        |pack: Pack, index| pack.recipe(&format!("r{index}_x"), shapeless(json!(["a"]), "b"));
+    let lower = (0..200).fold(Pack::new(), recipe);
+    let block = Vec::from_iter(paths.map(|path| json!({ "path": path })));
+    let upper = Pack::new()
+        .file("pack.mcmeta", json!({ "filter": { "block": block } }))
+        .recipe("it", shapeless(json!(["a"]), "b"));
+    let import = Minecraft::new().pack(lower.folder()).pack(upper.folder()).import()?;
+    Ok(201 - crate::fixture::Seen::new(import).recipe_names().len())
+}
+
+#[test]
+fn filters_that_need_too_much_work_are_refused_and_many_plain_ones_are_not() {
+    let error = filtered((0..100).map(|index| format!("z{{900}}{index}"))).unwrap_err();
+    assert!(error.file().ends_with("pack.mcmeta"), "{error}");
+    assert!(error.message().contains("limit of work"), "{error}");
+    let error = filtered((0..3000).map(|index| format!("z{{900}}{index}"))).unwrap_err();
+    assert!(error.message().contains("limit of 64 MiB"), "{error}");
+    assert_eq!(filtered((150..3000).map(|index| format!("recipe/r{index}_x.json"))), Ok(50));
+    let spellings = ["r1_x\\.json", "e/r2_.*n", "r3_y?x", "r(4|5)_", "r6_x.*?json", "/r7_"];
+    assert_eq!(filtered(spellings.into_iter().map(String::from)), Ok(7));
+}
+
 #[cfg(unix)]
 #[test]
 fn a_link_that_loops_is_refused() {
