@@ -49,3 +49,13 @@ pub const EFFECT_DEPTH: usize = 64;
 pub const EFFECT_STEPS: u64 = 100_000;
 /// The most stacks of one timed effect on one actor. Past it, the oldest ends.
 pub const TIMED_STACKS: u32 = 1_000;
+/// The most steps in a player's command, however they nest.
+pub const CLIENT_STEPS: usize = 64;
+/// The most objects, places, names and amounts in a player's command.
+pub const CLIENT_MENTIONS: usize = 256;
+/// The most bytes in one name or amount of a player's command.
+pub const CLIENT_NAME: usize = 256;
+/// The most stacks that a player's craft may come to, with each unit's counted apart.
+pub const CLIENT_STACKS: u64 = 4_096;
+/// The same, for a craft that drops what does not fit.
+pub const CLIENT_DROPS: u64 = 256;

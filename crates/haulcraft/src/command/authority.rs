@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Command, Outcome, Touch};
+use super::{Command, Outcome, Touch, client, fair_play};
 use crate::base::{
     ActorId, Cause, Error, ErrorCode, Name, ObjectId, ObjectKind, Position, Result, SeamError,
     SeamKind, SeamToken, Team, length_from_f64,
@@ -50,12 +50,14 @@ impl Economy {
     ///
     /// # Errors
     /// `not_allowed`, also while no authority is installed; `stale_handle` if the sender is gone;
-    /// `seam_failed`; and those of [`execute`](Self::execute).
+    /// `limit_exceeded` past the `CLIENT_` [limits](crate::limits); `seam_failed`; and those of
+    /// [`execute`](Self::execute), which suggest no object's name.
     pub fn execute_as(&mut self, sender: ActorId, command: &Command) -> Result<Outcome> {
         self.actor(sender)?;
         if self.authorities.names().next().is_none() {
             return Err(Cause::NotAllowed { why: "no authority is installed".into() }.into());
         }
+        client::check_size(command)?;
         for (name, authority) in self.authorities.iter() {
             let verdict = match authority.downcast_ref::<Box<dyn Authority>>() {
                 Some(authority) => authority.judge(self, sender, command),
@@ -65,7 +67,8 @@ impl Economy {
                 return Err(Cause::NotAllowed { why }.into());
             }
         }
-        self.execute(command)
+        let command = client::bound_batch(self, command)?;
+        self.execute(&command).map_err(Error::naming_no_other_object)
     }
 }
 
@@ -73,6 +76,9 @@ impl Economy {
 ///
 /// Other actors' containers and robots' cargo are closed at any distance. Every verb that
 /// [`Command::touches`] leaves to the host is denied, `move_actor` too: the server moves actors.
+/// So is a command that would get round a rule: a dead actor's, a craft that names a station which
+/// its bench is not or leaves out the crafter of a recipe with a cooldown, and a stock order that
+/// has other teams' robots supply it.
 #[derive(Clone, Copy, Debug)]
 pub struct WithinReach {
     reach: u32,
@@ -118,19 +124,17 @@ impl Authority for WithinReach {
         command: &Command,
     ) -> Result<Verdict, SeamError> {
         let sender = economy.actor(sender)?;
-        let allowed = match command.touches(economy) {
-            Ok(touches) => touches.into_iter().all(|touch| self.permits(economy, sender, touch)),
-            Err(error) if error.code() == ErrorCode::NotAllowed => {
-                return Ok(Verdict::Refuse(format!(
-                    "this `{}` is the host's to send",
-                    command.word()
-                )));
+        let permits = |touch: &Touch| self.permits(economy, sender, *touch);
+        let objection = match command.touches(economy) {
+            Ok(touches) if touches.iter().all(permits) => {
+                fair_play::objection(economy, sender, command, &touches).map(Into::into)
             }
-            Err(_) => false,
+            Err(error) if error.code() == ErrorCode::NotAllowed => {
+                Some(format!("this `{}` is the host's to send", command.word()))
+            }
+            // One answer for what is far and what does not exist, so that it gives no names away.
+            _ => Some("it names something that is not yours or within reach".into()),
         };
-        // One answer for what is far and what does not exist, so that it gives no names away.
-        let denial =
-            || Verdict::Refuse("it names something that is not yours or within reach".into());
-        Ok(if allowed { Verdict::Allow } else { denial() })
+        Ok(objection.map_or(Verdict::Allow, Verdict::Refuse))
     }
 }

@@ -60,16 +60,23 @@ impl From<Slot> for StackRef {
 
 impl StackRef {
     pub(super) fn spot(&self, store: &Store) -> Result<Spot> {
+        self.spot_by(&|container| store.resolve(container))
+    }
+
+    pub(super) fn spot_by(
+        &self,
+        find: &dyn Fn(&Ref<ContainerId>) -> Result<ContainerId>,
+    ) -> Result<Spot> {
         Ok(match self {
             Self::Ground(id) => Spot::Ground(*id),
-            Self::Slot { container, slot } => store.resolve(container)?.slot(*slot).into(),
+            Self::Slot { container, slot } => find(container)?.slot(*slot).into(),
             Self::Path(path) => {
                 let (container, slot) = (path.rsplit_once('/'))
                     .and_then(|(container, slot)| Some((container, slot.trim().parse().ok()?)))
                     .ok_or_else(|| {
                         Error::invalid(format!("{path:?} names no slot, as \"{path}/0\" would"))
                     })?;
-                store.resolve(&container.into())?.slot(slot).into()
+                find(&container.into())?.slot(slot).into()
             }
         })
     }

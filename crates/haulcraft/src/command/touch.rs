@@ -3,8 +3,8 @@
 use super::Command;
 use super::mention::{Mention, Mentions};
 use crate::base::{
-    ActorId, Cause, ContainerId, Error, Name, ObjectId, ObjectKind, Point, Position, Ref, Result,
-    Team,
+    ActorId, Cause, ContainerId, Error, Handle, JobId, Name, ObjectId, ObjectKind, Point, Position,
+    Ref, Result, RobotId, Team,
 };
 use crate::economy::Economy;
 use crate::inventory::Spot;
@@ -25,10 +25,12 @@ pub enum Touch {
 
 impl Command {
     /// All that it would touch, for an [`Authority`](super::Authority) to judge: every object and
-    /// place that any of its fields refers to.
+    /// place that any of its fields refers to, the jobs that it would overtake, and whatever has
+    /// the name that it would give.
     ///
     /// # Errors
-    /// `not_allowed` for what only a host does, such as making items from nothing; an unknown name.
+    /// `not_allowed` for what only a host does, such as making items from nothing; an unknown
+    /// name, with no suggestion.
     pub fn touches(&self, economy: &Economy) -> Result<Vec<Touch>> {
         let mut touches = Touches { economy, list: Vec::new() };
         touches.command(self)?;
@@ -36,7 +38,7 @@ impl Command {
     }
 
     /// Its fields, if a player may send it.
-    fn of_a_player(&self) -> Option<&dyn Mentions> {
+    pub(super) fn of_a_player(&self) -> Option<&dyn Mentions> {
         Some(match self {
             Self::All(verb) => verb,
             Self::Move(verb) => verb,
@@ -101,34 +103,36 @@ impl Touches<'_> {
         let touch = match mention {
             Mention::Actor(actor) => match (command, key) {
                 (Command::Pay(_), "to") | (Command::Use(_), "target") => {
-                    Touch::Addresses(economy.resolve(actor)?)
+                    Touch::Addresses(self.find(actor)?)
                 }
-                _ => Touch::Acts(economy.resolve(actor)?),
+                _ => Touch::Acts(self.find(actor)?),
             },
             Mention::Container(container) => {
-                Touch::Uses(self.container(command, container)?.into())
+                // In a craft, a bare name means the crafter's own container first.
+                let owner = match command {
+                    Command::Craft(verb) => Some(self.crafter(verb)?),
+                    _ => None,
+                };
+                Touch::Uses(self.container(container, owner)?.into())
             }
-            Mention::Bench(bench) => Touch::Uses(economy.resolve(bench)?.into()),
-            Mention::Robot(robot) => Touch::Uses(economy.resolve(robot)?.into()),
-            Mention::Pickup(pickup) => Touch::Uses(economy.resolve(pickup)?.into()),
+            Mention::Bench(bench) => Touch::Uses(self.find(bench)?.into()),
+            Mention::Robot(robot) => Touch::Uses(self.find(robot)?.into()),
+            Mention::Pickup(pickup) => Touch::Uses(self.find(pickup)?.into()),
             Mention::Ground(stack) => Touch::Uses((*stack).into()),
             Mention::Object(object) => acts_or_uses(object.resolve(economy)?),
-            Mention::Stack(stack) => Touch::Uses(match stack.spot(&economy.store)? {
-                Spot::Slot(slot) => slot.container.into(),
-                Spot::Ground(id) => id.into(),
-            }),
-            // A job is its crafter's, or without one is worked at its bench.
-            Mention::Job(job) => {
-                let job = economy.job(economy.resolve(job)?)?;
-                let bench = job.bench().map(|bench| Touch::Uses(bench.into()));
-                self.list.extend(job.crafter().map(Touch::Acts).or(bench));
-                return Ok(());
+            Mention::Stack(stack) => {
+                Touch::Uses(match stack.spot_by(&|of| self.container(of, None))? {
+                    Spot::Slot(slot) => slot.container.into(),
+                    Spot::Ground(id) => id.into(),
+                })
             }
+            Mention::Job(job) => return self.job(self.find(job)?),
             Mention::Point(at) => self.place(command, *at, space)?,
             Mention::Step(step) => return self.command(step),
             Mention::Amount(item) => match command {
                 Command::PickUp(verb) => {
-                    Touch::Uses(economy.nearest_stack(economy.resolve(&verb.actor)?, item)?.into())
+                    let item = economy.content().known_selection(item)?;
+                    Touch::Uses(economy.nearest_stack(self.find(&verb.actor)?, item)?.into())
                 }
                 _ => return Ok(()),
             },
@@ -140,15 +144,32 @@ impl Touches<'_> {
 
     /// What a command touches though no field names it.
     fn implied(&mut self, command: &Command) -> Result<()> {
-        let economy = self.economy;
+        let (economy, directory) = (self.economy, &self.economy.store.world.directory);
         match command {
-            Command::Craft(verb) => drop(self.crafter(verb)?),
-            Command::Deploy(verb) if verb.to.is_none() => {
-                let at = economy.actor(economy.resolve(&verb.actor)?)?.at();
-                self.list.push(self.place(command, at.into(), verb.space.as_ref())?);
+            Command::Craft(verb) => {
+                self.crafter(verb)?;
+                if let Some(namesake) = verb.job.as_ref().and_then(|name| directory.get(name)) {
+                    self.job(namesake)?;
+                }
+            }
+            Command::Reorder(verb) => {
+                let id = self.find(&verb.job)?;
+                let line = economy.crafting.line_of(economy.crafting.jobs.find(id)?);
+                let place = line.iter().position(|other| *other == id).unwrap_or(0);
+                for overtaken in line.get(verb.place..place).unwrap_or_default() {
+                    self.job(*overtaken)?;
+                }
+            }
+            Command::Deploy(verb) => {
+                let namesake = verb.robot.as_ref().and_then(|name| directory.get::<RobotId>(name));
+                self.list.extend(namesake.map(|robot| Touch::Uses(robot.into())));
+                if verb.to.is_none() {
+                    let at = economy.actor(self.find(&verb.actor)?)?.at();
+                    self.list.push(self.place(command, at.into(), verb.space.as_ref())?);
+                }
             }
             Command::SetDown(verb) => {
-                let robot = economy.robot(economy.resolve(&verb.robot)?)?;
+                let robot = economy.robot(self.find(&verb.robot)?)?;
                 self.list.extend(robot.carrier().map(acts_or_uses));
             }
             _ => {}
@@ -156,21 +177,35 @@ impl Touches<'_> {
         Ok(())
     }
 
-    /// In a craft, a bare name means the crafter's own container first.
-    fn container(&self, command: &Command, container: &Ref<ContainerId>) -> Result<ContainerId> {
-        match (command, container) {
-            (Command::Craft(verb), Ref::Name(name)) => {
-                self.economy.store.find_container(name, Some(self.crafter(verb)?), |_| true)
-            }
-            _ => self.economy.resolve(container),
+    /// A job is its crafter's, or without one is worked at its bench.
+    fn job(&mut self, id: JobId) -> Result<()> {
+        let job = self.economy.job(id)?;
+        let bench = job.bench().map(|bench| Touch::Uses(bench.into()));
+        self.list.extend(job.crafter().map(Touch::Acts).or(bench));
+        Ok(())
+    }
+
+    /// A miss suggests no name: that would cost a pass over all, and the sender may not know them.
+    fn find<H: Handle>(&self, object: &Ref<H>) -> Result<H> {
+        match object {
+            Ref::Id(id) => Ok(*id),
+            Ref::Name(name) => (self.economy.store.world.directory.get(name))
+                .ok_or_else(|| Error::unknown(H::KIND.name_kind(), name, [])),
+        }
+    }
+
+    fn container(&self, it: &Ref<ContainerId>, owner: Option<ObjectId>) -> Result<ContainerId> {
+        match it {
+            Ref::Id(id) => Ok(*id),
+            Ref::Name(name) => self.economy.store.known_container(name, owner),
         }
     }
 
     /// The actor, or without one the bench.
     fn crafter(&self, verb: &super::Craft) -> Result<ObjectId> {
         match (&verb.actor, &verb.bench) {
-            (Some(actor), _) => Ok(self.economy.resolve(actor)?.into()),
-            (None, Some(bench)) => Ok(self.economy.resolve(bench)?.into()),
+            (Some(actor), _) => Ok(self.find(actor)?.into()),
+            (None, Some(bench)) => Ok(self.find(bench)?.into()),
             (None, None) => Err(Error::invalid("a craft needs an actor or a bench")),
         }
     }
@@ -179,12 +214,8 @@ impl Touches<'_> {
     fn place(&self, command: &Command, at: Point, space: Option<&Name>) -> Result<Touch> {
         let economy = self.economy;
         let space = match (command, space) {
-            (Command::Deploy(verb), None) => {
-                economy.actor(economy.resolve(&verb.actor)?)?.at().space()
-            }
-            (Command::SetDown(verb), None) => {
-                economy.robot(economy.resolve(&verb.robot)?)?.at().space()
-            }
+            (Command::Deploy(verb), None) => economy.actor(self.find(&verb.actor)?)?.at().space(),
+            (Command::SetDown(verb), None) => economy.robot(self.find(&verb.robot)?)?.at().space(),
             _ => (economy.known_space(&space.cloned()))
                 .ok_or_else(|| Error::invalid("nothing is in that space"))?,
         };

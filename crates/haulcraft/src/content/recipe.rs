@@ -283,3 +283,10 @@ pub(super) fn routes(cx: &mut Checker<'_>, rows: &[Route]) -> Vec<Route> {
         (first == number).then(|| row.clone())
     })
 }
+
+impl Content {
+    /// The recipe of that name, with no time spent on a suggestion if there is none.
+    pub(crate) fn known_recipe(&self, name: &Name) -> Option<&Recipe> {
+        self.recipe_ids.get(name).map(|id| &self[*id])
+    }
+}

@@ -199,6 +199,11 @@ fn checked_count(count: u64) -> Result<u64> {
 }
 
 impl Content {
+    /// What an amount selects, with no time spent on a suggestion if it names nothing.
+    pub(crate) fn known_selection(&self, amount: &Amount) -> Result<Selection> {
+        self.select_amount(amount, 0)
+    }
+
     /// A miss is compared with at most `patience` names for a suggestion.
     pub(super) fn select_amount(&self, amount: &Amount, patience: usize) -> Result<Selection> {
         let (counted, mut selection) = self.select_text(&amount.item, patience)?;

@@ -298,11 +298,7 @@ impl Crafting {
             let object = store.world.directory.label(id);
             return Err(Cause::WrongState { object, why: "has started: pause it first" }.into());
         }
-        let owner = job.site.owners().next();
-        let mut line = owner.map(|owner| self.jobs_of(owner)).unwrap_or_default();
-        line.retain(|id| {
-            !self.jobs[*id].is_active() && self.jobs[*id].site.bench == job.site.bench
-        });
+        let mut line = self.line_of(job);
         let ranks: Vec<_> = line.iter().map(|id| self.jobs[*id].rank).collect();
         line.retain(|other| *other != id);
         line.insert(place.min(line.len()), id);
@@ -316,6 +312,16 @@ impl Crafting {
         }
         store.world.emit(Topic::Crafting, id, || EventKind::JobReordered);
         Ok(())
+    }
+
+    /// The queued and paused jobs that `job` is reordered among, in their order.
+    pub fn line_of(&self, job: &Job) -> Vec<JobId> {
+        let owner = job.site.owners().next();
+        let mut line = owner.map(|owner| self.jobs_of(owner)).unwrap_or_default();
+        line.retain(|id| {
+            !self.jobs[*id].is_active() && self.jobs[*id].site.bench == job.site.bench
+        });
+        line
     }
 
     /// The jobs of an actor or a bench that have not ended, in the order of the queue.

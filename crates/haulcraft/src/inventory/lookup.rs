@@ -34,6 +34,23 @@ impl Store {
         owner: Option<ObjectId>,
         visible: impl Fn(ContainerId) -> bool,
     ) -> Result<ContainerId> {
+        let miss = |name: &str| self.unknown_container(name, owner, &visible);
+        self.follow_reference(reference, owner, &visible, &miss)
+    }
+
+    /// Like `find_container` with all in sight, but a miss costs no search for the nearest name.
+    pub fn known_container(&self, reference: &str, owner: Option<ObjectId>) -> Result<ContainerId> {
+        let miss = |name: &str| Error::unknown(NameKind::Container, name, []);
+        self.follow_reference(reference, owner, &|_| true, &miss)
+    }
+
+    fn follow_reference(
+        &self,
+        reference: &str,
+        owner: Option<ObjectId>,
+        visible: &dyn Fn(ContainerId) -> bool,
+        miss: &dyn Fn(&str) -> Error,
+    ) -> Result<ContainerId> {
         let reference = fold(reference);
         let mut steps = reference.split('/').map(str::trim);
         let head = steps.next().unwrap_or_default();
@@ -43,7 +60,7 @@ impl Store {
             None => (owner.and_then(|owner| directory.part(owner, head)))
                 .or_else(|| directory.get(head).filter(|id| visible(*id))),
         };
-        let outermost = found.ok_or_else(|| self.unknown_container(head, owner, visible))?;
+        let outermost = found.ok_or_else(|| miss(head))?;
         steps.try_fold(outermost, |id, slot| {
             let stack = slot.parse().ok().and_then(|slot| self.containers[id].slots.get(slot));
             stack.and_then(|stack| stack.contents()).ok_or_else(|| {

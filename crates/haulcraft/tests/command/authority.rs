@@ -5,7 +5,7 @@ use haulcraft::{ActorId, Command, Economy, Error, ErrorCode};
 use crate::{ask, economy, read};
 
 /// Sends a command as Ada, with a reach of 2, to a copy of the economy.
-fn send(economy: &Economy, fields: &str) -> Result<(), Error> {
+pub fn send(economy: &Economy, fields: &str) -> Result<(), Error> {
     let mut copy = economy.clone();
     copy.install_authority("reach", WithinReach::new(2.0));
     let result = copy.execute_as(copy.find("ada").unwrap(), &read(fields));
@@ -14,14 +14,14 @@ fn send(economy: &Economy, fields: &str) -> Result<(), Error> {
 }
 
 #[track_caller]
-fn assert_allowed(economy: &Economy, commands: &[&str]) {
+pub fn assert_allowed(economy: &Economy, commands: &[&str]) {
     for fields in commands {
         assert_eq!(send(economy, fields), Ok(()), "{fields}");
     }
 }
 
 #[track_caller]
-fn assert_denied(economy: &Economy, commands: &[&str]) {
+pub fn assert_denied(economy: &Economy, commands: &[&str]) {
     for fields in commands {
         assert_eq!(
             send(economy, fields).map_err(|e| e.code()),

@@ -3,6 +3,7 @@
 #![cfg(feature = "files")]
 
 mod authority;
+mod clients;
 mod newcomers;
 mod queries;
 mod verbs;

@@ -78,6 +78,17 @@ impl Error {
         self
     }
 
+    /// Without a suggestion of an object's name, which a client may have no right to know.
+    pub(crate) fn naming_no_other_object(mut self) -> Self {
+        use NameKind::{Effect, Item, Kind, Loot, Recipe, Tag};
+        if let Cause::Unknown { kind, nearest, .. } = &mut self.cause
+            && !matches!(kind, Item | Tag | Recipe | Effect | Loot | Kind)
+        {
+            *nearest = None;
+        }
+        self
+    }
+
     /// The advice that follows the message.
     pub(crate) fn help(&self) -> Option<String> {
         match &self.cause {

@@ -110,6 +110,12 @@ fields! {
 }
 
 impl Craft {
+    /// The largest batch that would be accepted.
+    pub(in crate::command) fn largest(&self, economy: &Economy) -> u64 {
+        let preflight = self.request(economy).and_then(|(by, what)| economy.preflight(by, &what));
+        preflight.map_or(0, |preflight| preflight.max)
+    }
+
     fn request(&self, economy: &Economy) -> Result<(Option<ActorId>, crafting::Craft)> {
         let slots = |stacks| -> Result<_> {
             listed(stacks).iter().map(|stack: &StackRef| stack.slot(&economy.store)).collect()
