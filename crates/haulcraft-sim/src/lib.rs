@@ -14,8 +14,8 @@ mod trial;
 
 use std::collections::BTreeMap;
 
-pub use self::case::Case;
 use self::case::Step;
+pub use self::case::{Case, Mode};
 pub use self::failure::Failure;
 use self::generate::Generator;
 pub use self::shrink::{pinpoint, shrink};
@@ -31,13 +31,17 @@ pub struct Settings {
     pub check_every: usize,
     /// About how many steps lie between two reloads.
     pub reload_every: u64,
+    /// Who sends the commands, and whether the content changes.
+    pub mode: Mode,
 }
 
 impl Settings {
     /// Short seeds, closely watched.
-    pub const QUICK: Self = Self { steps: 600, check_every: 25, reload_every: 40 };
+    pub const QUICK: Self =
+        Self { steps: 600, check_every: 25, reload_every: 40, mode: Mode::Host };
     /// Long seeds, with sampled checks.
-    pub const LONG: Self = Self { steps: 20_000, check_every: 2_000, reload_every: 2_000 };
+    pub const LONG: Self =
+        Self { steps: 20_000, check_every: 2_000, reload_every: 2_000, mode: Mode::Host };
 }
 
 /// What has been played.
@@ -47,6 +51,10 @@ pub struct Tally {
     pub verbs: BTreeMap<&'static str, [u64; 2]>,
     /// Reloads of the twin.
     pub reloads: u64,
+    /// Changes of content.
+    pub updates: u64,
+    /// Players' commands: how many were done, and how many refused.
+    pub sent: [u64; 2],
     /// Passes over the whole state.
     pub comparisons: u64,
     /// Loads that robots stored.
@@ -65,6 +73,14 @@ impl Tally {
         for (step, refusal) in &trial.played {
             let verb = match step {
                 Step::Do(command) => command.word(),
+                Step::Send { command, .. } => {
+                    self.sent[usize::from(refusal.is_some())] += 1;
+                    command.word()
+                }
+                Step::Update(_) => {
+                    self.updates += 1;
+                    continue;
+                }
                 Step::Wait { .. } => "wait",
                 Step::Reload { .. } | Step::Seams => {
                     self.reloads += u64::from(matches!(step, Step::Reload { .. }));
@@ -82,7 +98,8 @@ impl Tally {
 /// Plays one seed, and returns what was played with its failure, if it has one.
 pub fn simulate(seed: u64, settings: Settings, tally: &mut Tally) -> (Case, Option<Failure>) {
     let cards = (settings.steps / 30).max(200);
-    let (mut generator, mut case) = Generator::new(seed, cards, settings.reload_every);
+    let (mut generator, mut case) =
+        Generator::new(seed, cards, settings.reload_every, settings.mode);
     let mut trial = match Trial::new(&case, settings.check_every) {
         Ok(trial) => trial,
         Err(failure) => return (case, Some(failure)),

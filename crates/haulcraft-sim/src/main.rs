@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use std::{fs, io, panic, thread};
 
 use clap::Parser;
-use haulcraft_sim::{Case, Failure, Settings, Tally, pinpoint, shrink, simulate};
+use haulcraft_sim::{Case, Failure, Mode, Settings, Tally, pinpoint, shrink, simulate};
 
 /// A seed that takes this long is taken to hang.
 const PATIENCE: Duration = Duration::from_secs(300);
@@ -27,6 +27,9 @@ struct Arguments {
     /// Long seeds, with the checks of the whole state on a sample of steps
     #[arg(long)]
     long: bool,
+    /// What the run is about
+    #[arg(long, value_enum, default_value_t)]
+    mode: Mode,
     /// Go on after a failure, and list failures without shrinking them
     #[arg(long)]
     keep_going: bool,
@@ -41,6 +44,7 @@ struct Arguments {
 fn main() -> io::Result<ExitCode> {
     let arguments = Arguments::parse();
     let settings = if arguments.long { Settings::LONG } else { Settings::QUICK };
+    let settings = Settings { mode: arguments.mode, ..settings };
     let (started, watchdog) = (Instant::now(), watchdog());
     let (mut tally, mut seeds, mut failures) = (Tally::default(), 0, 0);
     let in_time = || arguments.seconds.is_none_or(|most| started.elapsed().as_secs() < most);
@@ -61,11 +65,16 @@ fn main() -> io::Result<ExitCode> {
     for (verb, [done, refused]) in tally.verbs.iter().filter(|_| arguments.verbs) {
         println!("{verb:16} {done:>10} done {refused:>10} refused");
     }
-    let Tally { reloads, comparisons, stores, units, .. } = tally;
+    let Tally { reloads, comparisons, stores, units, updates, sent: [done, denied], .. } = tally;
     let refused: u64 = tally.verbs.values().map(|[_, refused]| refused).sum();
+    let work = match arguments.mode {
+        Mode::Host => format!("{stores} loads stored, {units} units crafted"),
+        Mode::Updates => format!("{updates} changes of content"),
+        Mode::Clients => format!("{done} of the players' commands done, {denied} refused"),
+    };
     println!(
         "{seeds} seeds, {failures} failed; {} commands, {refused} refused; {reloads} reloads, \
-         {comparisons} full checks; {stores} loads stored, {units} units crafted; {:.0} s",
+         {comparisons} full checks; {work}; {:.0} s",
         tally.commands(),
         started.elapsed().as_secs_f64(),
     );
@@ -99,6 +108,11 @@ fn report(seed: u64, case: Case, failure: Failure, folder: &Path) -> io::Result<
     fs::create_dir_all(folder)?;
     fs::write(&path, case.scenario())?;
     println!("shrunk to {} steps: {failure}\n  haulcraft run {}", case.steps(), path.display());
+    for (number, content) in (1..).zip(case.updates()) {
+        let path = folder.join(format!("seed-{seed}-update-{number}.json"));
+        fs::write(&path, content)?;
+        println!("  its content changes to {}", path.display());
+    }
     if failure.check == "hot reload" {
         let path = folder.join(format!("seed-{seed}-next-content.json"));
         fs::write(&path, case.next_content())?;

@@ -6,12 +6,15 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use haulcraft::command::WithinReach;
 use haulcraft::seams::SeamToken;
-use haulcraft::{Command, Content, Economy, ErrorCode, Ticks, Topic};
+use haulcraft::{ActorId, Command, Content, Economy, Error, ErrorCode, Ticks, Topic};
 use serde_json::Value as Json;
 
-use crate::case::{Case, Step};
+use crate::case::{Case, Mode, Step};
 use crate::check::books::Books;
+use crate::check::replicas::Replicas;
+use crate::check::rights::{REACH, Rights};
 use crate::check::{exports, liveness, saves};
 use crate::failure::{Failure, Verdict};
 use crate::seams;
@@ -25,6 +28,7 @@ pub(crate) struct Trial<'a> {
     twin: Economy,
     tokens: [Vec<SeamToken>; 2],
     pub books: Books,
+    replicas: Replicas,
     /// The steps between two passes over the whole state.
     check_every: usize,
     /// From this step on, every step is followed by one.
@@ -57,6 +61,9 @@ pub(crate) fn transcript(case: &Case) -> Vec<(Step, Option<ErrorCode>)> {
 impl<'a> Trial<'a> {
     pub fn new(case: &'a Case, check_every: usize) -> Verdict<Self> {
         let mut plain = Economy::with_seed(compile(&case.content)?, case.seed);
+        if case.mode == Mode::Clients {
+            plain.install_authority("reach", WithinReach::new(REACH));
+        }
         let mut twin = plain.clone();
         plain.subscribe(Topic::ALL.iter().copied());
         plain.set_event_capacity(usize::MAX);
@@ -68,6 +75,7 @@ impl<'a> Trial<'a> {
             twin,
             tokens,
             books,
+            replicas: Replicas::default(),
             check_every,
             watch_from: usize::MAX,
             played,
@@ -86,13 +94,25 @@ impl<'a> Trial<'a> {
     pub fn step(&mut self, step: Step) -> Verdict {
         self.played.push((step.clone(), None));
         match step {
-            Step::Do(command) => self.command(&command)?,
+            Step::Do(command) => self.command(&command, None)?,
+            Step::Send { sender, command } => match self.plain.find(sender) {
+                Ok(sender) => self.command(&command, Some(sender))?,
+                Err(error) => self.note_refusal(&error),
+            },
+            Step::Update(content) => {
+                saves::update(&mut self.plain, &mut self.twin, &compile(&content)?)?;
+                self.take_events("update")?;
+            }
+            // What the content lacks is reported by every load.
+            Step::Reload { binary } if self.case.mode == Mode::Updates => {
+                saves::load_own_save(&mut self.twin, binary)?;
+            }
             Step::Wait { ticks, slice } => self.wait(ticks, slice)?,
             Step::Reload { binary } => saves::reload(&mut self.twin, binary)?,
             Step::Seams => {
                 seams::toggle(&mut self.plain, &mut self.tokens[0]);
                 seams::toggle(&mut self.twin, &mut self.tokens[1]);
-                self.books.enter(&mut self.plain, "seams")?;
+                self.take_events("seams")?;
             }
         }
         if self.case.settles {
@@ -106,17 +126,42 @@ impl<'a> Trial<'a> {
         }
     }
 
-    fn command(&mut self, command: &Command) -> Verdict {
+    /// The auditor keeps its books under one content, and replicas follow the events in its place.
+    fn take_events(&mut self, verb: &'static str) -> Verdict {
+        match self.case.mode {
+            Mode::Host => return self.books.enter(&mut self.plain, verb),
+            Mode::Updates => self.plain.drain_events().for_each(drop),
+            Mode::Clients => self.replicas.events.extend(self.plain.drain_events()),
+        }
+        Ok(())
+    }
+
+    fn note_refusal(&mut self, error: &Error) {
+        if let Some((_, code)) = self.played.last_mut() {
+            *code = Some(error.code());
+        }
+    }
+
+    fn command(&mut self, command: &Command, sender: Option<ActorId>) -> Verdict {
         let verb = command.word();
-        match self.plain.execute(command) {
+        let run = |economy: &mut Economy| match sender {
+            Some(sender) => economy.execute_as(sender, command),
+            None => economy.execute(command),
+        };
+        let rights = sender.map(|sender| Rights::of(&self.plain, sender));
+        let result = run(&mut self.plain);
+        if let Some(rights) = rights {
+            rights.judge(&self.plain, command, &result)?;
+        }
+        match result {
             Ok(outcome) => {
-                let twins = self.twin.execute(command);
+                let twins = run(&mut self.twin);
                 let same = twins.as_ref().is_ok_and(|twins| *twins == outcome);
                 ensure!(same, "twin", "`{verb}` gave {outcome:?} against {twins:?}");
-                self.books.enter(&mut self.plain, verb)
+                self.take_events(verb)
             }
             Err(error) => {
-                self.played.last_mut().into_iter().for_each(|(_, code)| *code = Some(error.code()));
+                self.note_refusal(&error);
                 let event = self.plain.drain_events().next();
                 ensure!(event.is_none(), "refusal", "a refused `{verb}` raised {event:?}");
                 Ok(())
@@ -132,7 +177,7 @@ impl<'a> Trial<'a> {
             let budget = if slice % 2 == 1 { 2 + slice % 7 } else { u64::MAX };
             left -= self.twin.advance_within(left.min(slice), budget).ticks();
             if left == 0 {
-                return self.books.enter(&mut self.plain, "wait");
+                return self.take_events("wait");
             }
         }
     }
@@ -140,10 +185,14 @@ impl<'a> Trial<'a> {
     /// All that takes a pass over the whole state.
     fn check(&mut self) -> Verdict {
         self.comparisons += 1;
-        self.books.compare(&self.plain)?;
+        match self.case.mode {
+            Mode::Host => self.books.compare(&self.plain)?,
+            Mode::Updates => {}
+            Mode::Clients => self.replicas.compare(&self.plain)?,
+        }
         let settled =
             self.case.settles || matches!(self.played.last(), Some((Step::Wait { .. }, _)));
-        if settled {
+        if settled && self.case.mode != Mode::Updates {
             liveness::nothing_stalls(&self.plain, &self.case.content)?;
         }
         saves::agree(&self.plain, &self.twin)?;
@@ -154,6 +203,9 @@ impl<'a> Trial<'a> {
     /// Tries an export and other content on copies, then stops all commands and waits for the work to be done.
     pub fn finish(&mut self) -> Verdict {
         self.check()?;
+        if self.case.mode != Mode::Host {
+            return Ok(());
+        }
         exports::round_trip(&self.plain, &self.books, self.case)?;
         let before = self.plain.clone();
         liveness::winding_down(&self.plain).into_iter().try_for_each(|step| self.step(step))?;

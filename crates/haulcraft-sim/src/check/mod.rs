@@ -3,4 +3,6 @@
 pub mod books;
 pub mod exports;
 pub mod liveness;
+pub mod replicas;
+pub mod rights;
 pub mod saves;

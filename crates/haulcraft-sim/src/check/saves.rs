@@ -15,7 +15,7 @@ pub fn reload(economy: &mut Economy, binary: bool) -> Verdict {
     Ok(())
 }
 
-fn load_own_save(economy: &mut Economy, binary: bool) -> Verdict<LoadReport> {
+pub fn load_own_save(economy: &mut Economy, binary: bool) -> Verdict<LoadReport> {
     let (save, hash) = (economy.save(), economy.hash());
     let bytes = if binary { save.to_bytes() } else { save.to_json().into_bytes() };
     let loaded = Save::read(&bytes).and_then(|save| economy.load(&save));
@@ -44,6 +44,25 @@ fn change(economy: &mut Economy, content: Content) -> Verdict {
     twin.advance(ticks);
     economy.audit().map_err(|error| Failure::of("audit", error))?;
     agree(economy, &twin)
+}
+
+/// Goes on under other content, which must lose no item. The twin comes to it from a file.
+pub fn update(plain: &mut Economy, twin: &mut Economy, content: &Content) -> Verdict {
+    let (before, file) = (census(plain), twin.save().to_bytes());
+    let loaded = (plain.set_content(content.clone()))
+        .and_then(|_| twin.set_content(content.clone()))
+        .and_then(|_| twin.load(&Save::read(&file)?));
+    loaded.map_err(|error| Failure::of("update", error))?;
+    // An item may have been renamed from one spelling to the other.
+    let [before, after] = [before, census(plain)].map(|census| {
+        let mut sums = BTreeMap::<String, u64>::new();
+        for (item, count) in census {
+            *sums.entry(item.trim_end_matches("_2").into()).or_default() += count;
+        }
+        sums
+    });
+    ensure!(before == after, "update", "{before:?} became {after:?}");
+    load_own_save(twin, false).map(drop)
 }
 
 /// Every stack, wherever it is.

@@ -5,6 +5,8 @@ mod content;
 mod deck;
 mod dice;
 mod objects;
+mod players;
+mod updates;
 
 use std::collections::VecDeque;
 use std::rc::Rc;
@@ -16,8 +18,8 @@ use serde_json::{Value as Json, json};
 pub(crate) use self::aim::is_live;
 use self::aim::{Aim, sweep};
 use self::dice::{Dice, tidy};
-pub(crate) use self::objects::JAM;
-use crate::case::{Case, Step};
+pub(crate) use self::objects::{ACTORS, JAM};
+use crate::case::{Case, Mode, Step};
 
 /// Past this many stacks on the ground, some are removed.
 const LITTER: usize = 40;
@@ -34,6 +36,7 @@ pub(crate) struct Generator {
     waits: u64,
     /// The mean number of draws from one reload to the next.
     reload_every: u64,
+    mode: Mode,
 }
 
 /// # Panics
@@ -46,11 +49,17 @@ pub(crate) fn command(json: Json) -> Step {
 
 impl Generator {
     /// With the case that its steps are for, which has none yet.
-    pub fn new(seed: u64, cards: usize, reload_every: u64) -> (Self, Case) {
+    pub fn new(seed: u64, cards: usize, reload_every: u64, mode: Mode) -> (Self, Case) {
         let dice = Dice::new(seed);
         let (content, next_content) = (content::content(&dice), content::successor(&dice));
-        let case =
-            Case { seed, content, next_content, settles: dice.percent(50), steps: Vec::new() };
+        let case = Case {
+            seed,
+            mode,
+            content,
+            next_content,
+            settles: dice.percent(50),
+            steps: Vec::new(),
+        };
 
         // Each seed leans on other features, and leaves some out: even odds find fewer faults.
         let weighted = deck::SUITS.iter().map(|suit| vec![*suit; dice.pick(&[0, 1, 2, 2, 5])]);
@@ -65,12 +74,15 @@ impl Generator {
         next.push_back(command(objects::map(&dice)));
         let waits = dice.pick(&[30, 80, 200]);
         let content = case.content.clone();
-        (Self { dice, content, deck, aim: Aim::default(), next, waits, reload_every }, case)
+        (Self { dice, content, deck, aim: Aim::default(), next, waits, reload_every, mode }, case)
     }
 
     pub fn step(&mut self, economy: &Economy) -> Step {
         loop {
             match self.next.pop_front() {
+                Some(step) if self.mode == Mode::Clients => {
+                    return players::delegate(&self.dice, economy, step);
+                }
                 Some(step) => return step,
                 None => self.draw(economy),
             }
@@ -81,6 +93,15 @@ impl Generator {
         let dice = &self.dice;
         if dice.range(1, self.reload_every) == 1 {
             self.next.push_back(Step::Reload { binary: dice.percent(30) });
+        }
+        match self.mode {
+            Mode::Updates if dice.range(1, 2 * self.reload_every) == 1 => {
+                self.content = updates::update(dice);
+                self.next.push_back(Step::Update(Rc::new(self.content.clone())));
+            }
+            Mode::Clients if dice.percent(5) => self.next.push_back(players::shuffle(dice)),
+            Mode::Clients if dice.percent(3) => self.next.extend(players::queue(dice)),
+            _ => {}
         }
         match dice.range(0, 999) {
             0 => self.next.push_back(Step::Seams),

@@ -3,7 +3,7 @@
 use haulcraft::Command;
 use haulcraft::files::{Loader, MemoryFiles};
 use haulcraft::scenario::{Options, Scenario};
-use haulcraft_sim::{Settings, Tally, shrink, simulate};
+use haulcraft_sim::{Mode, Settings, Tally, shrink, simulate};
 
 fn play(seeds: std::ops::Range<u64>, settings: Settings) -> Tally {
     let mut tally = Tally::default();
@@ -29,8 +29,23 @@ fn a_hot_reload_that_shortens_a_robots_wait_leaves_a_state_that_reloads() {
 }
 
 #[test]
+fn play_goes_on_and_saves_under_one_change_of_content_after_another() {
+    let tally = play(0..4, Settings { mode: Mode::Updates, ..Settings::QUICK });
+    assert!(tally.updates > 10 && tally.reloads > 20, "{tally:?}");
+}
+
+#[test]
+fn no_player_changes_takes_or_learns_what_is_not_theirs() {
+    let tally = play(0..4, Settings { mode: Mode::Clients, ..Settings::QUICK });
+    assert!(tally.sent.iter().all(|count| *count > 20), "{tally:?}");
+}
+
+#[test]
 fn every_verb_is_played() {
-    let tally = play(100..112, Settings { steps: 900, check_every: 300, reload_every: 300 });
+    let tally = play(
+        100..112,
+        Settings { steps: 900, check_every: 300, reload_every: 300, ..Settings::QUICK },
+    );
     let missing = Command::WORDS.iter().copied().filter(|verb| !tally.verbs.contains_key(verb));
     // A subscription changes no state; the twin has another one throughout.
     assert_eq!(Vec::from_iter(missing), ["subscribe"]);
