@@ -1768,6 +1768,8 @@ export interface Robot extends Placed {
   source: ObjectId | null;
   /** The container that its load is for, if any. */
   destination: ObjectId | null;
+  /** What its errand is for. While it has a `source`, the last is still there. */
+  loads: Array<Stack>;
   /** How many loads it has stored. */
   deliveries: number;
   /** How far it has walked. */
@@ -1960,6 +1962,11 @@ export type WhyWanting =
   | (Why & {
     /** All that it lacks is on its way. */
     why: "coming";
+    item: string;
+  })
+  | (Why & {
+    /** It wants an item or a tag that the content has lost. */
+    why: "unknown_item";
     item: string;
   });
 

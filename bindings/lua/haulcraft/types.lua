@@ -604,6 +604,7 @@
 ---@field wearing? string # The item that it wears, if any.
 ---@field source? haulcraft.ObjectId # The ground stack or container that it is fetching from, if any.
 ---@field destination? haulcraft.ObjectId # The container that its load is for, if any.
+---@field loads haulcraft.data.Stack[] # What its errand is for. While it has a `source`, the last is still there.
 ---@field deliveries integer # How many loads it has stored.
 ---@field distance number # How far it has walked.
 ---@field tags string[] # Tags for the host.
@@ -824,6 +825,11 @@
 ---@field why "coming"
 ---@field item string
 
+--- It wants an item or a tag that the content has lost.
+---@class haulcraft.data.WhyWanting.UnknownItem: haulcraft.data.Why
+---@field why "unknown_item"
+---@field item string
+
 --- Why a container has less of an `item` than it wants.
 ---@alias haulcraft.data.WhyWanting
 ---| haulcraft.data.WhyWanting.Stocked
@@ -833,6 +839,7 @@
 ---| haulcraft.data.WhyWanting.NoPath
 ---| haulcraft.data.WhyWanting.Waiting
 ---| haulcraft.data.WhyWanting.Coming
+---| haulcraft.data.WhyWanting.UnknownItem
 
 --- It was done, and there is no more to say.
 ---@class haulcraft.data.Outcome.Done

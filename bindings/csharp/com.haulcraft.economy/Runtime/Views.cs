@@ -877,6 +877,9 @@ namespace Haulcraft
         /// <summary>The container that its load is for, if any.</summary>
         public ContainerId Destination => Fields["destination"].IsNull ? default : (ContainerId)Fields["destination"].AsId();
 
+        /// <summary>What its errand is for. While it has a <c>source</c>, the last is still there.</summary>
+        public IReadOnlyList<LooseStackView> Loads => Fields["loads"].Map(each => new LooseStackView(each));
+
         /// <summary>How many loads it has stored.</summary>
         public long Deliveries => Fields["deliveries"].AsLong();
 

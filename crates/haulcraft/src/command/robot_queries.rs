@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::{Findings, Number, Question, Row, Where};
-use super::{Json, PlacedAnswer};
+use super::{Json, PlacedAnswer, StackAnswer};
 use crate::base::{
     ContainerId, Data, Fixed, GroundId, Name, ObjectId, Position, Ref, Result, RobotId,
 };
@@ -103,6 +103,9 @@ answer! {
         source: Option<ObjectId> = robot.source(),
         /// The container that its load is for, if any.
         destination: Option<ContainerId> = robot.destination(),
+        /// What its errand is for. While it has a `source`, the last is still there.
+        loads: Vec<StackAnswer> =
+            robot.loads().iter().map(|load| StackAnswer::of(economy, load)).collect(),
         /// How many loads it has stored.
         deliveries: u64 = robot.deliveries(),
         /// How far it has walked.

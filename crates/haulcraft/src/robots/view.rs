@@ -3,7 +3,7 @@
 use super::hat::shows_light;
 use super::{RobotState, Robots, Task};
 use crate::base::{
-    ContainerId, Data, Fixed, ItemId, Name, ObjectId, Position, Result, RobotId, Team, UNIT,
+    ContainerId, Data, Fixed, ItemId, Name, ObjectId, Position, Result, RobotId, Stack, Team, UNIT,
 };
 use crate::content::Section;
 use crate::inventory::{Store, object_view};
@@ -184,6 +184,11 @@ impl<'a> RobotView<'a> {
     /// The container that its errand ends at.
     pub fn destination(&self) -> Option<ContainerId> {
         Some(self.state.errand()?.to)
+    }
+
+    /// What its errand is for. While it has a [`source`](Self::source), the last is still there.
+    pub fn loads(&self) -> &'a [Stack] {
+        self.state.errand().map_or(&[], |errand| &errand.loads)
     }
 
     /// How many times it has stored a load.

@@ -98,3 +98,23 @@ fn buying_for_less_than_an_item_pays_makes_money_from_nothing() {
     let warnings = lints(shop(9));
     assert!(warnings[0].ends_with("crafting \"buy\", and using \"purse\""), "{warnings:?}");
 }
+
+#[test]
+fn a_route_for_a_station_that_nothing_has_is_named() {
+    let warnings = |station: &str, by_hand: bool| {
+        let mut recipes =
+            json!({ "bar": { "station": "anvil", "inputs": "ore", "outputs": "bar" } });
+        if by_hand {
+            recipes["dig"] = json!({ "outputs": "ore" });
+        }
+        let routes = json!([{ "station": station, "container": "rack" }]);
+        let content =
+            json!({ "items": { "ore": {}, "bar": {} }, "recipes": recipes, "routes": routes });
+        lints(serde_json::from_value(content).unwrap())
+    };
+    let misspelt =
+        "routes[0].station: no recipe or bench has the station \"anvl\"; did you mean \"anvil\"?";
+    assert_eq!(warnings("anvl", true), [misspelt]);
+    let counts = [("anvil", false), ("workshop", false), ("workshop", true)];
+    assert_eq!(counts.map(|(station, by_hand)| warnings(station, by_hand).len()), [0, 1, 0]);
+}

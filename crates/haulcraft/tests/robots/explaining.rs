@@ -73,3 +73,17 @@ fn a_container_tells_why_its_want_is_not_met() {
         assert_eq!(why.to_string(), expected, "{site}\n{rest}");
     }
 }
+
+#[test]
+fn a_robot_tells_what_it_is_fetching() {
+    let content = haulcraft::Content::from_toml("items.ore = {}").unwrap();
+    let mut economy = haulcraft::Economy::new(content);
+    economy.spawn_container(haulcraft::Container::new().role(haulcraft::Role::Storage)).unwrap();
+    let robot = economy.spawn_robot(haulcraft::Robot::new()).unwrap();
+    assert!(economy.robot(robot).unwrap().loads().is_empty());
+    economy.spawn([3, 0], "4 ore").unwrap();
+    economy.advance(1);
+    let robot = economy.robot(robot).unwrap();
+    assert!(robot.source().is_some());
+    assert_eq!(Vec::from_iter(robot.loads().iter().map(|load| load.count())), [4]);
+}

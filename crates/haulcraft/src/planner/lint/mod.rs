@@ -1,6 +1,7 @@
 //! Content that loads, but is probably not what its author meant.
 
 mod free_loops;
+mod stations;
 mod stuck;
 
 use serde::Serialize;
@@ -16,8 +17,8 @@ const MOST_NAMED: usize = 8;
 const MOST_IDLE: usize = 12;
 
 impl Content {
-    /// Warns of items that nothing makes or uses, recipes that can never run, and loops that make
-    /// items or money from nothing.
+    /// Warns of items that nothing makes or uses, recipes that can never run, routes for no station,
+    /// and loops that make items or money from nothing.
     pub fn lint(&self) -> Vec<Problem> {
         self.lint_with(&WorldDef::default())
     }
@@ -34,6 +35,7 @@ impl Content {
 
         let mut problems = self.idle_items(named);
         problems.extend(stuck::stuck_recipes(self, &found));
+        problems.extend(stations::unknown_stations(self, world));
         problems.extend(free_loops::free_loops(self));
         problems
     }
