@@ -1,7 +1,8 @@
 import { signal } from "@preact/signals";
 
 import { Charts } from "./charts/charts";
-import { EditorPane } from "./editor/pane";
+import { EditorPane, problems } from "./editor/pane";
+import { sentence } from "./format";
 import { IconButton } from "./icons";
 import logo from "./icon.svg";
 import { Notice } from "./notice";
@@ -9,6 +10,7 @@ import { Planner } from "./planner/planner";
 import { Transport } from "./play/transport";
 import { isStale, loaded } from "./project/checking";
 import { DropZone, ProjectMenu } from "./project/menu";
+import { Question } from "./question";
 import { Tabs } from "./tabs";
 import { World } from "./world/world";
 
@@ -41,7 +43,24 @@ export function App() {
       </main>
       <DropZone />
       <Notice />
+      <Question />
     </>
+  );
+}
+
+/** Stands in for the list of problems while that is hidden. */
+function FirstError() {
+  const [first, ...others] = problems.value.filter(({ severity }) => severity === "error");
+  if (!first) return null;
+  return (
+    <button
+      class="why error banner"
+      title="Show the editor"
+      onClick={() => (showsEditor.value = true)}
+    >
+      {`${first.file}:${first.line} ${sentence(first.message)}`}
+      {others.length > 0 && ` (and ${others.length} more)`}
+    </button>
   );
 }
 
@@ -58,6 +77,7 @@ function Stage() {
         />
         {game && isStale.value && <span class="stale">Showing the last version that loaded</span>}
       </div>
+      {!showsEditor.value && <FirstError />}
       <div class="view" role="tabpanel" aria-label={view.value}>
         {game ? (
           <View key={game.project} game={game} />

@@ -9,10 +9,28 @@ export const counted = (count: number, noun: string): string =>
 
 export const sentence = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
-/** Such as 1:05, or 1:05.25 with two decimals. */
+/** A name as people type it, whatever its case and whatever is between its words. */
+export const plain = (text: string): string =>
+  text
+    .toLowerCase()
+    .replaceAll(/[\s_-]+/g, " ")
+    .trim();
+
+/** Such as 1:05, 2:01:05, or 1:05.25 with two decimals. */
 export function clockTime(seconds: number, decimals = 0): string {
   const scale = 10 ** decimals;
   const parts = Math.floor(seconds * scale + 1e-6);
+  const minutes = Math.floor(parts / (60 * scale));
   const rest = ((parts % (60 * scale)) / scale).toFixed(decimals);
-  return `${Math.floor(parts / (60 * scale))}:${rest.padStart(decimals ? decimals + 3 : 2, "0")}`;
+  const lead =
+    minutes < 60 ? minutes : `${Math.floor(minutes / 60)}:${String(minutes % 60).padStart(2, "0")}`;
+  return `${lead}:${rest.padStart(decimals ? decimals + 3 : 2, "0")}`;
+}
+
+/** Such as 3.2 s, 5 min 20 s or 2 h 5 min. */
+export function duration(seconds: number): string {
+  const [whole, minutes] = [Math.round(seconds), Math.round(seconds / 60)];
+  if (whole < 60) return `${number(seconds)} s`;
+  if (whole < 3600) return `${Math.floor(whole / 60)} min${whole % 60 ? ` ${whole % 60} s` : ""}`;
+  return `${number(Math.floor(minutes / 60))} h${minutes % 60 ? ` ${minutes % 60} min` : ""}`;
 }

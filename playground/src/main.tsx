@@ -5,7 +5,6 @@ import { App } from "./app";
 import { startPlayer } from "./play/player";
 import { startChecking } from "./project/checking";
 import { startSaving } from "./project/workspace";
-import { listenForShortcuts } from "./shortcuts";
 
 const root = document.querySelector("#app")!;
 const loading = document.querySelector("#loading")!;
@@ -14,7 +13,6 @@ try {
   startSaving();
   startChecking();
   startPlayer();
-  listenForShortcuts();
   loading.remove();
   render(<App />, root);
 } catch (error) {

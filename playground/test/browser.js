@@ -8,26 +8,30 @@ import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 import { preview } from "vite";
 
-function findChromium() {
+/** A browser's program. @param {string} variable @param {string[]} names */
+export function find(variable, names) {
   const folders = (process.env.PATH ?? "").split(delimiter);
-  const names = ["chromium", "chromium-browser", "google-chrome"];
   const found = names
     .flatMap((name) => folders.map((folder) => join(folder, name)))
     .find(existsSync);
-  const path = process.env.CHROMIUM ?? found;
-  if (!path) throw new Error("install Chromium, or set CHROMIUM to its path");
+  const path = process.env[variable] ?? found;
+  if (!path) throw new Error(`install ${names[0]}, or set ${variable} to its path`);
   return path;
 }
 
-export async function launch() {
-  const executablePath = findChromium();
+export async function serve() {
   const root = fileURLToPath(new URL("..", import.meta.url));
   const server = await preview({
     root,
     logLevel: "error",
     preview: { host: "127.0.0.1", port: 0 },
   });
-  const address = server.resolvedUrls?.local[0] ?? "";
+  return { server, address: server.resolvedUrls?.local[0] ?? "" };
+}
+
+export async function launch() {
+  const executablePath = find("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]);
+  const { server, address } = await serve();
   const browser = await chromium.launch({
     executablePath,
     args: ["--disable-gpu", "--disable-quic"],

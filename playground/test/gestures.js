@@ -26,15 +26,33 @@ export async function replaceOnLine(page, old, text) {
 }
 
 /** @param {Page} page @param {Record<string, string | Buffer>} files */
-export async function open(page, files) {
+export async function pick(page, files) {
   const chosen = Object.entries(files).map(([name, text]) => ({
     name,
     mimeType: "text/plain",
     buffer: Buffer.from(text),
   }));
   await page.locator("input[type=file]").setInputFiles(chosen);
-  await page.getByRole("tab", { name: chosen[0]?.name }).waitFor();
 }
+
+/** @param {Page} page @param {Record<string, string | Buffer>} files */
+export async function open(page, files) {
+  await pick(page, files);
+  await page.getByRole("tab", { name: Object.keys(files)[0] }).waitFor();
+}
+
+/** Opens files, and answers the question that follows. @param {Page} page @param {Record<string, string>} files @param {string} answer */
+export async function openAs(page, files, answer) {
+  await pick(page, files);
+  await page.getByRole("dialog").getByRole("button", { name: answer }).click();
+  await page.getByRole("dialog").waitFor({ state: "detached" });
+}
+
+/** @param {Page} page @param {string} text */
+export const line = (page, text) => page.locator(".cm-line", { hasText: text }).first();
+
+/** @param {Page} page */
+export const problems = (page) => page.getByRole("region", { name: "Problems" });
 
 /** Drags the timeline, at 60 ticks a second. @param {Page} page @param {number} seconds */
 export async function seek(page, seconds) {

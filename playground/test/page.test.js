@@ -6,7 +6,17 @@ import { after, test } from "node:test";
 
 import { importMinecraft, shared } from "../../bindings/js/test/native.js";
 import { launch } from "./browser.js";
-import { clickCell, open, replaceOnLine, seek, sidebar, tabTo, thing, view } from "./gestures.js";
+import {
+  clickCell,
+  open,
+  openAs,
+  replaceOnLine,
+  seek,
+  sidebar,
+  tabTo,
+  thing,
+  view,
+} from "./gestures.js";
 
 const { visit, close } = await launch();
 after(close);
@@ -205,8 +215,7 @@ test("spreadsheets alone get a world, and a sheet that is saved again replaces t
     await view(page, "Charts");
     await page.getByText("furnace is busy making ingot").waitFor();
 
-    page.once("dialog", (dialog) => dialog.accept());
-    await open(page, { "recipes.csv": recipes.replace("Anvil,9", "Anvil,0:30") });
+    await openAs(page, { "recipes.csv": recipes.replace("Anvil,9", "Anvil,0:30") }, "Update");
     await page.getByRole("button", { name: /recipes\.csv:3 .*ambiguous/ }).waitFor();
     await page.getByRole("tab", { name: "items.csv" }).waitFor();
   }));

@@ -1,19 +1,20 @@
 import type { Samples, Stock } from "haulcraft";
 import { useState } from "preact/hooks";
 
-import { sentence } from "../format";
+import { number, sentence } from "../format";
 import { itemColour } from "../palette";
+import { type Flow, WINDOWS } from "../play/meter";
 import { revision, runToEnd } from "../play/player";
 import type { Game } from "../project/checking";
 import { type Line, Lines } from "./lines";
-import { smoothed, windowFor } from "./rates";
 import { Use } from "./usage";
 
 const MOST_ITEMS = 40;
 
 export function Charts({ game }: { game: Game }) {
   void revision.value;
-  const [flow, setFlow] = useState<"made" | "used">("made");
+  const [flow, setFlow] = useState<Flow>("made");
+  const [window, setWindow] = useState<(typeof WINDOWS)[number]>(WINDOWS[0]);
   const samples = game.timeline.samples();
   const { seconds, items } = samples;
   if (seconds.length < 2) {
@@ -33,10 +34,16 @@ export function Charts({ game }: { game: Game }) {
     const item = game.items.get(name);
     return { key: name, title: item?.title ?? name, colour: itemColour(item?.index ?? -1), values };
   }
-  const window = windowFor(seconds);
+  const { meter } = game.timeline;
   const flows = charted
-    .filter((stock) => stock[flow] > 0)
-    .map((stock) => line(stock, smoothed(seconds, stock[`${flow}_per_minute`], window)));
+    .filter(({ name }) => meter.sinceStart(name, flow, -1).total > 0)
+    .map((stock) => ({
+      ...line(stock, meter.rates(stock.name, flow, window)),
+      note(point: number) {
+        const { total, average } = meter.sinceStart(stock.name, flow, point);
+        return `average ${number(average)}, total ${number(total)}`;
+      },
+    }));
   return (
     <div class="charts" tabIndex={0}>
       <Verdict samples={samples} />
@@ -49,12 +56,19 @@ export function Charts({ game }: { game: Game }) {
           {charted.length < items.length
             ? `the ${MOST_ITEMS} items that move most`
             : "in the whole world"}
+          , with what jobs hold
         </span>
       </Lines>
-      <Lines title="Throughput" seconds={seconds} lines={flows}>
-        <span class="muted" title={`Averaged over about ${window} s`}>
-          a minute
-        </span>
+      <Lines title="Throughput" seconds={meter.seconds} lines={flows}>
+        <select
+          aria-label="Window"
+          value={window}
+          onChange={(event) => setWindow(WINDOWS[event.currentTarget.selectedIndex]!)}
+        >
+          {WINDOWS.map((span) => (
+            <option key={span} value={span}>{`a minute, over ${span} s`}</option>
+          ))}
+        </select>
         <div class="segments" role="group" aria-label="Flow">
           {(["made", "used"] as const).map((name) => (
             <button key={name} aria-pressed={flow === name} onClick={() => setFlow(name)}>

@@ -17,6 +17,8 @@ export interface Line {
   title: string;
   colour: string;
   values: number[];
+  /** More to say of one point, in the legend. */
+  note?: (point: number) => string;
 }
 
 function options(
@@ -95,7 +97,8 @@ export function Lines({ title, children, seconds, lines }: Props) {
         {children}
       </div>
       <div class="plot" ref={frame} aria-hidden="true" />
-      <div class="legend">
+      <div class={lines.some(({ note }) => note) ? "legend rows" : "legend"}>
+        <span class="muted">{`At ${clockTime(seconds.at(cursor ?? -1) ?? 0)}`}</span>
         {lines.map((line) => (
           <button
             key={line.key}
@@ -104,6 +107,7 @@ export function Lines({ title, children, seconds, lines }: Props) {
           >
             <i style={{ background: line.colour }} />
             {line.title} <b>{number(line.values.at(cursor ?? -1) ?? 0)}</b>
+            {line.note && <small>{` ${line.note(cursor ?? -1)}`}</small>}
           </button>
         ))}
       </div>

@@ -5,17 +5,18 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { counted, sentence } from "../format";
 import { failures, stepsDone } from "../play/player";
 import { diagnostics, loaded } from "../project/checking";
+import { normal } from "../project/project";
 import { edit, openPath, project } from "../project/workspace";
 import { Tabs } from "../tabs";
 import { Editor } from "./editor";
 
 const MOST_LISTED = 100;
 
-const problems = computed(() => [...diagnostics.value, ...failures.value]);
+export const problems = computed(() => [...diagnostics.value, ...failures.value]);
 const projectId = computed(() => project.value.id);
 
-/** The library gives a path as its includer wrote it, which may begin with `./`. */
-const fileOf = (place: { file: string }) => place.file.replace(/^\.\//, "");
+/** The library gives a path as its includer wrote it, which may have `.` and `..` in it. */
+const fileOf = (place: { file: string }) => normal(place.file);
 
 function follow(editor: Editor): (() => void)[] {
   return [

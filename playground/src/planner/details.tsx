@@ -1,13 +1,13 @@
 import type { Plan, Recipe } from "haulcraft";
 
-import { counted, number } from "../format";
+import { counted, duration, number } from "../format";
 import type { Game } from "../project/checking";
 import { Amounts, Facts } from "../world/parts";
 import type { Wishes } from "./wishes";
 
 const MOST_USES = 30;
 
-export function Totals({ game, plan, wishes }: { game: Game; plan: Plan; wishes: Wishes }) {
+export function Totals({ game, plan }: { game: Game; plan: Plan }) {
   const lists = Object.entries({
     Gather: plan.missing,
     "From stock": plan.uses,
@@ -15,10 +15,6 @@ export function Totals({ game, plan, wishes }: { game: Game; plan: Plan; wishes:
     Price: plan.cost,
   });
   const times = Object.entries(plan.seconds).filter(([, seconds]) => seconds > 0);
-  const chosen = [
-    ...wishes.raw.value.map((item) => [item, "gathered"] as const),
-    ...wishes.preferred.value,
-  ];
   return (
     <>
       <h2>
@@ -36,28 +32,13 @@ export function Totals({ game, plan, wishes }: { game: Game; plan: Plan; wishes:
           </section>
         ))}
       {times.length > 0 && (
-        <section>
+        <section class="times" aria-label="Time at stations">
           <h3>Time at stations</h3>
           <Facts
             facts={Object.fromEntries(
-              times.map(([station, seconds]) => [station || "by hand", `${number(seconds)} s`]),
+              times.map(([station, seconds]) => [station || "by hand", duration(seconds)]),
             )}
           />
-        </section>
-      )}
-      {chosen.length > 0 && (
-        <section>
-          <h3>Your choices</h3>
-          {chosen.map(([item, way]) => (
-            <button
-              key={item}
-              class="line"
-              title="Undo this choice"
-              onClick={() => wishes.obtain(item, "best")}
-            >
-              <span>{`${item}: ${way}`}</span> <small>undo</small>
-            </button>
-          ))}
         </section>
       )}
       <p class="muted note">Click a box to choose how its item is made.</p>
@@ -66,8 +47,10 @@ export function Totals({ game, plan, wishes }: { game: Game; plan: Plan; wishes:
 }
 
 function formula({ inputs, outputs }: Recipe): string {
-  const side = (amounts: { count: number; item: string }[]) =>
-    amounts.map(({ count, item }) => `${count} ${item}`).join(" + ") || "nothing";
+  const amount = ({ count, item, chance = 1 }: { count: number; item: string; chance?: number }) =>
+    `${number(count)} ${item}${chance < 1 ? ` (${Number((chance * 100).toFixed(4))}% chance)` : ""}`;
+  const side = (amounts: Parameters<typeof amount>[0][]) =>
+    amounts.map(amount).join(" + ") || "nothing";
   return `${side(inputs)} → ${side(outputs)}`;
 }
 
@@ -116,7 +99,7 @@ export function Ways({ game, item, wishes }: { game: Game; item: string; wishes:
               { recipe: recipe.name },
               preferred === recipe.name,
               formula(recipe),
-              `${recipe.stations[0] ?? "by hand"}, ${number(recipe.seconds)} s`,
+              `${recipe.stations[0] ?? "by hand"}, ${duration(recipe.seconds)}`,
             ),
           )}
       </section>

@@ -1,17 +1,15 @@
-import type { Plan } from "haulcraft";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 
 import { number } from "../format";
 import { IconButton } from "../icons";
-import type { Game } from "../project/checking";
-import { type Drawing, type Edge, type Node, NODE_HEIGHT, NODE_WIDTH } from "./layout";
+import type { Drawing, Edge, Node } from "./layout";
+import { Viewport } from "./viewport";
 
-/** Smaller than this cannot be read, so a larger graph scrolls. */
-const LEAST_FITTED_SCALE = 0.7;
+/** Half the height of the straight part of an edge, where it passes a row of boxes. */
+const PASSING = 32;
 
 interface Props {
-  game: Game;
-  plan: Plan;
   drawing: Drawing;
   /** An item. */
   selected: string | undefined;
@@ -23,15 +21,15 @@ const px = (length: number) => `${length}px`;
 function curve({ points, from, to }: Edge, nodes: Node[]): string {
   const [source, sink] = [from, to].map((key) => nodes.find((node) => node.key === key)!);
   const port = (node: Node, towards: number) =>
-    node.x + Math.max(-50, Math.min(50, (towards - node.x) / 4));
+    node.x + Math.max(-node.width / 3, Math.min(node.width / 3, (towards - node.x) / 4));
   const bends = points.slice(1, -1);
-  let last = { x: port(source!, bends[0]?.x ?? sink!.x), y: source!.y + NODE_HEIGHT / 2 };
-  const end = { x: port(sink!, bends.at(-1)?.x ?? source!.x), y: sink!.y - NODE_HEIGHT / 2 - 4 };
+  let last = { x: port(source!, bends[0]?.x ?? sink!.x), y: source!.y + source!.height / 2 };
+  const end = { x: port(sink!, bends.at(-1)?.x ?? source!.x), y: sink!.y - sink!.height / 2 - 4 };
   let path = `M${last.x} ${last.y}`;
   // Every other bend lies beside the nodes that the edge passes; those between are not needed.
   const beside = bends.filter((_, index) => index % 2 === 1);
   for (const [index, next] of [...beside, end].entries()) {
-    const half = index < beside.length ? NODE_HEIGHT / 2 : 0;
+    const half = index < beside.length ? PASSING : 0;
     const middle = (last.y + next.y - half) / 2;
     path += `C${last.x} ${middle} ${next.x} ${middle} ${next.x} ${next.y - half}`;
     if (half > 0) path += `v${2 * half}`;
@@ -40,26 +38,78 @@ function curve({ points, from, to }: Edge, nodes: Node[]): string {
   return path;
 }
 
-function caption({ kind, step }: Node, plan: Plan): string {
-  const craft = step === undefined ? undefined : plan.steps[step];
-  if (craft) return `${number(craft.times)}× ${craft.station ?? "by hand"}`;
-  return kind === "missing" ? "gather" : kind === "stock" ? "in stock" : "goal";
+function Box({
+  node,
+  isSelected,
+  onSelect,
+  onFocus,
+}: {
+  node: Node;
+  isSelected: boolean;
+  onSelect: Props["onSelect"];
+  onFocus: () => void;
+}) {
+  const { kind, item, products, captions, x, y, width, height } = node;
+  return (
+    <button
+      class={`node ${kind}`}
+      aria-pressed={isSelected}
+      title={item}
+      style={{
+        left: px(x - width / 2),
+        top: px(y - height / 2),
+        width: px(width),
+        height: px(height),
+      }}
+      onClick={() => item !== undefined && onSelect(item)}
+      onFocus={(event) => event.currentTarget.matches(":focus-visible") && onFocus()}
+    >
+      {products.map(({ item: name, title, count }) => (
+        <span key={name}>
+          <b>{number(count)}</b> {title}
+        </span>
+      ))}
+      {captions.map((caption, line) => (
+        <small key={line}>{caption}</small>
+      ))}
+    </button>
+  );
 }
 
-export function PlanGraph({ game, plan, drawing, selected, onSelect }: Props) {
+/** Moves by itself, so that a drag does not draw the boxes again. */
+function Moving({ viewport, children }: { viewport: Viewport; children: ComponentChildren }) {
+  return <div style={{ transform: viewport.transform.value }}>{children}</div>;
+}
+
+export function PlanGraph({ drawing, selected, onSelect }: Props) {
   const { nodes, edges, width, height } = drawing;
   const frame = useRef<HTMLDivElement>(null);
-  const [scale, setScale] = useState(1);
-  const fitted = () =>
-    Math.min(1, frame.current!.clientWidth / width, frame.current!.clientHeight / height);
+  const viewport = useMemo(() => new Viewport(), []);
   useLayoutEffect(() => {
-    const { clientWidth, clientHeight } = frame.current!;
-    setScale(Math.max(LEAST_FITTED_SCALE, Math.min(1, clientWidth / width, clientHeight / height)));
-  }, [width, height]);
+    const [element, stop] = [frame.current!, new AbortController()];
+    const observer = new ResizeObserver(() => viewport.show(drawing, element));
+    viewport.show(drawing, element);
+    observer.observe(element);
+    viewport.followPointer(element, stop.signal);
+    return () => {
+      observer.disconnect();
+      stop.abort();
+    };
+  }, [viewport, drawing]);
+  const giving = nodes.filter(({ products }) => products.some(({ item }) => item === selected));
+  const lit = new Set(giving.map(({ key }) => key));
+  const isLit = ({ from, to }: Edge) => lit.has(from) || lit.has(to);
   return (
     <div class="picture">
-      <div class="graph" ref={frame} role="group" aria-label="Plan">
-        <div style={{ width: px(width), height: px(height), zoom: scale }}>
+      <div
+        class="graph"
+        ref={frame}
+        role="group"
+        aria-label="Plan"
+        tabIndex={0}
+        onKeyDown={(event) => viewport.onKey(event)}
+      >
+        <Moving viewport={viewport}>
           <svg width={width} height={height} aria-hidden="true">
             <marker
               id="arrow"
@@ -76,7 +126,7 @@ export function PlanGraph({ game, plan, drawing, selected, onSelect }: Props) {
               <path
                 key={index}
                 d={curve(edge, nodes)}
-                class={`edge${edge.flow.tool ? " tool" : ""}${edge.flow.item === selected ? " lit" : ""}`}
+                class={`edge${edge.flow.tool ? " tool" : ""}${isLit(edge) ? " lit" : ""}`}
               >
                 <title>{`${number(edge.flow.count)} ${edge.flow.item}`}</title>
               </path>
@@ -85,39 +135,25 @@ export function PlanGraph({ game, plan, drawing, selected, onSelect }: Props) {
           {nodes
             .toSorted((a, b) => a.y - b.y || a.x - b.x)
             .map((node) => (
-              <button
+              <Box
                 key={node.key}
-                class={`node ${node.kind}`}
-                aria-pressed={node.item === selected}
-                title={node.item}
-                style={{
-                  left: px(node.x - NODE_WIDTH / 2),
-                  top: px(node.y - NODE_HEIGHT / 2),
-                  width: px(NODE_WIDTH),
-                  height: px(NODE_HEIGHT),
-                }}
-                onClick={() => onSelect(node.item)}
-              >
-                <span>
-                  <b>{number(node.count)}</b> {game.items.get(node.item)?.title ?? node.item}
-                </span>{" "}
-                <small>{caption(node, plan)}</small>
-              </button>
+                node={node}
+                isSelected={lit.has(node.key)}
+                onSelect={onSelect}
+                onFocus={() => viewport.reveal([node.x, node.y])}
+              />
             ))}
-        </div>
+        </Moving>
       </div>
       <div class="corner">
         <IconButton
           icon="minus"
           label="Zoom out"
-          onClick={() => setScale(Math.max(scale / 1.25, 0.05))}
+          keys="-"
+          onClick={() => viewport.zoomBy(1 / 1.4)}
         />
-        <IconButton
-          icon="plus"
-          label="Zoom in"
-          onClick={() => setScale(Math.min(scale * 1.25, 2))}
-        />
-        <IconButton icon="fit" label="Show everything" onClick={() => setScale(fitted())} />
+        <IconButton icon="plus" label="Zoom in" keys="+" onClick={() => viewport.zoomBy(1.4)} />
+        <IconButton icon="fit" label="Show everything" keys="0" onClick={() => viewport.fit()} />
       </div>
     </div>
   );

@@ -1,12 +1,13 @@
 import { computed } from "@preact/signals";
-import type { Recipe } from "haulcraft";
+import type { Plan, Recipe } from "haulcraft";
 import { useMemo } from "preact/hooks";
 
 import { counted, sentence } from "../format";
 import type { Game } from "../project/checking";
+import { Choices } from "./choices";
 import { Totals, Ways } from "./details";
 import { PlanGraph } from "./graph";
-import { layOut } from "./layout";
+import { type Drawing, layOut } from "./layout";
 import { Search } from "./search";
 import { Wishes } from "./wishes";
 
@@ -29,22 +30,32 @@ function firstGoal(recipes: Recipe[]): string | undefined {
   return making.toSorted((a, b) => score(b) - score(a))[0]?.outputs[0]?.item;
 }
 
+interface Planned {
+  goal: string | undefined;
+  /** While there is an `error`, the last one that was made. */
+  plan?: Plan;
+  drawing?: Drawing;
+  error?: string;
+}
+
 function planning(game: Game, wishes: Wishes) {
   const recipes = game.timeline.economy.query({ get: "recipes" });
   const [names, first] = [new Set(recipes.map(({ name }) => name)), firstGoal(recipes)];
-  return computed(() => {
+  let last: Planned | undefined;
+  return computed((): Planned => {
     const goal = game.items.has(wishes.goal.value) ? wishes.goal.value : first;
     const plan =
       goal === undefined ? "this file has no recipes to plan with" : wishes.plan(game, goal, names);
-    if (typeof plan === "string") return { goal, message: plan };
-    if (plan.steps.length <= MOST_DRAWN_STEPS) return { goal, plan, drawing: layOut(plan) };
-    return { goal, plan, message: `${counted(plan.steps.length, "step")} are too many to draw` };
+    if (typeof plan === "string") return { ...last, goal, error: plan };
+    const drawing = plan.steps.length <= MOST_DRAWN_STEPS ? layOut(plan, game.items) : undefined;
+    last = { goal, plan, drawing };
+    return last;
   });
 }
 
 export function Planner({ game }: { game: Game }) {
   const wishes = wishesFor(game);
-  const { goal, plan, drawing, message } = useMemo(
+  const { goal, plan, drawing, error } = useMemo(
     () => planning(game, wishes),
     [game, wishes],
   ).value;
@@ -84,23 +95,28 @@ export function Planner({ game }: { game: Game }) {
             />
           </label>
         </div>
-        {plan && drawing ? (
+        {error !== undefined && (
+          <p class="why error banner" role="alert">
+            {sentence(error)}
+            {plan && "\nShowing the last plan that worked."}
+          </p>
+        )}
+        {plan && drawing && (
           <PlanGraph
-            game={game}
-            plan={plan}
+            key={Object.keys(plan.goals).join()}
             drawing={drawing}
             selected={selected}
             onSelect={(item) => (wishes.selected.value = item)}
           />
-        ) : (
-          <p class="empty" role="alert">
-            {sentence(message ?? "")}
-          </p>
+        )}
+        {plan && !drawing && (
+          <p class="empty">{`${counted(plan.steps.length, "step")} are too many to draw`}</p>
         )}
       </div>
       <aside aria-label="Plan details" tabIndex={-1}>
+        <Choices plan={error === undefined ? plan : undefined} wishes={wishes} />
         {selected === undefined ? (
-          plan && <Totals game={game} plan={plan} wishes={wishes} />
+          plan && <Totals game={game} plan={plan} />
         ) : (
           <Ways game={game} item={selected} wishes={wishes} />
         )}

@@ -1,11 +1,9 @@
 import type { Item } from "haulcraft";
 import { useState } from "preact/hooks";
 
-import { number } from "../format";
+import { number, plain } from "../format";
 
 const MOST_SHOWN = 10;
-
-const plain = (text: string) => text.toLowerCase().replaceAll("_", " ").trim();
 
 /** The items that have every word: an exact match first, then beginnings, then the shortest. */
 function matches(items: Iterable<Item>, text: string): Item[] {

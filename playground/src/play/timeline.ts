@@ -1,5 +1,7 @@
 import { type Command, type Economy, type Run, type Samples, Series, type Step } from "haulcraft";
 
+import { Meter } from "./meter";
+
 /** A snapshot is taken after this much simulating, which bounds the cost of going back. */
 const MILLISECONDS_PER_SNAPSHOT = 1000;
 const MOST_SNAPSHOTS = 8;
@@ -14,6 +16,7 @@ const LONGEST_SLICE = 1024;
 interface Snapshot {
   run: Run;
   series: Series;
+  meter: Meter;
   /** The tick on which the next sample is due. */
   sampleAt: number;
   /** How many of the user's commands it has had. */
@@ -24,6 +27,7 @@ const copy = (it: Snapshot): Snapshot => ({
   ...it,
   run: it.run.clone(),
   series: it.series.clone(),
+  meter: it.meter.clone(),
 });
 
 function release({ run, series }: Snapshot): void {
@@ -46,7 +50,9 @@ export class Timeline {
 
   constructor(run: Run, steps: readonly Step[]) {
     run.play(0);
-    this.#present = { run, series: Series.of(run.economy), sampleAt: 1, applied: 0 };
+    const meter = new Meter();
+    meter.take(run.economy);
+    this.#present = { run, series: Series.of(run.economy), meter, sampleAt: 1, applied: 0 };
     this.#snapshots = [copy(this.#present)];
     this.#leastSampleGap = Math.floor(run.economy.layer("robots").length / ROBOTS_SAMPLED_PER_TICK);
     const seconds = steps.reduce((sum, step) => sum + (step.seconds ?? 0), 0);
@@ -70,6 +76,10 @@ export class Timeline {
     return Math.max(this.#scriptTicks, this.#reached);
   }
 
+  get meter(): Meter {
+    return this.#present.meter;
+  }
+
   /** From the start until now. */
   samples(): Samples {
     return this.#present.series.read();
@@ -83,7 +93,8 @@ export class Timeline {
     this.#repeatCommands();
     for (let slice = 1; this.now < tick; slice = Math.min(2 * slice, LONGEST_SLICE)) {
       const nextCommand = this.#commands[this.#present.applied]?.tick ?? Infinity;
-      this.#pass(Math.min(tick, nextCommand, this.#present.sampleAt, this.now + slice) - this.now);
+      const nextLook = Math.min(this.#present.sampleAt, this.#readingAt);
+      this.#pass(Math.min(tick, nextCommand, nextLook, this.now + slice) - this.now);
       this.#repeatCommands();
       if (performance.now() - start > milliseconds) break;
     }
@@ -115,10 +126,16 @@ export class Timeline {
     release(this.#present);
   }
 
+  /** The tick on which the meter is read next. */
+  get #readingAt(): number {
+    return this.meter.due * this.economy.ticksPerSecond;
+  }
+
   /** The world goes on when the script is over. */
   #pass(ticks: number): void {
     const until = this.now + ticks;
     if (!this.#present.run.play(ticks)) this.economy.advance(until - this.now);
+    if (until === this.#readingAt) this.meter.take(this.economy);
     if (until < this.#present.sampleAt) return;
     const wanted = this.#present.series.sample(this.economy);
     this.#present.sampleAt = until + Math.max(wanted, this.#leastSampleGap);

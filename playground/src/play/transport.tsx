@@ -1,6 +1,9 @@
+import { useLayoutEffect } from "preact/hooks";
+
 import { clockTime } from "../format";
 import { IconButton } from "../icons";
 import type { Game } from "../project/checking";
+import { listenForShortcuts } from "../shortcuts";
 import {
   isPlaying,
   restart,
@@ -16,6 +19,12 @@ const SPEEDS = [0.25, 1, 4, 16, 64, 256];
 
 export function Transport({ game: { timeline, steps } }: { game: Game }) {
   void revision.value;
+  // The keys work only while these controls are on show.
+  useLayoutEffect(() => {
+    const stop = new AbortController();
+    listenForShortcuts(stop.signal);
+    return () => stop.abort();
+  }, []);
   const rate = timeline.economy.ticksPerSecond;
   const shown = target.value ?? timeline.now;
   function onKeyDown(event: KeyboardEvent) {

@@ -4,9 +4,9 @@ import { batch, computed, signal } from "@preact/signals";
 import { type Diagnostic, FileError, type Item, Scenario, type Step } from "haulcraft";
 
 import { Timeline } from "../play/timeline";
-import { drafted } from "./drafting";
+import { lacks, redrafted } from "./drafting";
 import type { Project } from "./project";
-import { edit, project } from "./workspace";
+import { keep, project } from "./workspace";
 
 /** A version of a project that has loaded. */
 export interface Game {
@@ -41,16 +41,24 @@ function build({ id, entry, files }: Project): [Game | undefined, Diagnostic[]] 
   }
 }
 
+/** The version that `check` made itself, and so need not load again. */
+let drafted: Project | undefined;
+
 function check(version: Project): void {
-  const [game, found] = build(version);
+  const text = redrafted(version);
+  const files =
+    text === undefined ? version.files : new Map(version.files).set(version.entry, text);
+  const [game, found] = build({ ...version, files });
   const old = loaded.peek();
   const replaces = game !== undefined || old?.project !== version.id;
   batch(() => {
-    diagnostics.value = found;
+    diagnostics.value = [...found, ...lacks(version)];
     if (replaces) loaded.value = game;
   });
-  const text = game && drafted(version, game.scenario);
-  if (text) queueMicrotask(() => project.peek() === version && edit(version.entry, text));
+  if (text !== undefined) {
+    drafted = { ...version, files };
+    queueMicrotask(() => project.peek() === version && keep(drafted!));
+  }
   // The views may draw the old one once more before they hear of the new.
   if (replaces && old) {
     setTimeout(() => {
@@ -64,6 +72,7 @@ export function startChecking(): void {
   let [timer, took, id] = [0, 0, ""];
   project.subscribe((version) => {
     clearTimeout(timer);
+    if (version === drafted && version.id === id) return;
     const timed = () => {
       const start = performance.now();
       check(version);

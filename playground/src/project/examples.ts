@@ -18,7 +18,7 @@ interface Example {
 function fromFile(entry: string): [string, Example] {
   const id = `example:${entry}`;
   const title = sentence(entry.replace(/\.toml$/, "").replaceAll("_", " "));
-  return [id, { title, project: () => ({ id, entry, files: gather(entry, texts) }) }];
+  return [id, { title, project: () => ({ id, entry, files: gather(entry, texts).files }) }];
 }
 
 const scripted = [...texts].filter(([, text]) => text.includes("[script]")).map(([name]) => name);

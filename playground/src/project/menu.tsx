@@ -1,25 +1,34 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 
+import { KINDS, pack } from "./archive";
 import { EXAMPLES } from "./examples";
 import { openFiles } from "./opening";
-import { baseName } from "./project";
-import { choose, discard, kept, openPath, project } from "./workspace";
+import { choose, discard, isOwn, kept, project, rename, titleOf } from "./workspace";
 
+/** The file itself if there is only one, else an archive. */
 function download(): void {
+  const { id, entry, files } = project.value;
+  const isAlone = files.size === 1;
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([project.value.files.get(openPath.value) ?? ""]));
-  link.download = baseName(openPath.value);
+  link.href = URL.createObjectURL(new Blob([isAlone ? files.get(entry)! : pack(project.value)]));
+  link.download = isAlone ? entry : `${titleOf(id).replace(/\.(toml|jsonc?)$/i, "")}.zip`;
   link.click();
   URL.revokeObjectURL(link.href);
+}
+
+function askForName(): void {
+  const old = titleOf(project.value.id);
+  const name = prompt("The project's name", old)?.trim();
+  if (name && name !== old) rename(name);
 }
 
 export function ProjectMenu() {
   const picker = useRef<HTMLInputElement>(null);
   const { id } = project.value;
-  const own = [...kept.value].filter((other) => other.startsWith("file:")).toSorted();
+  const own = [...new Set([...kept.value, id])].filter(isOwn).toSorted();
   const [verb, question] = EXAMPLES.has(id)
     ? ["Reset", "Discard your edits to this example?"]
-    : ["Remove", "Remove this file, with your edits, from the playground?"];
+    : ["Remove", "Remove this project, with your edits, from the playground?"];
   async function onPicked(input: HTMLInputElement) {
     await openFiles([...(input.files ?? [])]);
     input.value = "";
@@ -39,19 +48,20 @@ export function ProjectMenu() {
           ))}
         </optgroup>
         {own.length > 0 && (
-          <optgroup label="Your files">
+          <optgroup label="Your projects">
             {own.map((key) => (
               <option key={key} value={key}>
-                {key.slice("file:".length)}
+                {titleOf(key)}
               </option>
             ))}
           </optgroup>
         )}
       </select>
       <button onClick={() => picker.current?.click()}>Open…</button>
-      <button onClick={download} title="Download the file in the editor">
+      <button onClick={download} title="Download the whole project">
         Download
       </button>
+      {isOwn(id) && <button onClick={askForName}>Rename</button>}
       <button disabled={!kept.value.has(id)} onClick={() => confirm(question) && discard()}>
         {verb}
       </button>
@@ -60,7 +70,7 @@ export function ProjectMenu() {
         type="file"
         multiple
         hidden
-        accept=".toml,.json,.jsonc,.csv,.tsv,.tab,.txt,.map"
+        accept={[...KINDS, "zip"].map((kind) => `.${kind}`).join()}
         onChange={(event) => onPicked(event.currentTarget)}
       />
     </nav>
@@ -85,6 +95,6 @@ export function DropZone() {
     return () => stop.abort();
   }, []);
   return isOver ? (
-    <div class="drop-zone">Drop spreadsheets, or a file with any that it includes</div>
+    <div class="drop-zone">Drop spreadsheets, a download, or a file with any that it includes</div>
   ) : null;
 }

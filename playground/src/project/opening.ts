@@ -1,78 +1,87 @@
+// Decides what some files are: a new project, or more of the one that is open.
+
 import { notify } from "../notice";
+import { ask } from "../question";
 import { awaitsDraft, DRAFT, placeholder } from "./drafting";
-import { baseName, gather, isSheet, pathsIn } from "./project";
-import { choose, keep, kept, project } from "./workspace";
+import { baseName, gather, including, isSheet, pathsIn, type Project, stem } from "./project";
+import { isArchive, read } from "./reading";
+import { create, isOwn, keep, project, titleOf } from "./workspace";
 
-const MOST_MEGABYTES = 16;
-
-/** Text as editors and spreadsheets save it: UTF-8, UTF-16 with a mark, or else Windows-1252. */
-function decode(bytes: Uint8Array): string {
-  const mark = `${bytes[0]} ${bytes[1]}`;
-  const encoding = { "255 254": "utf-16le", "254 255": "utf-16be" }[mark] ?? "utf-8";
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder("windows-1252").decode(bytes);
-  }
-}
-
-async function read(file: File): Promise<[string, string]> {
-  if (file.size > MOST_MEGABYTES * 2 ** 20) {
-    throw new Error(`${file.name} is larger than ${MOST_MEGABYTES} MB.`);
-  }
-  if (/\.(xlsx?|ods|numbers)$/i.test(file.name)) {
-    throw new Error(`${file.name} is a workbook. Save each of its sheets as CSV.`);
-  }
-  const text = decode(new Uint8Array(await file.arrayBuffer()));
-  if (text.includes("\0")) throw new Error(`${file.name} is not a text file.`);
-  return [file.name, text.replace(/\r\n?/g, "\n")];
-}
+type Texts = ReadonlyMap<string, string>;
 
 const namesIn = (texts: Iterable<string>) => new Set([...texts].flatMap(pathsIn).map(baseName));
 
-function freeId(entry: string): string {
-  let id = `file:${entry}`;
-  for (let copy = 2; kept.value.has(id); copy++) id = `file:${entry} (${copy})`;
-  return id;
+/** A browser calls a second download `recipes (1).csv`, and a file manager `recipes - Copy.csv`. */
+const original = (name: string) =>
+  name.replace(/(\s*\(\d+\)|(\s-)?\scopy(\s\d+)?)+(?=\.\w+$)/i, "");
+
+function begin(texts: Texts, name?: string): void {
+  const [given, paths] = [new Map(texts), [...texts.keys()]];
+  const areSheets = paths.every(isSheet);
+  if (areSheets) given.set(DRAFT, placeholder(paths));
+  const included = namesIn(given.values());
+  const isEntry = (path: string) =>
+    !included.has(baseName(path)) && !/\.map$/i.test(path) && !isSheet(path);
+  const entry = [...given.keys()].find(isEntry) ?? paths[0]!;
+  const { files, spare } = gather(entry, given);
+  for (const path of spare) files.set(files.has(path) ? `spare/${path}` : path, given.get(path)!);
+  if (spare.length > 0) notify(`${entry} does not include ${spare.join(", ")}.`);
+  const title = areSheets ? paths.slice(0, 3).map(stem).join(" + ") : baseName(entry);
+  create(name ?? title, { entry: baseName(entry), files });
 }
 
-/** Makes a project of some files, or adds them to the present one if it includes just those. */
+/** Replaces the files of the same names, and includes the sheets that are new. */
+function update(present: Project, given: Texts): void {
+  const [all, paths] = [new Map(present.files), [...present.files.keys()]];
+  for (const [name, text] of given)
+    all.set(paths.find((it) => baseName(it) === name) ?? name, text);
+  const isNewSheet = (path: string) => isSheet(path) && !present.files.has(path);
+  const sheets = gather(present.entry, all).spare.filter(isNewSheet);
+  if (sheets.length > 0 && /\.toml$/i.test(present.entry)) {
+    all.set(present.entry, including(all.get(present.entry)!, sheets));
+  }
+  const { files, spare } = gather(present.entry, all);
+  for (const path of spare) files.set(path, all.get(path)!);
+  const unused = spare.filter((path) => given.has(baseName(path)));
+  if (unused.length > 0) notify(`${present.entry} does not include ${unused.join(", ")}.`);
+  keep({ ...present, files });
+}
+
+async function place(texts: Texts): Promise<void> {
+  const present = project.value;
+  const had = new Set([...present.files.keys()].map(baseName));
+  const wanted = namesIn(present.files.values());
+  const meant = (name: string) =>
+    [name, original(name)].find((it) => had.has(it) || wanted.has(it)) ?? name;
+  const given = new Map([...texts].map(([name, text]) => [meant(name), text]));
+  // Two versions of one file cannot both take its place.
+  if (given.size < texts.size) return begin(texts);
+  const names = [...given.keys()];
+  const [old, added] = [names.filter((it) => had.has(it)), names.filter((it) => !had.has(it))];
+  const areSheets = names.every(isSheet) && isOwn(present.id);
+  // Sheets that have not yet loaded are seldom a whole game, so the others may follow them.
+  const areMissing = names.every((it) => wanted.has(it)) || (areSheets && awaitsDraft(present));
+  if (areMissing && old.length === 0) return update(present, given);
+  if (old.length === 0 && !areSheets) return begin(texts);
+
+  const changes = [
+    old.length > 0 && `replaces ${old.join(", ")}`,
+    added.length > 0 && `adds ${added.join(", ")}`,
+  ];
+  const question = `Update ${titleOf(present.id)}? That ${changes.filter(Boolean).join(" and ")}.`;
+  const answer = await ask(question, ["Update", "New project"]);
+  if (answer === "Update") update(project.value, given);
+  else if (answer === "New project") begin(texts);
+}
+
 export async function openFiles(chosen: readonly File[]): Promise<void> {
   if (chosen.length === 0) return;
-  let given: Map<string, string>;
+  let given: Texts;
   try {
-    given = new Map(await Promise.all(chosen.map(read)));
+    given = new Map((await Promise.all(chosen.map(read))).flat());
   } catch (error) {
     return notify(`Nothing was opened: ${error instanceof Error ? error.message : String(error)}`);
   }
-  const names = [...given.keys()];
-  const present = project.value;
-  const had = new Map([...present.files].map(([path, text]) => [baseName(path), text]));
-  const wanted = namesIn(had.values());
-  const areSheets = names.every(isSheet);
-  // One sheet is seldom a whole game, so the others may follow it.
-  const isAlone = awaitsDraft(present) && [...had.keys()].filter(isSheet).length === 1;
-  if (areSheets && isAlone && names.every((name) => !had.has(name))) {
-    const files = new Map([...present.files, ...given]);
-    files.set(present.entry, placeholder([...files.keys()].filter(isSheet)));
-    return keep({ ...present, files });
-  }
-  const known = names.filter((name) => had.has(name)).join(", ");
-  const question = `Replace ${known} in ${present.entry}? Cancel opens a new project.`;
-  if (names.every((name) => wanted.has(name)) && (!known || (areSheets && confirm(question)))) {
-    const more = gather(present.entry, new Map([...had, ...given]));
-    return keep({ ...present, files: new Map([...present.files, ...more]) });
-  }
-  if (areSheets) given.set(DRAFT, placeholder(names));
-  const included = namesIn(given.values());
-  const isEntry = (name: string) => !included.has(name) && !/\.map$/i.test(name) && !isSheet(name);
-  const entry = [...given.keys()].find(isEntry) ?? names[0]!;
-  const files = gather(entry, given);
-  const used = new Set([...files.keys()].map(baseName));
-  const spare = names.filter((name) => !used.has(name));
-  for (const name of spare) files.set(name, given.get(name)!);
-  if (spare.length > 0) notify(`${entry} does not include ${spare.join(", ")}.`);
-  const id = freeId(entry);
-  keep({ id, entry, files });
-  choose(id);
+  const archive = chosen.find(isArchive);
+  return archive ? begin(given, stem(archive.name)) : place(given);
 }

@@ -1,4 +1,4 @@
-import type { ObjectId } from "haulcraft";
+import { type Economy, HaulcraftError, type ObjectId, type ObjectRef } from "haulcraft";
 
 import { notify } from "../notice";
 import { INK } from "../palette";
@@ -15,6 +15,16 @@ import { boundsOf, placeOf, readScene, type Scene, thingsAt } from "./scene";
 const CROWD = 500;
 
 export const cellOf = ([x, y]: Vector): Vector => [Math.round(x) + 0, Math.round(y) + 0];
+
+/** An object's handle, kind and name, if it is in the world. */
+export function identify(economy: Economy, of: ObjectRef) {
+  try {
+    return economy.query({ get: "object", of });
+  } catch (error) {
+    if (error instanceof HaulcraftError) return undefined;
+    throw error;
+  }
+}
 
 /** The picture of a game's world, and what the tools do to it. */
 export class Board {
@@ -33,9 +43,26 @@ export class Board {
   #paintedKey = "";
   /** Whether the present stroke builds walls or removes them. */
   #builds = true;
+  /** The selection by kind and name, since handles mean other things after an edit. */
+  #selectedAs: ObjectRef | undefined;
 
   constructor(game: Game) {
     this.game = game;
+  }
+
+  /** Goes on with a new version of the game, in which the same thing is selected or none. */
+  adopt(game: Game): void {
+    if (game === this.game) return;
+    this.game = game;
+    const same = this.#selectedAs && identify(game.timeline.economy, this.#selectedAs);
+    this.controls.selected.value = same?.id;
+  }
+
+  #mark(id: ObjectId | undefined): void {
+    const thing = id === undefined ? undefined : identify(this.game.timeline.economy, { id });
+    const isNamed = thing !== undefined && thing.kind !== "ground";
+    this.#selectedAs = isNamed ? ({ [thing.kind]: thing.name } as ObjectRef) : undefined;
+    this.controls.selected.value = id;
   }
 
   get #space(): string | undefined {
@@ -76,7 +103,7 @@ export class Board {
   }
 
   select(id: ObjectId | undefined): void {
-    this.controls.selected.value = id;
+    this.#mark(id);
     const place = id === undefined ? undefined : placeOf(this.scene(), id);
     if (place) this.camera.reveal(place);
   }
@@ -88,7 +115,7 @@ export class Board {
     if (tool.value === "Inspect") {
       // Another click on the same spot goes on to the next thing there.
       const things = thingsAt(this.#liveScene(0), at, Math.max(0.7, 10 / this.camera.zoom));
-      selected.value = things[(things.indexOf(selected.value ?? NaN) + 1) % things.length];
+      this.#mark(things[(things.indexOf(selected.value ?? NaN) + 1) % things.length]);
     } else if (tool.value === "Drop") {
       const name = this.game.items.has(item.value) ? item.value : [...this.game.items.keys()][0];
       if (name === undefined) return notify("This file defines no items.");

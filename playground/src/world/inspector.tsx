@@ -1,10 +1,10 @@
-import { type Economy, type ObjectId, HaulcraftError, type Selection } from "haulcraft";
+import type { Economy, ObjectId, Selection } from "haulcraft";
 import type { ComponentChildren } from "preact";
 
 import { number, percent } from "../format";
 import { revision } from "../play/player";
 import type { Game } from "../project/checking";
-import type { Board } from "./board";
+import { type Board, identify } from "./board";
 import { Amounts, Contents, Facts, Jobs, Why } from "./parts";
 import { whyBench, whyJob, whyRobot } from "./reasons";
 import { placeOf } from "./scene";
@@ -59,7 +59,7 @@ const bench: Page = (game, economy, id) => {
           Fire: fire,
         }}
       />
-      <Jobs jobs={jobs} />
+      <Jobs game={game} jobs={jobs} />
       {parts.map(([title, part]) => (
         <Contents key={title} game={game} id={part} title={title} />
       ))}
@@ -110,7 +110,7 @@ const actor: Page = (game, economy, id) => {
     <>
       {blocked && <Why reason={whyJob(blocked)} />}
       <Facts facts={facts} />
-      <Jobs jobs={jobs} />
+      <Jobs game={game} jobs={jobs} />
       {Object.entries(it.containers).map(([name, own]) => (
         <Contents key={own} game={game} id={own} title={name} />
       ))}
@@ -160,21 +160,12 @@ const ground: Page = (game, economy, id, board) => {
 
 const PAGES = new Map(Object.entries({ container, bench, robot, actor, pickup, ground }));
 
-function identify(economy: Economy, id: ObjectId) {
-  try {
-    return economy.query({ get: "object", of: { id } });
-  } catch (error) {
-    if (error instanceof HaulcraftError) return undefined;
-    throw error;
-  }
-}
-
 /** What is in one thing, and why it is doing what it is. */
 export function Inspector({ board, id }: { board: Board; id: ObjectId }) {
   void revision.value;
   const { game } = board;
   const { economy } = game.timeline;
-  const thing = identify(economy, id);
+  const thing = identify(economy, { id });
   return (
     <>
       <button class="back" onClick={(event) => selectFrom(event, board, undefined)}>

@@ -1,6 +1,6 @@
 // The pieces that the inspector's pages are made of.
 
-import type { ObjectId, Job } from "haulcraft";
+import type { ObjectId, Job, Stack } from "haulcraft";
 
 import { number, sentence } from "../format";
 import { itemColour } from "../palette";
@@ -59,21 +59,37 @@ export function Contents({ game, id, title }: { game: Game; id: ObjectId | null;
   );
 }
 
-export function Jobs({ jobs }: { jobs: readonly Job[] }) {
+/** How many there are of each item in some stacks. */
+function tally(stacks: readonly Stack[]): Record<string, number> {
+  const counts = new Map<string, number>();
+  for (const { item, count } of stacks) counts.set(item, count + (counts.get(item) ?? 0));
+  return Object.fromEntries(counts);
+}
+
+export function Jobs({ game, jobs }: { game: Game; jobs: readonly Job[] }) {
   if (jobs.length === 0) return null;
+  const escrow = jobs.flatMap((job) => job.escrow);
   return (
-    <section>
-      <h3>
-        Jobs <span>{jobs.length}</span>
-      </h3>
-      {jobs.slice(0, 20).map((job) => (
-        <div key={job.id} class="job">
-          <p class="line">
-            <span>{job.recipe}</span> <small>{`${job.state}, ${job.done} of ${job.count}`}</small>
-          </p>
-          <progress value={job.progress} aria-label={job.recipe} />
-        </div>
-      ))}
-    </section>
+    <>
+      <section>
+        <h3>
+          Jobs <span>{jobs.length}</span>
+        </h3>
+        {jobs.slice(0, 20).map((job) => (
+          <div key={job.id} class="job">
+            <p class="line">
+              <span>{job.recipe}</span> <small>{`${job.state}, ${job.done} of ${job.count}`}</small>
+            </p>
+            <progress value={job.progress} aria-label={job.recipe} />
+          </div>
+        ))}
+      </section>
+      {escrow.length > 0 && (
+        <section aria-label="Held by jobs">
+          <h3>Held by jobs</h3>
+          <Amounts game={game} counts={tally(escrow)} />
+        </section>
+      )}
+    </>
   );
 }

@@ -1,6 +1,14 @@
 // Why a thing is doing what it is, in a sentence.
 
-import { type Bench, type Economy, HaulcraftError, type Job, type Robot } from "haulcraft";
+import {
+  type Bench,
+  type Economy,
+  HaulcraftError,
+  type Job,
+  type ObjectId,
+  type Robot,
+  type Stack,
+} from "haulcraft";
 
 export interface Reason {
   state: string;
@@ -46,11 +54,19 @@ export function whyBench(economy: Economy, bench: Bench, jobs: readonly Job[]): 
   return { state: "idle", tone: "warning", why };
 }
 
+function errand(economy: Economy, { source, loads }: Robot, destination: ObjectId): string {
+  const amount = ({ count, item }: Stack) => `${count} ${item}`;
+  const to = economy.label(destination);
+  if (source === null) return `carrying ${loads.map(amount).join(", ")} to ${to}`;
+  const isLying = economy.query({ get: "object", of: { id: source } }).kind === "ground";
+  const from = isLying ? "the ground" : economy.label(source);
+  return `fetching ${loads.slice(-1).map(amount).join()} from ${from} for ${to}`;
+}
+
 export function whyRobot(economy: Economy, robot: Robot): Reason {
   const { status: state, destination } = robot;
   if (state === "working" && destination !== null) {
-    const isLoaded = economy.query({ get: "container", container: robot.cargo }).stacks.length > 0;
-    const why = `${isLoaded ? "carrying" : "fetching"} a load for ${economy.label(destination)}`;
+    const why = errand(economy, robot, destination);
     return { state, tone: "fine", why };
   }
   const { why, message } = economy.query({ get: "why_idle", robot: robot.id });

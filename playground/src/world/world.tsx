@@ -20,7 +20,7 @@ let lastBoard: Board | undefined;
 /** The camera, tool and selection last for as long as the project is the same. */
 function boardFor(game: Game): Board {
   if (lastBoard?.game.project !== game.project) lastBoard = new Board(game);
-  lastBoard.game = game;
+  lastBoard.adopt(game);
   return lastBoard;
 }
 
