@@ -1,15 +1,17 @@
 /** A place in a file. Lines and columns count from 1, and columns count code points. */
 export interface Location {
   file: string;
+  /** In a workbook, the sheet and the cell: `Items!C4`. */
+  cell?: string;
   line: number;
   column: number;
   end_line: number;
   end_column: number;
 }
 
-/** An error or a warning in a file. */
+/** An error or a warning in a file, or a note on how it was read. */
 export interface Diagnostic extends Location {
-  severity: "error" | "warning";
+  severity: "error" | "warning" | "note";
   message: string;
   help: string | null;
   related: (Location & { message: string }) | null;

@@ -1379,6 +1379,10 @@ export interface Item {
   spoils: Spoiling | null;
   /** The seconds that it burns for, if it does. */
   fuel: number | null;
+  /** What one costs to buy, if that is stated. */
+  price: number | null;
+  /** What one sells for, if that is stated. */
+  value: number | null;
   /** Free data for the host. */
   props: Data;
   /** Whether it stands in for an item of a save that the content lacks. */
@@ -1413,6 +1417,8 @@ export interface Recipe {
   level: number;
   /** Whether a crafter must learn it first. */
   locked: boolean;
+  /** Free data for the host. */
+  props: Data;
 }
 
 /** What a recipe needs and gives back. */

@@ -359,6 +359,8 @@
 ---@field on_pickup? string # The effect that is applied instead of storing it, if any.
 ---@field spoils? haulcraft.data.Spoiling # How it perishes, if it does.
 ---@field fuel? number # The seconds that it burns for, if it does.
+---@field price? number # What one costs to buy, if that is stated.
+---@field value? number # What one sells for, if that is stated.
 ---@field props table<string, any> # Free data for the host.
 ---@field placeholder boolean # Whether it stands in for an item of a save that the content lacks.
 
@@ -378,6 +380,7 @@
 ---@field cost table<string, integer> # Its price, by currency.
 ---@field level integer # The lowest level that may craft it.
 ---@field locked boolean # Whether a crafter must learn it first.
+---@field props table<string, any> # Free data for the host.
 
 --- What a recipe needs and gives back.
 ---@class haulcraft.data.Tool: haulcraft.data.Selection

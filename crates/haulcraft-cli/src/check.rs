@@ -1,5 +1,6 @@
 //! `haulcraft check`.
 
+use haulcraft::Severity;
 use haulcraft::scenario::Options;
 
 use crate::failure::Failure;
@@ -14,16 +15,21 @@ pub struct Arguments {
     /// Another file for each to include
     #[arg(long, value_name = "FILE")]
     content: Vec<String>,
+    #[command(flatten)]
+    reading: disk::Reading,
 }
 
 pub fn main(arguments: &Arguments) -> Result<(), Failure> {
     let mut result = Ok(());
     // A spreadsheet can include nothing, so recipes would never find their items.
-    let (sheets, others): (Vec<_>, Vec<_>) =
-        arguments.files.iter().cloned().partition(|file| disk::is_sheet(file));
+    let (sheets, others): (Vec<_>, Vec<_>) = arguments
+        .files
+        .iter()
+        .cloned()
+        .partition(|file| disk::is_sheet(file) || disk::is_workbook(file));
     let together = Some(&sheets[..]).filter(|sheets| !sheets.is_empty());
     for files in others.chunks(1).chain(together) {
-        match check(&[&arguments.content, files].concat()) {
+        match check(&arguments.reading, &[&arguments.content, files].concat()) {
             Ok(summary) => {
                 let mut output = Output::new();
                 output.line(format_args!("{}: ok ({summary})", files.join(", ")));
@@ -38,13 +44,14 @@ pub fn main(arguments: &Arguments) -> Result<(), Failure> {
     result
 }
 
-fn check(files: &[String]) -> Result<String, Failure> {
-    let scenario = disk::load_together(files)?;
+fn check(reading: &disk::Reading, files: &[String]) -> Result<String, Failure> {
+    let scenario = reading.load_together(files)?;
     terminal::diagnostics(scenario.warnings());
     scenario.start(Options::new().topics([])).map_err(run::cannot_start)?;
     let (content, lints) = (scenario.content(), scenario.lints());
     lints.iter().for_each(terminal::diagnostic);
-    let warnings = scenario.warnings().len() + lints.len();
+    let warnings = scenario.warnings().iter().filter(|it| it.severity() == Severity::Warning);
+    let warnings = warnings.count() + lints.len();
     let mut counts =
         vec![counted(content.items().len(), "item"), counted(content.recipes().len(), "recipe")];
     let optional = [(scenario.steps().len(), "step"), (warnings, "warning")];

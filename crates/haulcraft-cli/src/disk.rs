@@ -10,20 +10,35 @@ use haulcraft::scenario::Scenario;
 
 use crate::failure::Failure;
 
-/// A loader of real files, with `content` as more includes.
-pub fn loader(content: &[String]) -> Loader<'static> {
-    let source = |path: &str| {
-        let file = open(Path::new(path))?;
-        let real = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-        Ok(OpenFile::new(real.to_string_lossy(), file))
-    };
-    content.iter().fold(Loader::new(source), Loader::content)
+/// The options of every subcommand that loads content.
+#[derive(clap::Args)]
+pub struct Reading {
+    /// The encoding of CSV and TSV files, such as windows-1251 or shift_jis
+    #[arg(long, value_name = "NAME")]
+    pub encoding: Option<String>,
 }
 
-/// Loads the last of some files, as if it included the others.
-pub fn load_together(files: &[String]) -> Result<Scenario, Failure> {
-    let (last, others) = files.split_last().ok_or_else(|| Failure::input("no file was given"))?;
-    Ok(Scenario::load(&loader(others), last)?)
+impl Reading {
+    /// A loader of real files, with `content` as more includes.
+    pub fn loader(&self, content: &[String]) -> Loader<'static> {
+        let source = |path: &str| {
+            let file = open(Path::new(path))?;
+            let real = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+            Ok(OpenFile::new(real.to_string_lossy(), file))
+        };
+        let loader = content.iter().fold(Loader::new(source), Loader::content);
+        match &self.encoding {
+            Some(encoding) => loader.encoding(encoding),
+            None => loader,
+        }
+    }
+
+    /// Loads the last of some files, as if it included the others.
+    pub fn load_together(&self, files: &[String]) -> Result<Scenario, Failure> {
+        let (last, others) =
+            files.split_last().ok_or_else(|| Failure::input("no file was given"))?;
+        Ok(Scenario::load(&self.loader(others), last)?)
+    }
 }
 
 /// Opens a file, or says in plain words why not.
@@ -62,6 +77,10 @@ pub fn spare_inputs(
         }
     }
     Ok(())
+}
+
+pub fn is_workbook(path: impl AsRef<Path>) -> bool {
+    ["xlsx", "xlsm", "ods"].iter().any(|extension| has_extension(path.as_ref(), extension))
 }
 
 pub fn is_sheet(path: impl AsRef<Path>) -> bool {

@@ -39,7 +39,7 @@ pub struct Target {
     /// The content file to write: .toml or .json
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
-    /// Name everything that was changed, not only the first few
+    /// Name everything that was changed or left out, not only the first few
     #[arg(long)]
     verbose: bool,
 }

@@ -4,6 +4,8 @@ use std::fs::{self, File};
 use std::io::{ErrorKind, Write};
 use std::path::{self, Path, PathBuf};
 
+use serde_json::Value;
+
 use crate::disk;
 use crate::failure::Failure;
 use crate::terminal::{self, Output};
@@ -16,6 +18,8 @@ pub struct Arguments {
     /// Spreadsheets or other content to make a world and a script for
     #[arg(long, value_name = "FILE", num_args = 1..)]
     content: Vec<String>,
+    #[command(flatten)]
+    reading: disk::Reading,
 }
 
 pub fn main(arguments: &Arguments) -> Result<(), Failure> {
@@ -31,7 +35,7 @@ pub fn main(arguments: &Arguments) -> Result<(), Failure> {
     }
     let text = match &arguments.content[..] {
         [] => include_str!("starter.toml").into(),
-        files => draft(files, &path)?,
+        files => draft(&arguments.reading, files, &path)?,
     };
     let mut file = File::create_new(&path).map_err(|error| match error.kind() {
         ErrorKind::AlreadyExists => refuse(&"it exists already; give another name"),
@@ -48,8 +52,8 @@ pub fn main(arguments: &Arguments) -> Result<(), Failure> {
 }
 
 /// A file for `path` that includes `files`, and puts their recipes to work.
-fn draft(files: &[String], path: &Path) -> Result<String, Failure> {
-    let scenario = disk::load_together(files)?;
+fn draft(reading: &disk::Reading, files: &[String], path: &Path) -> Result<String, Failure> {
+    let scenario = reading.load_together(files)?;
     terminal::diagnostics(scenario.warnings());
     let why = "there is nothing to play: no recipe here makes an item that no other recipe uses";
     let draft = scenario.draft().ok_or_else(|| Failure::input(why))?;
@@ -58,7 +62,11 @@ fn draft(files: &[String], path: &Path) -> Result<String, Failure> {
         pathdiff::diff_paths(fs::canonicalize(file).ok()?, home)?.to_str().map(String::from)
     });
     let quoted = includes.zip(files).map(|(relative, file)| {
-        serde_json::Value::from(relative.as_ref().unwrap_or(file).replace('\\', "/")).to_string()
+        let path = Value::from(relative.as_ref().unwrap_or(file).replace('\\', "/"));
+        match reading.encoding.as_deref().filter(|_| disk::is_sheet(file)) {
+            Some(encoding) => format!("{{ file = {path}, encoding = {} }}", Value::from(encoding)),
+            None => path.to_string(),
+        }
     });
     Ok(format!("include = [{}]\n\n{draft}", Vec::from_iter(quoted).join(", ")))
 }

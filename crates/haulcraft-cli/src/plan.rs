@@ -29,6 +29,8 @@ pub struct Arguments {
     /// Another file to include
     #[arg(long, value_name = "FILE")]
     content: Vec<String>,
+    #[command(flatten)]
+    reading: disk::Reading,
     /// The bound on the search, in arithmetic steps
     #[arg(long, value_name = "STEPS", default_value_t = Planner::DEFAULT_WORK)]
     work: u64,
@@ -60,10 +62,17 @@ pub fn main(arguments: &Arguments) -> Result<(), Failure> {
     if words.is_empty() {
         return Err(Failure::input("after the files, say what to plan for, such as: 2 sword"));
     }
-    let document = disk::loader(&[more, &arguments.content].concat()).load(&arguments.file)?;
+    let document =
+        arguments.reading.loader(&[more, &arguments.content].concat()).load(&arguments.file)?;
     terminal::diagnostics(document.warnings());
-    let plan = plan(document.content(), words, arguments).map_err(Failure::input)?;
+    let (content, goals) = (document.content(), goals(document.content(), words));
+    let mut plan = plan(content, &goals, arguments).map_err(Failure::input)?;
     let format = if arguments.json { Format::Json } else { arguments.format };
+    // Who asks by display names is answered in them. Programs and spreadsheets get the keys.
+    let is_by_title = goals.iter().any(|goal| with_key(content, goal) != *goal);
+    if is_by_title && matches!(format, Format::Text | Format::Mermaid) {
+        plan = plan.with_titles(content);
+    }
     let mut output = Output::new();
     match format {
         Format::Text => output.lines(&plan),
@@ -80,18 +89,32 @@ pub fn main(arguments: &Arguments) -> Result<(), Failure> {
     Ok(())
 }
 
-fn plan(content: &Content, words: &[String], arguments: &Arguments) -> haulcraft::Result<Plan> {
+fn plan(content: &Content, goals: &[String], arguments: &Arguments) -> haulcraft::Result<Plan> {
     let mut planner = content.planner().work(arguments.work);
-    planner = goals(content, words).into_iter().fold(planner, Planner::goal);
-    planner = arguments.have.iter().fold(planner, Planner::have);
-    planner = arguments.raw.iter().fold(planner, Planner::raw);
+    let keyed = |amount: &String| with_key(content, amount);
+    planner = goals.iter().map(keyed).fold(planner, Planner::goal);
+    planner = arguments.have.iter().map(keyed).fold(planner, Planner::have);
+    planner = arguments.raw.iter().map(keyed).fold(planner, Planner::raw);
     arguments.prefer.iter().map(String::as_str).fold(planner, Planner::prefer).plan()
+}
+
+/// An amount such as `4 Oak Plank`, with the item's key in place of its display name.
+pub fn with_key(content: &Content, amount: &str) -> String {
+    if amount.select(content).is_ok() {
+        return amount.into();
+    }
+    let key = |title| content.item_by_title(title).map(|item| item.name().to_string());
+    let counted = || {
+        let (count, title) = amount.split_once(' ')?;
+        Some(format!("{} {}", count.parse::<u64>().ok()?, key(title)?))
+    };
+    key(amount).or_else(counted).unwrap_or_else(|| amount.into())
 }
 
 /// Joins words into amounts, so that `8 torch` and `2x Iron Sword` need no quotes.
 fn goals(content: &Content, mut words: &[String]) -> Vec<String> {
     let mut goals = Vec::new();
-    let is_known = |words: &[String]| words.join(" ").select(content).is_ok();
+    let is_known = |words: &[String]| with_key(content, &words.join(" ")).select(content).is_ok();
     let count_in = |word: &String| {
         let count = word.strip_suffix(['x', '×']).unwrap_or(word).parse::<u64>();
         count.ok().filter(|_| content.item_id(word).is_err())

@@ -20,6 +20,8 @@ pub struct Arguments {
     /// Another file to include
     #[arg(long, value_name = "FILE")]
     content: Vec<String>,
+    #[command(flatten)]
+    reading: disk::Reading,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -34,7 +36,7 @@ pub fn main(arguments: &Arguments) -> Result<(), Failure> {
     };
     let bytes = disk::read_save(&arguments.recording).map_err(|error| refuse(&error))?;
     let recording = Recording::read(&bytes).map_err(|error| refuse(&error))?;
-    let scenario = Scenario::load(&disk::loader(&arguments.content), &arguments.file)?;
+    let scenario = Scenario::load(&arguments.reading.loader(&arguments.content), &arguments.file)?;
     let inputs = scenario.document().files().map(Path::new).chain([&*arguments.recording]);
     disk::spare_inputs(inputs, &arguments.save)?;
     let mut economy = Economy::new(scenario.content().clone());

@@ -42,6 +42,15 @@ pub(crate) struct Book {
     /// Each machine's speed. Its name is also its station.
     pub machines: BTreeMap<String, f64>,
     pub recipes: BTreeMap<String, Recipe>,
+    pub bonuses: Vec<Bonus>,
+}
+
+/// A factor on what one recipe makes at one station.
+#[derive(Debug, Clone)]
+pub(crate) struct Bonus {
+    pub station: String,
+    pub recipe: String,
+    pub output: f64,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -79,10 +88,12 @@ pub(crate) struct Amount {
     pub count: u32,
     pub chance: Option<f64>,
     pub keeps: Option<String>,
+    /// The potion that its stacks hold, in their data.
+    pub potion: Option<String>,
 }
 
 impl Amount {
     pub(crate) fn new(count: u32, item: impl Into<String>) -> Self {
-        Self { item: item.into(), count, chance: None, keeps: None }
+        Self { item: item.into(), count, chance: None, keeps: None, potion: None }
     }
 }

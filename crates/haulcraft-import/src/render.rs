@@ -1,7 +1,7 @@
 //! Writes a book as TOML or JSON. The layout is our own because the serialisers cannot be told to
 //! keep an item or an amount on one line.
 
-use crate::book::{Amount, Book, Item, Plan, Recipe};
+use crate::book::{Amount, Bonus, Book, Item, Plan, Recipe};
 
 /// A recipe's list that is longer than this gets a line for each entry.
 const LONG_LIST: usize = 100;
@@ -38,6 +38,12 @@ pub(crate) fn toml(book: &Book) -> String {
             out += &format!("{field} = {}\n", value.wrapped());
         }
     }
+    for bonus in &book.bonuses {
+        out += "\n[[modifiers]]\n";
+        for (field, value) in modifier(bonus) {
+            out += &format!("{field} = {}\n", value.wrapped());
+        }
+    }
     out
 }
 
@@ -45,7 +51,7 @@ pub(crate) fn json(book: &Book) -> String {
     let entry = |(name, fields): (&str, Fields)| {
         format!("    {}: {}", quote(name), Value::Table(fields).inline(Syntax::Json))
     };
-    let sections: Vec<String> = sections(book)
+    let mut sections: Vec<String> = sections(book)
         .into_iter()
         .filter(|(_, entries)| !entries.is_empty())
         .map(|(section, entries)| {
@@ -53,6 +59,11 @@ pub(crate) fn json(book: &Book) -> String {
             format!("  \"{section}\": {{\n{}\n  }}", lines.join(",\n"))
         })
         .collect();
+    if !book.bonuses.is_empty() {
+        let row = |bonus| format!("    {}", Value::Table(modifier(bonus)).inline(Syntax::Json));
+        let rows: Vec<String> = book.bonuses.iter().map(row).collect();
+        sections.push(format!("  \"modifiers\": [\n{}\n  ]", rows.join(",\n")));
+    }
     format!("{{\n{}\n}}\n", sections.join(",\n"))
 }
 
@@ -92,7 +103,7 @@ fn recipe(recipe: &Recipe) -> Fields {
 }
 
 fn amount(amount: &Amount) -> Value {
-    if amount.chance.is_none() && amount.keeps.is_none() {
+    if amount.chance.is_none() && amount.keeps.is_none() && amount.potion.is_none() {
         return string(&format!("{} {}", amount.count, amount.item));
     }
     Value::Table(present([
@@ -100,7 +111,13 @@ fn amount(amount: &Amount) -> Value {
         ("count", (amount.count != 1).then(|| plain(amount.count))),
         ("chance", amount.chance.map(decimal)),
         ("keeps", amount.keeps.as_deref().map(string)),
+        ("data", amount.potion.as_deref().map(|it| Value::Table(vec![("potion", string(it))]))),
     ]))
+}
+
+fn modifier(bonus: &Bonus) -> Fields {
+    let Bonus { station, recipe, output } = bonus;
+    vec![("station", string(station)), ("recipe", string(recipe)), ("output", decimal(*output))]
 }
 
 fn present<const N: usize>(fields: [(&'static str, Option<Value>); N]) -> Fields {

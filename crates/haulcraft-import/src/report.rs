@@ -8,9 +8,13 @@ const WIDTH: usize = 100;
 /// How many names of a change are shown, unless all are asked for.
 const SAMPLE: usize = 5;
 
+/// A longer list of recipes that were left out is counted, with a sample.
+const LONG: usize = 50;
+
 /// What an import holds, what it left out and what it changed.
 ///
-/// `{}` names every recipe that was left out and the first few of each change; `{:#}` names all.
+/// `{}` names the first few of each change, and of each long list of recipes that were left out;
+/// `{:#}` names all.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct Report {
     items: usize,
@@ -64,6 +68,11 @@ impl Finding {
         &self.names
     }
 
+    /// How many names of recipes that were left out to show.
+    fn shown(&self, f: &fmt::Formatter<'_>) -> usize {
+        if f.alternate() || self.names.len() <= LONG { usize::MAX } else { SAMPLE }
+    }
+
     fn write(&self, f: &mut fmt::Formatter<'_>, most: usize) -> fmt::Result {
         write!(f, "\n  {} ({})", printable(&self.message), self.names.len())?;
         let mut column = WIDTH;
@@ -88,7 +97,7 @@ impl fmt::Display for Report {
         write!(f, "Imported {} and {}.", count(self.items, "item"), count(self.recipes, "recipe"))?;
         if !self.left_out.is_empty() {
             write!(f, "\n\nLeft out {}:", count(self.left_out_count(), "recipe"))?;
-            self.left_out.iter().try_for_each(|finding| finding.write(f, usize::MAX))?;
+            self.left_out.iter().try_for_each(|finding| finding.write(f, finding.shown(f)))?;
         }
         if !self.changes.is_empty() {
             f.write_str("\n\nChanged on the way:")?;

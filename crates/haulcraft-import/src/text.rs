@@ -1,9 +1,10 @@
-//! The one place where bytes become text and JSON.
+//! Reads a file as text, and as JSON.
 
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+use haulcraft::Decoded;
 use serde::de::DeserializeOwned;
 use unicode_normalization::UnicodeNormalization;
 
@@ -35,18 +36,14 @@ impl Text {
 
     /// Takes UTF-8 and UTF-16, each with or without a byte order mark.
     pub(crate) fn decode(file: &str, bytes: &[u8]) -> Result<Self, Error> {
-        let text = match bytes {
-            [0xFF, 0xFE, ..] | [1..=0x7F, 0, ..] => utf16(bytes, u16::from_le_bytes),
-            [0xFE, 0xFF, ..] | [0, 1..=0x7F, ..] => utf16(bytes, u16::from_be_bytes),
-            _ => str::from_utf8(bytes)
-                .map(str::to_owned)
-                .map_err(|error| bytes[..error.valid_up_to()].split(|&byte| byte == b'\n').count()),
-        };
-        let text = text.map_err(|line| {
-            Error::new(file, "is neither UTF-8 nor UTF-16; save it as UTF-8").at(Some(line))
-        })?;
+        let decoded = Decoded::from_bytes(bytes);
+        if let Some(line) = decoded.malformed_line() {
+            let cause = "is neither UTF-8 nor UTF-16; save it as UTF-8";
+            return Err(Error::new(file, cause).at(Some(line)));
+        }
         // 0x1A is the end-of-file mark that old Windows tools append.
-        let text = text.trim_start_matches('\u{FEFF}').trim_end_matches('\u{1A}').to_owned();
+        let text =
+            decoded.text.trim_start_matches('\u{FEFF}').trim_end_matches('\u{1A}').to_owned();
         Ok(Self { file: file.to_owned(), text })
     }
 
@@ -102,17 +99,4 @@ pub(crate) fn whole_number(value: &serde_json::Value) -> Option<u32> {
 
 pub(crate) fn over_limit(file: &str, limit: u64) -> Error {
     Error::new(file, format!("is larger than the limit of {} MiB", limit / MIB))
-}
-
-/// The text, or the line on which it stops being UTF-16.
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, usize> {
-    let (pairs, rest) = bytes.as_chunks::<2>();
-    let mut text = String::new();
-    for decoded in char::decode_utf16(pairs.iter().copied().map(unit)) {
-        match decoded {
-            Ok(character) => text.push(character),
-            Err(_) => return Err(text.split('\n').count()),
-        }
-    }
-    if rest.is_empty() { Ok(text) } else { Err(text.split('\n').count()) }
 }

@@ -12,7 +12,7 @@ const CHECKED: &[(&str, &str, &str)] = &[
     ("c", "c text", ".ci/bindings"),
     ("cli", "text", "crates/haulcraft-cli/tests/cli/manual.rs"),
     ("csharp", "csharp text", ".ci/bindings"),
-    ("files", "csv toml,patch", "crates/haulcraft-manual/tests/snippets.rs"),
+    ("files", "csv toml,patch toml,include", "crates/haulcraft-manual/tests/snippets.rs"),
     ("import", "text", "crates/haulcraft-cli/tests/cli/manual.rs"),
     ("javascript", "ts", "bindings/js/test/package.test.js"),
     ("lua", "lua text", ".ci/bindings"),
@@ -163,6 +163,17 @@ fn the_spreadsheets_load_as_they_read() {
     assert_eq!((meat.title(), meat.weight().to_f64()), ("Raw meat", 0.5));
     assert!(meat.has_tag("food") && meat.has_tag("raw"));
     assert_eq!(meat.spoils_into(), Some(game.content().item("rot").unwrap().id()));
+}
+
+#[test]
+fn the_column_map_reads_its_sheet() {
+    let sheet = "Nr;Zutat;Menge;Ergebnis;Dauer (min);Bild;Autor\nr;ore;3;ingot;2;a.png;me";
+    let files = MemoryFiles::new().with("rezepte.csv", sheet);
+    let main = only_block("docs/files.md", "toml,include") + "\n[items]\nore = {}\ningot = {}";
+    let game = Loader::new(files).load_from("game.toml", main).unwrap();
+    let recipe = game.content().recipe("r").unwrap();
+    assert_eq!((recipe.seconds(), recipe.inputs()[0].count()), (120.into(), 3));
+    assert_eq!(Vec::from_iter(recipe.props().keys()), ["icon"]);
 }
 
 #[test]

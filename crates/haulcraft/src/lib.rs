@@ -116,9 +116,9 @@ pub mod prelude {
 }
 
 pub use base::{
-    ActorId, BenchId, Cause, Clock, ContainerId, Data, Decimal, Error, ErrorCode, Fixed, GroundId,
-    ItemId, JobId, Locate, Name, NameKind, ObjectId, ObjectKind, PickupId, Point, Position, Ref,
-    Result, RobotId, Space, Stack, Team, Ticks, Value, limits,
+    ActorId, BenchId, Cause, Clock, ContainerId, Data, Decimal, Decoded, Error, ErrorCode, Fixed,
+    GroundId, ItemId, JobId, Locate, Name, NameKind, ObjectId, ObjectKind, PickupId, Point,
+    Position, Ref, Result, RobotId, Space, Stack, Team, Ticks, Value, limits,
 };
 #[doc(no_inline)]
 pub use command::{Command, Outcome, Query};

@@ -50,7 +50,7 @@ export class Editor {
     const marks = diagnostics.map((it) => ({
       from: offset(state.doc, it.line, it.column),
       to: offset(state.doc, it.end_line, it.end_column),
-      severity: it.severity,
+      severity: it.severity === "note" ? ("info" as const) : it.severity,
       message: it.help ? `${it.message}\n${it.help}` : it.message,
     }));
     this.#view.dispatch(setDiagnostics(state, marks));

@@ -73,7 +73,7 @@ export function EditorPane() {
 function Problems({ onChoose }: { onChoose: (problem: Diagnostic) => void }) {
   const all = problems.value;
   const errors = all.filter((it) => it.severity === "error").length;
-  const warnings = all.length - errors;
+  const warnings = all.filter((it) => it.severity === "warning").length;
   const counts = [errors && counted(errors, "error"), warnings && counted(warnings, "warning")];
   return (
     <section class="problems" aria-label="Problems">
@@ -84,7 +84,7 @@ function Problems({ onChoose }: { onChoose: (problem: Diagnostic) => void }) {
         {all.slice(0, MOST_LISTED).map((problem, index) => (
           <li key={index}>
             <button class={problem.severity} onClick={() => onChoose(problem)}>
-              <code>{`${problem.file}:${problem.line}`}</code> {sentence(problem.message)}
+              <code>{`${problem.file}:${problem.cell ?? problem.line}`}</code> {sentence(problem.message)}
               {problem.help && <em>{sentence(problem.help)}</em>}
             </button>
           </li>

@@ -379,6 +379,12 @@ namespace Haulcraft
         /// <summary>The seconds that it burns for, if it does.</summary>
         public double? Fuel => Fields["fuel"].IsNull ? null : Fields["fuel"].AsDouble();
 
+        /// <summary>What one costs to buy, if that is stated.</summary>
+        public double? Price => Fields["price"].IsNull ? null : Fields["price"].AsDouble();
+
+        /// <summary>What one sells for, if that is stated.</summary>
+        public double? Value => Fields["value"].IsNull ? null : Fields["value"].AsDouble();
+
         /// <summary>Free data for the host.</summary>
         public JsonValue Props => Fields["props"];
 
@@ -429,6 +435,9 @@ namespace Haulcraft
 
         /// <summary>Whether a crafter must learn it first.</summary>
         public bool Locked => Fields["locked"].AsBool();
+
+        /// <summary>Free data for the host.</summary>
+        public JsonValue Props => Fields["props"];
     }
 
     /// <summary>What a craft would do, and why it would be refused.</summary>

@@ -24,6 +24,8 @@ pub struct Arguments {
     /// Another file to include
     #[arg(long, value_name = "FILE")]
     content: Vec<String>,
+    #[command(flatten)]
+    reading: disk::Reading,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -73,7 +75,7 @@ fn duration(text: &str) -> Result<f64, String> {
 }
 
 pub fn main(arguments: &Arguments) -> Result<(), Failure> {
-    let scenario = Scenario::load(&disk::loader(&arguments.content), &arguments.file)?;
+    let scenario = Scenario::load(&arguments.reading.loader(&arguments.content), &arguments.file)?;
     terminal::diagnostics(scenario.warnings());
     let outputs = arguments.reports.paths().chain(&arguments.save).chain(&arguments.record);
     disk::spare_inputs(scenario.document().files(), outputs)?;

@@ -11,7 +11,7 @@ use std::path::Path;
 use self::names::Names;
 use self::roles::Role;
 use self::schema::{Amounts, DataSet, Number, Row};
-use crate::book::{Book, Item};
+use crate::book::{Bonus, Book, Item};
 use crate::report::Findings;
 use crate::text::Text;
 use crate::{Error, Import};
@@ -116,6 +116,10 @@ impl Importer<'_> {
                 name,
                 "machines keep their speed, but not power, pollution or module slots",
             );
+            for (used, _) in machine.consumption.iter().flat_map(|amounts| &amounts.0) {
+                let reason = format!("a machine's own use of {used} while it works is dropped");
+                self.findings.change(name, reason);
+            }
         }
         let others =
             [item.module, item.beacon, item.belt, item.pipe, item.cargo_wagon, item.fluid_wagon];
@@ -218,7 +222,30 @@ impl Importer<'_> {
             row.part.map(|_| "launch: the time to build the rocket is not added"),
         ];
         notes.into_iter().flatten().for_each(|note| self.findings.change(&name, note));
+        self.productivity(row, &name);
         self.book.recipes.insert(name, recipe);
+    }
+
+    /// Gives a recipe the bonus that is built into some of its producers.
+    fn productivity(&mut self, row: &Row, recipe: &str) {
+        let mut seen = HashSet::new();
+        for producer in row.producers().iter().filter(|&producer| seen.insert(producer)) {
+            let machine = self.listed.get(&**producer).and_then(|item| item.machine.as_ref());
+            let share =
+                machine.and_then(|it| it.base_effect.as_ref()?.productivity.as_ref()?.positive());
+            let Some(share) = share.filter(|share| *share <= 1e6 && row.outputs.is_some()) else {
+                continue;
+            };
+            // A modifier would multiply the catalyst too.
+            if row.catalyst.as_ref().is_some_and(|catalyst| !catalyst.0.is_empty()) {
+                self.findings
+                    .change(recipe, "has a catalyst: its machine's productivity is dropped");
+                continue;
+            }
+            let station = self.item_names.of(producer, &mut self.findings);
+            self.findings.change(&station, "a machine's own productivity becomes modifiers");
+            self.book.bonuses.push(Bonus { station, recipe: recipe.into(), output: 1.0 + share });
+        }
     }
 }
 

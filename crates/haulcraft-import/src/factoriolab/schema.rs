@@ -38,12 +38,22 @@ pub(super) struct Item {
 }
 
 #[derive(Deserialize)]
-#[serde(expecting = "a machine: an object")]
+#[serde(rename_all = "camelCase", expecting = "a machine: an object")]
 pub(super) struct Machine {
     pub speed: Option<Number>,
     /// In kilowatts.
     pub usage: Option<Number>,
     pub locations: Option<Vec<String>>,
+    pub base_effect: Option<Effect>,
+    /// Items that it uses up in a minute of work, whatever it makes.
+    pub consumption: Option<Amounts>,
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = "a machine's effect: an object")]
+pub(super) struct Effect {
+    /// The share of outputs that it makes besides.
+    pub productivity: Option<Number>,
 }
 
 #[derive(Deserialize)]
@@ -64,6 +74,8 @@ pub(super) struct Row {
     #[serde(rename = "out")]
     pub outputs: Option<Amounts>,
     pub locations: Option<Vec<String>>,
+    /// The part of its outputs that productivity does not add to.
+    pub catalyst: Option<Amounts>,
     pub part: Option<IgnoredAny>,
     flags: Option<Vec<String>>,
     // Older sets have these in place of `flags`.

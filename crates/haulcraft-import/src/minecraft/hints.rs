@@ -49,7 +49,7 @@ pub(super) fn mark(book: &mut Book, findings: &mut Findings) {
             findings.change(name, "melts gear down: planned only from stock");
         }
     }
-    let (returning, raw) = round_trips(&book.recipes);
+    let (returning, raw) = round_trips(book);
     for name in returning {
         findings.change(&name, "undoes another recipe: planned only from stock");
         book.recipes.entry(name).and_modify(|recipe| recipe.plan = Plan::Avoid);
@@ -64,12 +64,37 @@ pub(super) fn mark(book: &mut Book, findings: &mut Findings) {
 
 /// Of two items that turn into each other (ingot and block, ingot and nugget), one is the origin.
 /// Gives the recipes that lead back to an origin, and the origins that nothing else makes.
-fn round_trips(recipes: &BTreeMap<String, Recipe>) -> (Vec<String>, BTreeSet<String>) {
-    let freely = || recipes.iter().filter(|(_, recipe)| recipe.plan == Plan::Freely);
-    let conversions: BTreeSet<(&str, &str)> =
-        freely().filter_map(|(_, it)| conversion(it)).map(|c| (c.0, c.1)).collect();
-    let round_trip =
-        |recipe| conversion(recipe).filter(|&(from, to, _)| conversions.contains(&(to, from)));
+fn round_trips(book: &Book) -> (Vec<String>, BTreeSet<String>) {
+    let freely = || book.recipes.iter().filter(|(_, recipe)| recipe.plan == Plan::Freely);
+    let mut conversions: BTreeMap<&str, Vec<_>> = BTreeMap::new();
+    for (input, output, _) in freely().filter_map(|(_, recipe)| conversion(recipe)) {
+        conversions.entry(output).or_default().push(input);
+    }
+    let mut tagged: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
+    for (name, item) in book.items.iter().filter(|(name, _)| conversions.contains_key(&***name)) {
+        for tag in &item.tags {
+            tagged.entry(tag).or_default().push(name);
+        }
+    }
+    let accepts = |input: &str, item: &str| {
+        input.split('|').any(|choice| match choice.strip_prefix('#') {
+            Some(tag) => book.items.get(item).is_some_and(|item| item.tags.contains(tag)),
+            None => choice == item,
+        })
+    };
+    // An input may be a tag or a choice: the trip is from the item of it that the output turns into.
+    // One that the output fits too, as in dyeing wool, leads nowhere.
+    let round_trip = |recipe| {
+        let (input, to, gain) = conversion(recipe).filter(|(input, to, _)| !accepts(input, to))?;
+        let mut candidates = input.split('|').flat_map(|choice| match choice.strip_prefix('#') {
+            Some(tag) => tagged.get(tag).cloned().unwrap_or_default(),
+            None => vec![choice],
+        });
+        let comes_back = |from: &&str| {
+            conversions.get(from).is_some_and(|inputs| inputs.iter().any(|it| accepts(it, to)))
+        };
+        Some((candidates.find(comes_back)?, to, gain))
+    };
     let trips: Vec<_> =
         freely().filter_map(|(name, recipe)| Some((name, round_trip(recipe)?))).collect();
     let made_otherwise: BTreeSet<&str> = freely()

@@ -13,6 +13,14 @@ use crate::report::Findings;
 /// From this format on, the folders are `recipe` and `tags/item`, not `recipes` and `tags/items`.
 const SINGULAR_FOLDERS: Format = (45, 0);
 
+/// From this format on (26.3), recipes state a furnace's time, and fuel doubles the speed of smokers
+/// and blast furnaces.
+const FUEL_SETS_SPEED: Format = (111, 0);
+
+/// Files that came with that change. They show it in game data that states no format.
+const FUEL_SPEED_FILES: [&str; 2] =
+    ["data/minecraft/predicate/block/fast_cooking.json", "data/minecraft/recipe/brewing/"];
+
 #[derive(Default)]
 pub(super) struct Layers {
     pub recipes: BTreeMap<String, DataFile>,
@@ -25,6 +33,8 @@ pub(super) struct Layers {
 pub(super) struct DataFile {
     place: Place,
     pub loaded: Loaded,
+    /// Whether smoking and blasting take half of the time that it states.
+    pub cooks_fast: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -74,7 +84,7 @@ impl Layers {
         let (mut budget, mut effort) = (source::MAX_TOTAL, Effort::new());
         let mut layers = Self { mods: BTreeSet::from(["minecraft".to_owned()]), ..Self::default() };
         let mut game = format;
-        let mut any_recipe = false;
+        let (mut any_recipe, mut fuel_sets_speed) = (false, false);
         for pack in packs {
             let mut source = Source::open(pack)?;
             if !source.entries.iter().any(|entry| source::marks_root(&entry.key)) {
@@ -92,6 +102,11 @@ impl Layers {
                 },
             )?;
             let format = game.or(metadata.newest).unwrap_or((u64::MAX, 0));
+            let shows_it =
+                |entry: &Entry| FUEL_SPEED_FILES.iter().any(|it| entry.key.starts_with(it));
+            fuel_sets_speed |= source.entries.iter().any(shows_it)
+                || metadata.oldest.is_some_and(|oldest| oldest >= FUEL_SETS_SPEED);
+            let cooks_fast = game.map_or(fuel_sets_speed, |game| game >= FUEL_SETS_SPEED);
             let (places, entries): (Vec<_>, Vec<_>) =
                 choose(&source, &metadata, format, findings).unzip();
             any_recipe |= places.iter().any(|place| place.kind == Kind::Recipe);
@@ -101,7 +116,7 @@ impl Layers {
             }
             layers.mods.extend(metadata.mods);
             for (place, loaded) in places.into_iter().zip(source.load(&entries, &mut budget)?) {
-                layers.add(DataFile { place, loaded }, findings);
+                layers.add(DataFile { place, loaded, cooks_fast }, findings);
             }
         }
         match packs.last() {

@@ -18,6 +18,8 @@ pub(super) type Format = (u64, u64);
 pub(super) struct Metadata {
     /// The newest format that the pack supports.
     pub newest: Option<Format>,
+    /// The oldest format that the pack supports.
+    pub oldest: Option<Format>,
     /// The format of the game, if this is its jar.
     pub game: Option<Format>,
     pub overlays: Vec<Overlay>,
@@ -115,10 +117,12 @@ impl Metadata {
                 "an overlay needs `directory`, and `formats` or `min_format` and `max_format`",
             )),
         };
-        let supported = formats(&meta.pack, "supported_formats").map(|range| *range.end());
+        let supported = formats(&meta.pack, "supported_formats");
+        let stated = format(&meta.pack["pack_format"], 0);
         let by_loader = meta.neoforge.entries.iter().chain(&meta.fabric.entries);
         Ok(Self {
-            newest: supported.or_else(|| format(&meta.pack["pack_format"], 0)),
+            newest: supported.as_ref().map(|range| *range.end()).or(stated),
+            oldest: supported.as_ref().map(|range| *range.start()).or(stated),
             overlays: meta.overlays.entries.iter().map(overlay).collect::<Result<_, _>>()?,
             loader_overlays: by_loader
                 .filter_map(|it| it["directory"].as_str())

@@ -1,5 +1,6 @@
 //! Minecraft: Java Edition's data packs and mods, from 1.13 on.
 
+mod brewing;
 mod conditions;
 mod filter;
 mod hints;
@@ -80,7 +81,12 @@ impl Minecraft {
         let alternatives = Cell::new(0);
         for (name, file) in layers.recipes {
             let conditions = Conditions { game: &game, tags: &tags };
-            let mut reader = Reader { conditions, notes: Vec::new(), alternatives: &alternatives };
+            let mut reader = Reader {
+                conditions,
+                cooks_fast: file.cooks_fast,
+                notes: Vec::new(),
+                alternatives: &alternatives,
+            };
             let recipe = read_recipe(&name, &file.loaded, &mut reader);
             if alternatives.get() > MAX_ALTERNATIVES {
                 let cause = format!(

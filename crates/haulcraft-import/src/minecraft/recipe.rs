@@ -33,6 +33,8 @@ impl Refusal {
 
 pub(super) struct Reader<'a> {
     pub conditions: Conditions<'a>,
+    /// Whether smoking and blasting take half of their stated time.
+    pub cooks_fast: bool,
     /// What the recipe loses on the way.
     pub notes: Vec<&'static str>,
     /// How many alternatives all recipes have had so far.
@@ -59,7 +61,9 @@ impl Reader<'_> {
             "crafting_shapeless" => plain(self.shapeless(json)?, self.result(json)?),
             "crafting_transmute" => self.transmute(json)?,
             "smelting" => self.cooking(json, 200)?,
-            "blasting" | "smoking" | "campfire_cooking" => self.cooking(json, 100)?,
+            "blasting" | "smoking" => self.fast_cooking(json)?,
+            "campfire_cooking" => self.cooking(json, 100)?,
+            "brewing" => self.brewing(json)?,
             "stonecutting" => plain(vec![self.one(json, "ingredient")?], self.result(json)?),
             "smithing" | "smithing_transform" => self.smithing(json)?,
             _ => return Err(unsupported(&kind)),
@@ -127,6 +131,16 @@ impl Reader<'_> {
         let seconds =
             f64::from(whole(json, "cookingtime", 0)?.unwrap_or(default_ticks)) / TICKS_PER_SECOND;
         Ok(Recipe { seconds, ..plain(vec![self.one(json, "ingredient")?], self.result(json)?) })
+    }
+
+    fn fast_cooking(&mut self, json: &Value) -> Result<Recipe, Refusal> {
+        let mut recipe = self.cooking(json, 100)?;
+        if self.cooks_fast && json.get("cookingtime").is_some() {
+            self.notes.push("the stated time is halved, as fuel does in a smoker or blast furnace");
+            recipe.seconds =
+                ((recipe.seconds * TICKS_PER_SECOND).round() / 2.0).ceil() / TICKS_PER_SECOND;
+        }
+        Ok(recipe)
     }
 
     fn transmute(&mut self, json: &Value) -> Result<Recipe, Refusal> {

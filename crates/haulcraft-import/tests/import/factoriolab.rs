@@ -198,3 +198,31 @@ fn ids_are_compared_in_one_unicode_form() {
     let seen = rows(&[row("it", json!({ "e\u{301}": 1, "é": 1, "＃a": 1 }), json!({}), &[])]);
     assert_eq!(seen.recipe("it")["inputs"], json!(["1 é", "1 é_2", "1 _a"]));
 }
+
+#[test]
+fn a_machines_own_productivity_is_kept_and_its_own_consumption_reported() {
+    let machine = json!({ "speed": 1, "baseEffect": { "productivity": 0.5 }, "consumption": { "water": 60 } });
+    let seen = data_set(json!({
+        "items": [{ "id": "kiln", "machine": machine }],
+        "recipes": [
+            { "id": "tile", "producers": ["hand", "kiln"], "in": { "clay": 1 }, "out": { "tile": 1 } },
+            { "id": "seed", "producers": ["kiln"], "in": { "seed": 1 }, "out": { "seed": 2 }, "catalyst": { "seed": 1 } },
+        ],
+    }));
+    assert_eq!(
+        seen.content["modifiers"],
+        json!([{ "station": "kiln", "recipe": "tile", "output": 1.5 }])
+    );
+    seen.assert_changed("kiln", "use of water");
+    seen.assert_changed("seed", "productivity is dropped");
+}
+
+#[test]
+fn a_long_list_of_what_is_left_out_is_counted() {
+    let research =
+        |number| row(&format!("study-{number:03}"), json!({}), json!({}), &["technology"]);
+    let seen = rows(&Vec::from_iter((0..200).map(research)));
+    let report = seen.import.report();
+    assert!(report.to_string().contains("study-004, and 195 more"), "{report}");
+    assert!(format!("{report:#}").contains("study-199"));
+}

@@ -185,3 +185,60 @@ fn melting_gear_and_undoing_a_recipe_are_avoided() {
     assert!(smelted.item("ingot")["raw"].is_null());
     assert_eq!(found.item("ingot")["raw"], true);
 }
+
+#[test]
+fn a_round_trip_through_a_tag_is_avoided() {
+    let split = json!({ "type": "crafting_shapeless", "ingredients": ["#ingots"], "result": { "id": "nugget", "count": 9 } });
+    let seen = Pack::new()
+        .tag("ingots", json!({ "values": ["ingot"] }))
+        .tag("nuggets", json!({ "values": ["other_nugget", "nugget"] }))
+        .recipe("ingot", json!({ "type": "smelting", "ingredient": "ore", "result": "ingot" }))
+        .recipe("nugget", split)
+        .recipe("from_nuggets", shapeless(json!(vec!["#nuggets"; 9]), "ingot"))
+        .import();
+    assert_eq!(seen.recipe("from_nuggets")["plan"], "avoid");
+    assert!(seen.recipe("nugget")["plan"].is_null());
+}
+
+#[test]
+fn where_fuel_sets_the_speed_smoking_and_blasting_take_half_their_stated_time() {
+    let seconds = |kind: &str, path: &str, file| {
+        let recipe = json!({ "type": kind, "ingredient": "a", "result": "b", "cookingtime": 200 });
+        Pack::new().recipe("it", recipe).file(path, file).import().recipe("it")["seconds"].clone()
+    };
+    let formats = |min: u32| json!({ "pack": { "min_format": min, "max_format": 999 } });
+    let game = |format: u32| json!({ "pack_version": { "data_major": format } });
+    assert_eq!(seconds("smoking", "pack.mcmeta", formats(111)), 5);
+    assert_eq!(seconds("smoking", "pack.mcmeta", formats(107)), 10);
+    assert_eq!(seconds("blasting", "version.json", game(111)), 5);
+    assert_eq!(seconds("blasting", "version.json", game(110)), 10);
+    assert_eq!(
+        seconds("smoking", "data/minecraft/predicate/block/fast_cooking.json", json!({})),
+        5
+    );
+    assert_eq!(seconds("smelting", "version.json", game(111)), 10);
+    assert_eq!(seconds("campfire_cooking", "version.json", game(111)), 10);
+}
+
+#[test]
+fn brewing_tells_potions_apart_by_their_data() {
+    let brew = |from, reagent: &str, to: &str| {
+        json!({
+            "type": "minecraft:brewing",
+            "input": { "item": "minecraft:potion", "potion_contents": { "potions": from } },
+            "reagent": { "item": reagent },
+            "output": { "id": "potion", "components": { "minecraft:potion_contents": { "potion": to } } },
+        })
+    };
+    let seen = Pack::new()
+        .recipe("murky", brew(json!("minecraft:water"), "wart", "minecraft:murky"))
+        .recipe("swift", brew(json!("murky"), "sugar", "swift"))
+        .recipe("any", brew(json!(["murky", "swift"]), "ash", "dull"))
+        .import();
+    let bottles = |potion| json!({ "item": "potion", "count": 3, "data": { "potion": potion } });
+    let expected = json!({
+        "station": ["brewing"], "seconds": 20, "inputs": [bottles("water"), "1 wart"], "outputs": [bottles("murky")],
+    });
+    assert_eq!(*seen.recipe("murky"), expected);
+    seen.assert_left_out("any", "a choice of potions");
+}

@@ -20,6 +20,7 @@ mod rng;
 mod seam;
 mod sorted;
 mod stack;
+mod text;
 mod timers;
 mod value;
 
@@ -45,5 +46,6 @@ pub use seam::{SeamError, SeamKind, SeamToken};
 pub(crate) use sorted::{Order, SortedMap, SortedSet};
 pub(crate) use stack::{Extra, Freshness};
 pub use stack::{ItemId, Stack};
+pub use text::Decoded;
 pub(crate) use timers::{Phase, Timer, Timers};
 pub use value::{Data, Decimal, Value};

@@ -70,6 +70,10 @@ answer! {
             item.spoils.map(|(ticks, into)| SpoilingAnswer::of(content, ticks, into)),
         /// The seconds that it burns for, if it does.
         fuel: Option<f64> = item.fuel.map(|ticks| content.seconds(ticks)),
+        /// What one costs to buy, if that is stated.
+        price: Option<Fixed> = item.price(),
+        /// What one sells for, if that is stated.
+        value: Option<Fixed> = item.value(),
         /// Free data for the host.
         props: &Data = item.props(),
         /// Whether it stands in for an item of a save that the content lacks.
@@ -121,6 +125,8 @@ answer! {
         level: u32 = recipe.level(),
         /// Whether a crafter must learn it first.
         locked: bool = recipe.is_locked(),
+        /// Free data for the host.
+        props: &Data = recipe.props(),
     }
 }
 

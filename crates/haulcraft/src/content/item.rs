@@ -27,6 +27,8 @@ pub struct Item {
     pub(crate) container: Option<Arc<ContainerSpec>>,
     pub(crate) fuel: Option<Ticks>,
     pub(crate) raw: bool,
+    pub(crate) price: Option<Fixed>,
+    pub(crate) value: Option<Fixed>,
     pub(crate) props: Data,
     pub(crate) no_haul: bool,
     pub(crate) placeholder: bool,
@@ -77,6 +79,8 @@ impl Item {
             container: None,
             fuel: None,
             raw: def.raw.unwrap_or(false),
+            price: None,
+            value: None,
             props: Data::new(),
             placeholder: false,
         }
@@ -111,6 +115,8 @@ impl Item {
         // Whether an item burns must not depend on the tick rate.
         let burns = def.fuel.is_some_and(|seconds| seconds > 0.0);
         self.fuel = cx.ticks("fuel", def.fuel).filter(|_| burns).map(|ticks| ticks.max(1));
+        self.price = cx.number("price", def.price);
+        self.value = cx.number("value", def.value);
         self.props = cx.data("props", &def.props);
         self.spoils = cx.field("spoils", &def.spoils, |cx, spoils| {
             cx.require(spoils.seconds.is_some(), "`spoils` needs `seconds`");
@@ -210,6 +216,16 @@ impl Item {
     /// Whether it is a container.
     pub fn is_container(&self) -> bool {
         self.container.is_some()
+    }
+
+    /// What one costs to buy.
+    pub fn price(&self) -> Option<Fixed> {
+        self.price
+    }
+
+    /// What one sells for.
+    pub fn value(&self) -> Option<Fixed> {
+        self.value
     }
 
     /// The host's free data.

@@ -149,6 +149,13 @@ impl Content {
         self.find_item(&fold(name), usize::MAX)
     }
 
+    /// The item that a player is shown by this name, if there is just one and no item has it as a key.
+    pub fn item_by_title(&self, title: &str) -> Option<&Item> {
+        let title = fold(title);
+        let mut titled = self.items.iter().filter(|item| fold(item.title()) == title);
+        titled.next().filter(|_| titled.next().is_none() && !self.item_ids.contains_key(&*title))
+    }
+
     fn find_item(&self, folded: &str, patience: usize) -> Result<ItemId> {
         self.item_ids.get(folded).copied().ok_or_else(|| {
             if self.tags.contains_key(folded) {

@@ -9,6 +9,8 @@ use crate::base::{Error, Name};
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Severity {
+    /// Nothing is wrong: it says how a file was read.
+    Note = -1,
     /// It loads, but may not do what was meant.
     Warning,
     /// It does not load.

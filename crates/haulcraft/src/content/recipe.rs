@@ -1,6 +1,6 @@
 use super::def::{Amount, ModifierDef, Planning, RecipeDef, Route, listed};
 use super::{Checker, Content, Selection};
-use crate::base::{Fixed, ItemId, Name, NameKind, SortedMap, Ticks, Value, fold, limits};
+use crate::base::{Data, Fixed, ItemId, Name, NameKind, SortedMap, Ticks, Value, fold, limits};
 
 /// A recipe of one [`Content`](super::Content), and meaningless with any other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -29,6 +29,7 @@ pub struct Recipe {
     pub(crate) cooldown: Ticks,
     pub(crate) locked: bool,
     pub(crate) plan: Planning,
+    pub(crate) props: Data,
 }
 
 /// Something that a recipe needs and gives back.
@@ -84,6 +85,7 @@ impl Recipe {
             cooldown: cx.ticks("cooldown", def.cooldown).unwrap_or(0),
             locked: def.locked.unwrap_or(false),
             plan: def.plan.unwrap_or_default(),
+            props: cx.data("props", &def.props),
         }
     }
 
@@ -135,6 +137,11 @@ impl Recipe {
     /// Whether a crafter must learn it first.
     pub fn is_locked(&self) -> bool {
         self.locked
+    }
+
+    /// Free data for the host.
+    pub fn props(&self) -> &Data {
+        &self.props
     }
 
     /// Its inputs, then its tools.

@@ -12,6 +12,8 @@ use crate::Severity;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Location {
     pub(super) file: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) cell: Option<String>,
     pub(super) line: usize,
     pub(super) column: usize,
     pub(super) end_line: usize,
@@ -30,7 +32,12 @@ impl Location {
         &self.file
     }
 
-    /// The line, from 1.
+    /// In a workbook, the sheet and the cell: `Items!C4`.
+    pub fn cell(&self) -> Option<&str> {
+        self.cell.as_deref()
+    }
+
+    /// The line, or a workbook's row, from 1.
     pub fn line(&self) -> usize {
         self.line
     }
@@ -62,7 +69,7 @@ impl Location {
     /// The renderer counts columns from the excerpt's start, which may be in mid-line.
     fn correct_column(&self, rendered: String) -> String {
         let counted = self.excerpt[..self.marked.start].chars().count() + 1;
-        if counted == self.column {
+        if counted == self.column && self.cell.is_none() {
             return rendered;
         }
         rendered.replacen(
@@ -75,7 +82,10 @@ impl Location {
 
 impl fmt::Display for Location {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}:{}", self.file, self.line, self.column)
+        match &self.cell {
+            Some(cell) => write!(f, "{}:{cell}", self.file),
+            None => write!(f, "{}:{}:{}", self.file, self.line, self.column),
+        }
     }
 }
 
@@ -98,7 +108,7 @@ pub struct Diagnostic {
 }
 
 impl Diagnostic {
-    /// Whether it is an error or a warning.
+    /// Whether it is an error, a warning or a note.
     pub fn severity(&self) -> Severity {
         self.severity
     }
@@ -143,7 +153,11 @@ impl Diagnostic {
     }
 
     fn render(&self, renderer: &Renderer) -> String {
-        let level = if self.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
+        let level = match self.severity {
+            Severity::Error => Level::ERROR,
+            Severity::Warning => Level::WARNING,
+            Severity::Note => Level::NOTE,
+        };
         let title = Group::with_title(level.primary_title(&self.message));
         let mut main = self.location.show(title, AnnotationKind::Primary);
         if let Some(help) = &self.help {

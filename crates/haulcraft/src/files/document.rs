@@ -55,7 +55,7 @@ impl Document {
         &self.world
     }
 
-    /// What is allowed, but may not do what was meant.
+    /// What is allowed, but may not do what was meant, and notes on how spreadsheets were read.
     pub fn warnings(&self) -> &Diagnostics {
         &self.warnings
     }
@@ -150,7 +150,7 @@ impl Document {
         message: String,
         help: Option<String>,
     ) -> Diagnostic {
-        self.texts.diagnostic(Fault { is_warning: true, help, ..Fault::new(node.span, message) })
+        self.texts.diagnostic(Fault { help, ..Fault::warning(node.span, message) })
     }
 
     pub(crate) fn location(&self, node: &Node) -> Location {

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::limits;
+use crate::Severity;
 use crate::base::Order;
 use crate::tree::{Span, quoted};
 
@@ -13,12 +14,24 @@ pub(super) struct Fault {
     pub help: Option<String>,
     /// A second place that matters, and what it is.
     pub related: Option<(Span, &'static str)>,
-    pub is_warning: bool,
+    pub severity: Severity,
 }
 
 impl Fault {
     pub fn new(span: Span, message: impl Into<String>) -> Self {
-        Self { span, message: message.into(), help: None, related: None, is_warning: false }
+        Self { span, message: message.into(), help: None, related: None, severity: Severity::Error }
+    }
+
+    pub fn warning(span: Span, message: impl Into<String>) -> Self {
+        Self { severity: Severity::Warning, ..Self::new(span, message) }
+    }
+
+    pub fn note(span: Span, message: impl Into<String>) -> Self {
+        Self { severity: Severity::Note, ..Self::new(span, message) }
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
     }
 
     pub fn twice(what: &str, name: &str, first: Span, second: Span) -> Self {
@@ -34,6 +47,12 @@ impl Fault {
     pub fn help(self, help: impl Into<String>) -> Self {
         Self { help: Some(help.into()), ..self }
     }
+
+    /// Adds a line to its help.
+    pub fn more_help(self, more: &str) -> Self {
+        let help = self.help.as_ref().map_or(more.into(), |help| format!("{help}\n{more}"));
+        self.help(help)
+    }
 }
 
 /// The faults of one report. The same fault at the same place counts once: a spreadsheet's
@@ -48,10 +67,10 @@ pub(super) struct Faults {
 
 impl Faults {
     pub fn push(&mut self, fault: Fault) {
-        if !fault.is_warning && self.errors >= limits::ERRORS {
+        if fault.is_error() && self.errors >= limits::ERRORS {
             self.cut_short = true;
         } else if self.seen.insert((fault.span, fault.message.clone())) {
-            self.errors += usize::from(!fault.is_warning);
+            self.errors += usize::from(fault.is_error());
             self.list.push(fault);
         }
     }
@@ -73,5 +92,15 @@ impl Faults {
     pub fn into_sorted(mut self) -> Vec<Fault> {
         self.list.order_by_key(|fault| (fault.span.file, fault.span.start));
         self.list
+    }
+}
+
+/// The first few of some names, for a message.
+pub(super) fn listed<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
+    let mut names = names.into_iter();
+    let shown = Vec::from_iter(names.by_ref().take(limits::LISTED).map(quoted)).join(", ");
+    match names.count() {
+        0 => shown,
+        more => format!("{shown} and {more} more"),
     }
 }

@@ -2,15 +2,18 @@
 
 use std::io::Read;
 
+use encoding_rs::Encoding;
 use rustc_hash::FxHashSet;
 
 use super::fault::{Fault, Faults};
+use super::layout::Layout;
 use super::merge::{self, Merged};
 use super::patch::{self, Patch};
+use super::sheet::Mentions;
 use super::source::{self, FileSource, OpenFile};
 use super::syntax::{Input, json, toml};
 use super::texts::Texts;
-use super::{de, encoding, limits, sections, sheet};
+use super::{encoding, limits, sections, sheet};
 use crate::tree::{Node, Span, quoted};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -18,6 +21,7 @@ pub(super) enum Format {
     Toml,
     Json,
     Sheet,
+    Workbook,
 }
 
 impl Format {
@@ -26,6 +30,7 @@ impl Format {
             "toml" => Some(Self::Toml),
             "json" | "jsonc" => Some(Self::Json),
             "csv" | "tsv" | "tab" | "txt" => Some(Self::Sheet),
+            "xlsx" | "xlsm" | "ods" => Some(Self::Workbook),
             _ => None,
         }
     }
@@ -38,8 +43,22 @@ enum Side {
     Extra,
 }
 
+/// What the host says about a load.
+#[derive(Default)]
+pub(super) struct Options {
+    pub extras: Vec<String>,
+    /// Of the sheets whose include states none.
+    pub encoding: Option<String>,
+}
+
 pub(super) struct Reading<'a> {
     source: &'a dyn FileSource,
+    sheet_encoding: Option<&'static Encoding>,
+    pub mentions: Mentions,
+    #[cfg(feature = "workbooks")]
+    pub workbooks: Vec<super::workbook::Workbook>,
+    /// The paths and sheets that an include describes, which one that only names the file leaves to it.
+    pub described: Vec<(String, Option<String>)>,
     pub texts: Texts,
     pub faults: Faults,
     pub merged: Merged,
@@ -48,8 +67,8 @@ pub(super) struct Reading<'a> {
     /// Each text's path as the source knows it.
     paths: Vec<String>,
     seen: FxHashSet<String>,
-    /// The identities and numbers of the files that are being read, outermost first.
-    chain: Vec<(String, u32)>,
+    /// The identities and names of the files that are being read, outermost first.
+    chain: Vec<(String, String)>,
     /// Patches that have found no target yet.
     waiting: Vec<(Side, Patch)>,
     bytes: usize,
@@ -62,10 +81,15 @@ impl<'a> Reading<'a> {
         source: &'a dyn FileSource,
         path: &str,
         given: Option<(&[u8], Option<Format>)>,
-        extras: &[String],
+        options: &Options,
     ) -> Self {
         let mut reading = Self {
             source,
+            sheet_encoding: None,
+            mentions: Mentions::default(),
+            #[cfg(feature = "workbooks")]
+            workbooks: Vec::new(),
+            described: Vec::new(),
             texts: Texts::default(),
             faults: Faults::default(),
             merged: Merged::default(),
@@ -77,6 +101,13 @@ impl<'a> Reading<'a> {
             bytes: 0,
             tokens: 0,
         };
+        match options.encoding.as_deref().map(encoding::named).transpose() {
+            Ok(encoding) => reading.sheet_encoding = encoding,
+            Err(cause) => {
+                reading.fail::<()>(path, None, &cause);
+                return reading;
+            }
+        }
         let file = match given {
             Some((bytes, _)) => {
                 let identity =
@@ -87,9 +118,11 @@ impl<'a> Reading<'a> {
         };
         if let Some(file) = file {
             let format = given.and_then(|(_, format)| format);
-            let root = reading.parse(path, file, format, None);
-            reading.absorb(root, Side::Main, extras);
+            let root = reading.parse(path, file, format, &Layout::of_file(path));
+            reading.absorb(root, Side::Main, &options.extras);
         }
+        #[cfg(feature = "workbooks")]
+        super::workbook::note_unread(&mut reading);
         for (count, (_, patch)) in std::mem::take(&mut reading.waiting).into_iter().enumerate() {
             if reading.is_whole && !reading.faults.is_cut_short() {
                 let advise = count < limits::ADVISED_PATCHES;
@@ -104,14 +137,15 @@ impl<'a> Reading<'a> {
         source::beside(&self.paths[at.file as usize], path)
     }
 
-    fn add_text(&mut self, path: &str, text: String) -> u32 {
+    pub fn add_text(&mut self, path: &str, sheet: Option<String>, text: String) -> u32 {
         self.paths.push(path.into());
-        self.texts.add(source::shortest(path), text)
+        self.texts.add(source::shortest(path), sheet, text)
     }
 
     /// Reports a file that cannot be read: where it is named, or else at its own start.
-    fn fail<T>(&mut self, path: &str, named_at: Option<Span>, cause: &str) -> Option<T> {
-        let span = named_at.unwrap_or_else(|| Span::new(self.add_text(path, String::new()), 0..0));
+    pub fn fail<T>(&mut self, path: &str, named_at: Option<Span>, cause: &str) -> Option<T> {
+        let span =
+            named_at.unwrap_or_else(|| Span::new(self.add_text(path, None, String::new()), 0..0));
         let message = format!("cannot read {:?}: {cause}", source::shortest(path));
         self.faults.push(Fault::new(span, message));
         self.is_whole = false;
@@ -125,14 +159,8 @@ impl<'a> Reading<'a> {
         }
     }
 
-    /// Reads and decodes a file, and gives its number.
-    pub fn text(
-        &mut self,
-        path: &str,
-        reader: impl Read,
-        is_sheet: bool,
-        at: Option<Span>,
-    ) -> Option<u32> {
+    /// Reads a file, within the limits.
+    pub fn bytes(&mut self, path: &str, reader: impl Read, at: Option<Span>) -> Option<Vec<u8>> {
         let mut bytes = Vec::new();
         if let Err(error) = reader.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes) {
             return self.fail(path, at, &error.to_string());
@@ -148,15 +176,36 @@ impl<'a> Reading<'a> {
             let cause = format!("there are more files than the limit of {}", limits::FILES);
             return self.fail(path, at, &cause);
         }
-        match encoding::decode(&bytes, is_sheet) {
-            Ok(text) => Some(self.add_text(path, text)),
-            Err(bad) => {
-                let span = Span::new(self.add_text(path, bad.text), bad.at..bad.at + 1);
-                self.faults.push(Fault::new(span, bad.message).help(bad.help));
-                self.is_whole = false;
-                None
-            }
+        Some(bytes)
+    }
+
+    /// Reads and decodes a file, and gives its number.
+    pub fn text(
+        &mut self,
+        path: &str,
+        reader: impl Read,
+        stated: Option<&'static Encoding>,
+        is_sheet: bool,
+        at: Option<Span>,
+    ) -> Option<u32> {
+        let bytes = self.bytes(path, reader, at)?;
+        let (text, fault) = encoding::decode(&bytes, stated, is_sheet, self.paths.len() as u32);
+        let file = self.add_text(path, None, text);
+        let is_text = !fault.as_ref().is_some_and(Fault::is_error);
+        if let Some(fault) = fault {
+            self.faults.push(fault);
         }
+        self.is_whole &= is_text;
+        is_text.then_some(file)
+    }
+
+    /// What the reader of one text needs.
+    pub fn input(&mut self, file: u32) -> (Input<'_>, &mut Mentions) {
+        let text = self.texts.text(file);
+        (
+            Input { file, text, faults: &mut self.faults, tokens: &mut self.tokens },
+            &mut self.mentions,
+        )
     }
 
     /// Parses a file and puts it on the chain, from which `absorb` takes it.
@@ -165,25 +214,60 @@ impl<'a> Reading<'a> {
         path: &str,
         open: OpenFile<'_>,
         format: Option<Format>,
-        at: Option<Span>,
+        layout: &Layout,
     ) -> Option<Node> {
         let identity = open.identity(path);
         self.seen.insert(identity.clone());
-        let format = format.or(Format::of(path));
-        let file = self.text(path, open.reader, format == Some(Format::Sheet), at)?;
-        let text = self.texts.text(file);
-        let input = &mut Input { file, text, faults: &mut self.faults, tokens: &mut self.tokens };
-        let root = match format {
-            Some(Format::Sheet) => sheet::parse(input, self.texts.name(file)),
-            Some(Format::Json) => json::parse(input),
-            None if text.trim_start().starts_with('{') => json::parse(input),
-            _ => toml::parse(input),
+        let root = match format.or(Format::of(path)) {
+            #[cfg(feature = "workbooks")]
+            Some(Format::Workbook) => super::workbook::parse(self, path, open, layout),
+            #[cfg(not(feature = "workbooks"))]
+            Some(Format::Workbook) => {
+                let cause = "it is a workbook, and this program was built without the feature \
+                             `workbooks`: save each sheet as CSV";
+                self.fail(path, layout.at, cause)
+            }
+            format => self.parse_text(path, open, format, layout),
         };
         match root {
-            Some(_) => self.chain.push((identity, file)),
+            Some(_) => self.chain.push((identity, source::shortest(path))),
             None => self.is_whole = false,
         }
         root
+    }
+
+    fn parse_text(
+        &mut self,
+        path: &str,
+        open: OpenFile<'_>,
+        format: Option<Format>,
+        layout: &Layout,
+    ) -> Option<Node> {
+        let is_sheet = format == Some(Format::Sheet);
+        let stated = layout.encoding.or(self.sheet_encoding.filter(|_| is_sheet));
+        let file = self.text(path, open.reader, stated, is_sheet, layout.at)?;
+        let (mut input, mentions) = self.input(file);
+        let looks_like_json = format.is_none() && input.text.trim_start().starts_with('{');
+        if format == Some(Format::Json) || looks_like_json {
+            let root = json::parse(&mut input)?;
+            if root.is_table() && !layout.describes_rows() {
+                return Some(root);
+            }
+            if root.children().next().is_none() && !layout.describes_rows() {
+                let message = "a JSON file must hold one object or some records, not an empty list";
+                return input.fail(Fault::new(root.span, message));
+            }
+            sheet::from_records(&root, path, layout, &mut input)?.read(layout, &mut input, mentions)
+        } else if is_sheet && layout.sheet.is_none() {
+            sheet::from_csv(path, layout, &mut input)?.read(layout, &mut input, mentions)
+        } else if is_sheet {
+            self.fail(path, layout.at, "`sheet` is for a workbook or JSON, and this is one sheet")
+        } else if layout.describes_rows() {
+            let cause = "`sheet`, `table`, `columns` and `join` are for spreadsheets and JSON";
+            self.fail(path, layout.at, cause)
+        } else {
+            toml::parse(&mut input)
+        }
     }
 
     fn is_past_a_limit(&self) -> bool {
@@ -194,7 +278,8 @@ impl<'a> Reading<'a> {
             || self.faults.is_cut_short()
     }
 
-    fn include(&mut self, path: &str, at: Option<Span>, side: Side) -> Option<()> {
+    fn include(&mut self, path: &str, layout: &Layout, side: Side) -> Option<()> {
+        let at = layout.at;
         if self.is_past_a_limit() {
             self.is_whole = false;
             return None;
@@ -204,20 +289,59 @@ impl<'a> Reading<'a> {
         let cycle = self.chain.iter().position(|(other, _)| *other == identity);
         if let (Some(start), Some(at)) = (cycle, at) {
             let cycle = self.chain[start..].iter().chain([&self.chain[start]]);
-            let names: Vec<_> = cycle.map(|(_, file)| self.texts.name(*file)).collect();
+            let names: Vec<_> = cycle.map(|(_, name)| name.as_str()).collect();
             let message = format!("these includes form a cycle: {}", names.join(" -> "));
             self.faults.push(Fault::new(at, message));
         }
-        if self.seen.contains(&identity) {
+        if !self.is_new(path, identity, layout) {
             return None;
         }
         if self.chain.len() >= limits::INCLUDE_DEPTH {
             let limit = limits::INCLUDE_DEPTH;
             return self.fail(path, at, &format!("includes go deeper than the limit of {limit}"));
         }
-        let root = self.parse(path, file, None, at);
+        let root = self.parse(path, file, None, layout);
         self.absorb(root, side, &[]);
         Some(())
+    }
+
+    /// A file is read once, but for each sheet and table that an include asks of it.
+    fn is_new(&mut self, path: &str, identity: String, layout: &Layout) -> bool {
+        if layout.describes_rows() {
+            let table = layout.table.map(|table| table.key);
+            return self.seen.insert(format!("{identity}\0{:?}{table:?}", layout.sheet));
+        }
+        let path = source::shortest(path);
+        match Format::of(&path) {
+            // It knows which of its sheets have been read.
+            Some(Format::Workbook) => true,
+            _ => !self.seen.contains(&identity) && !self.described.iter().any(|it| it.0 == path),
+        }
+    }
+
+    /// Reads all that one `include` lists.
+    fn include_all(&mut self, list: Node, side: Side) {
+        let mut includes = Vec::new();
+        for node in list.into_elements() {
+            let span = node.span;
+            match Layout::read(node, &mut self.faults) {
+                Some(layout) if layout.file.trim().is_empty() => {
+                    let message = format!("{} names no file", quoted(&layout.file));
+                    self.faults.push(Fault::new(span, message));
+                }
+                Some(layout) => {
+                    let path = self.beside(span, &layout.file);
+                    if layout.describes_rows() && self.described.len() < limits::FILES {
+                        self.described.push((source::shortest(&path), layout.sheet.clone()));
+                    }
+                    includes.push((path, layout));
+                }
+                None => self.is_whole = false,
+            }
+        }
+        for (path, layout) in includes {
+            self.include(&path, &layout, side);
+        }
     }
 
     /// Takes in a file: its includes, the extra content, its definitions and then its patches.
@@ -229,21 +353,10 @@ impl<'a> Reading<'a> {
         let keys: Vec<&str> = ["include", "patch"].into_iter().chain(sections).collect();
         merge::respell(&mut root, &keys, &mut self.faults);
         while let Some(includes) = root.take("include") {
-            for mut node in includes.node.into_elements() {
-                match de::read::<String>(&mut node, &mut self.faults) {
-                    Some(path) if path.trim().is_empty() => {
-                        let message = format!("{} names no file", quoted(&path));
-                        self.faults.push(Fault::new(node.span, message));
-                    }
-                    Some(path) => {
-                        _ = self.include(&self.beside(node.span, &path), Some(node.span), side)
-                    }
-                    None => self.is_whole = false,
-                }
-            }
+            self.include_all(includes.node, side);
         }
         for path in extras {
-            self.include(path, None, Side::Extra);
+            self.include(path, &Layout::of_file(path), Side::Extra);
         }
         let mut patches = Vec::new();
         for entry in root.into_entries() {

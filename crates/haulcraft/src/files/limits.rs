@@ -24,3 +24,13 @@ pub(super) const COLUMNS: usize = 16_384;
 pub(super) const HEADINGS: usize = 256;
 /// Patches without a target that get advice, which costs a pass over all names.
 pub(super) const ADVISED_PATCHES: usize = 20;
+/// Names that one message lists.
+pub(super) const LISTED: usize = 20;
+/// Stations in spreadsheets that are compared with one another for slips.
+pub(super) const COMPARED_STATIONS: usize = 256;
+/// Bytes in a workbook once it is unpacked.
+#[cfg(feature = "workbooks")]
+pub(super) const UNPACKED_BYTES: usize = 100 << 20;
+/// Cells in one workbook.
+#[cfg(feature = "workbooks")]
+pub(super) const WORKBOOK_CELLS: usize = TOKENS / TOKENS_PER_CELL;

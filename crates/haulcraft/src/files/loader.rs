@@ -4,11 +4,11 @@ use std::io;
 
 use super::diagnostic::Diagnostics;
 use super::document::Document;
-use super::includes::{Format, Reading};
+use super::includes::{Format, Options, Reading};
 use super::places::Places;
 use super::sections::{self, Role, Shape};
 use super::source::{FileSource, OpenFile};
-use super::{de, map};
+use super::{de, map, naming};
 use crate::Content;
 use crate::content::def::{ContentDef, WorldDef};
 use crate::effects::Registry;
@@ -28,20 +28,28 @@ use crate::effects::Registry;
 /// ```
 pub struct Loader<'a> {
     source: Box<dyn FileSource + 'a>,
-    extras: Vec<String>,
+    options: Options,
     registry: Registry,
 }
 
 impl<'a> Loader<'a> {
     /// A loader that gets its files from `source`.
     pub fn new(source: impl FileSource + 'a) -> Self {
-        Self { source: Box::new(source), extras: Vec::new(), registry: Registry::new() }
+        Self { source: Box::new(source), options: Options::default(), registry: Registry::new() }
     }
 
     /// Adds a file that is read as if it ended the loaded file's `include`.
     #[must_use]
     pub fn content(mut self, path: impl Into<String>) -> Self {
-        self.extras.push(path.into());
+        self.options.extras.push(path.into());
+        self
+    }
+
+    /// Reads CSV and TSV in this encoding, such as `windows-1251` or `shift_jis`, unless a file's
+    /// include states another. An unknown name is an error of the load.
+    #[must_use]
+    pub fn encoding(mut self, name: impl Into<String>) -> Self {
+        self.options.encoding = Some(name.into());
         self
     }
 
@@ -57,7 +65,7 @@ impl<'a> Loader<'a> {
     /// # Errors
     /// Every error that was found, with the warnings.
     pub fn load(&self, path: &str) -> Result<Document, Diagnostics> {
-        self.finish(Reading::of(&*self.source, path, None, &self.extras))
+        self.finish(Reading::of(&*self.source, path, None, &self.options))
     }
 
     /// Loads `contents` as if they were the file at `path`: an editor's buffer, or standard input.
@@ -69,7 +77,12 @@ impl<'a> Loader<'a> {
         path: &str,
         contents: impl AsRef<[u8]>,
     ) -> Result<Document, Diagnostics> {
-        self.finish(Reading::of(&*self.source, path, Some((contents.as_ref(), None)), &self.extras))
+        self.finish(Reading::of(
+            &*self.source,
+            path,
+            Some((contents.as_ref(), None)),
+            &self.options,
+        ))
     }
 
     /// Gives a document despite its errors, which are then among its warnings, so that its script
@@ -80,7 +93,7 @@ impl<'a> Loader<'a> {
         contents: Option<&[u8]>,
     ) -> Result<Document, Diagnostics> {
         let contents = contents.map(|contents| (contents, None));
-        self.assemble(Reading::of(&*self.source, path, contents, &self.extras))
+        self.assemble(Reading::of(&*self.source, path, contents, &self.options))
     }
 
     fn finish(&self, reading: Reading<'_>) -> Result<Document, Diagnostics> {
@@ -95,6 +108,8 @@ impl<'a> Loader<'a> {
         let is_collection =
             |key: &str| sections::find(key).is_some_and(|s| s.shape != Shape::Single);
         let faults = &mut reading.faults;
+        naming::resolve(&mut content_node, faults);
+        reading.mentions.report(&content_node, faults);
         let content = de::read_sections::<ContentDef>(&mut content_node, is_collection, faults);
         let world = de::read_sections::<WorldDef>(&mut world_node, is_collection, faults);
         let (Some(content), Some(mut world), true) = (content, world, reading.is_whole) else {
@@ -123,7 +138,7 @@ impl<'a> Loader<'a> {
 
 impl std::fmt::Debug for Loader<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Loader").field("content", &self.extras).finish_non_exhaustive()
+        f.debug_struct("Loader").field("content", &self.options.extras).finish_non_exhaustive()
     }
 }
 
@@ -168,6 +183,7 @@ fn from_text(name: &str, text: &str, format: Format) -> Result<Document, Diagnos
     let no_files = |_: &str| -> io::Result<OpenFile<'static>> {
         Err(io::Error::other("text by itself has no files beside it, so use a `Loader`"))
     };
-    let reading = Reading::of(&no_files, name, Some((text.as_bytes(), Some(format))), &[]);
+    let options = Options::default();
+    let reading = Reading::of(&no_files, name, Some((text.as_bytes(), Some(format))), &options);
     Loader::new(no_files).finish(reading)
 }

@@ -29,7 +29,7 @@ pub(super) fn resolve(map: &mut MapDef, node: &Node, reading: &mut Reading<'_>) 
 fn read(path: &str, named_at: Span, reading: &mut Reading<'_>) -> Option<GridMap> {
     let path = reading.beside(named_at, path);
     let open = reading.open(&path, Some(named_at))?;
-    let file = reading.text(&path, open.reader, false, Some(named_at))?;
+    let file = reading.text(&path, open.reader, None, false, Some(named_at))?;
     let text = reading.texts.text(file);
     let error = match GridMap::parse(text) {
         Ok(grid) => return Some(grid),

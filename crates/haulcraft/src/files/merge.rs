@@ -166,9 +166,9 @@ impl Part {
             *old = new;
         } else if self.section.role == sections::Role::Script {
             let fault =
-                Fault::new(old.key_span, "this script is not run: a later file has its own");
+                Fault::warning(old.key_span, "this script is not run: a later file has its own");
             let related = Some((new.key_span, "this one is run"));
-            faults.push(Fault { is_warning: true, related, ..fault });
+            faults.push(Fault { related, ..fault });
             *old = new;
         } else {
             agree(old, new, self.section.role == sections::Role::Content, faults);

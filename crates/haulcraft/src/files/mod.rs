@@ -8,10 +8,12 @@ mod document;
 mod encoding;
 mod fault;
 mod includes;
+mod layout;
 mod limits;
 mod loader;
 mod map;
 mod merge;
+mod naming;
 mod patch;
 mod places;
 mod sections;
@@ -20,6 +22,8 @@ mod source;
 mod spelling;
 mod syntax;
 mod texts;
+#[cfg(feature = "workbooks")]
+mod workbook;
 
 pub use diagnostic::{Diagnostic, Diagnostics, Location};
 pub use document::Document;

@@ -10,7 +10,7 @@ use super::spelling::same_word;
 use crate::base::fold;
 use crate::content::PathStep;
 use crate::tree::{Entry, Node, Span, Value};
-use crate::{Cause, Name, Problem, Severity};
+use crate::{Cause, Name, Problem};
 
 /// The sections of content and world, as they were read.
 #[derive(Debug)]
@@ -36,7 +36,7 @@ impl Places {
     pub fn fault(&self, problem: &Problem) -> Fault {
         Fault {
             help: problem.help(),
-            is_warning: problem.severity() != Severity::Error,
+            severity: problem.severity(),
             ..Fault::new(self.find(&problem.path).span, problem.message())
         }
     }

@@ -8,6 +8,8 @@ pub(super) const SYNONYMS: &[(&str, &str, &[&str])] = &[
     ("items", "name", &["item name", "display name"]),
     ("items", "stack", &["max stack", "stack size", "max stack size"]),
     ("items", "tags", &["tag"]),
+    ("items", "price", &["buy price"]),
+    ("items", "value", &["sell price"]),
     ("recipes", "station", &["workstation", "bench", "workbench", "building", "machine"]),
     ("recipes", "seconds", &["time", "craft time", "crafting time", "duration"]),
     ("recipes", "inputs", &["input", "ingredient", "ingredients", "material", "materials"]),

@@ -4,7 +4,6 @@ use std::sync::OnceLock;
 
 use super::diagnostic::{Diagnostic, Diagnostics, Location, Related};
 use super::fault::{Fault, Faults};
-use crate::Severity;
 use crate::tree::Span;
 
 /// Bytes of a long line that a snippet shows on each side of the place.
@@ -13,6 +12,8 @@ const MARGIN: usize = 100;
 #[derive(Debug)]
 struct Text {
     name: String,
+    /// A workbook's sheet is kept as a line for each row, with a tab after each cell.
+    sheet: Option<String>,
     text: String,
     line_starts: OnceLock<Vec<u32>>,
 }
@@ -34,17 +35,13 @@ impl Text {
 pub(super) struct Texts(Vec<Text>);
 
 impl Texts {
-    pub fn add(&mut self, name: String, text: String) -> u32 {
-        self.0.push(Text { name, text, line_starts: OnceLock::new() });
+    pub fn add(&mut self, name: String, sheet: Option<String>, text: String) -> u32 {
+        self.0.push(Text { name, sheet, text, line_starts: OnceLock::new() });
         self.0.len() as u32 - 1
     }
 
-    pub fn name(&self, file: u32) -> &str {
-        &self.0[file as usize].name
-    }
-
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.0.iter().map(|text| text.name.as_str())
+        self.0.iter().filter(|text| text.sheet.is_none()).map(|text| text.name.as_str())
     }
 
     pub fn text(&self, file: u32) -> &str {
@@ -62,8 +59,13 @@ impl Texts {
         let from = text.floor_char_boundary(line_start.max(start.saturating_sub(MARGIN)));
         let rest = &text[start..text.floor_char_boundary(start + 2 * MARGIN)];
         let to = start + rest.find(['\r', '\n']).unwrap_or(rest.len());
+        let cell = file.sheet.as_ref().map(|sheet| {
+            let letters = column_letters(text[line_start..start].matches('\t').count());
+            format!("{sheet}!{letters}{line}")
+        });
         Location {
             file: file.name.clone(),
+            cell,
             line,
             column,
             end_line,
@@ -78,7 +80,7 @@ impl Texts {
         let related =
             |(span, message)| Box::new(Related { message, location: self.location(span) });
         Diagnostic {
-            severity: if fault.is_warning { Severity::Warning } else { Severity::Error },
+            severity: fault.severity,
             message: fault.message,
             help: fault.help,
             location: Box::new(self.location(fault.span)),
@@ -92,5 +94,14 @@ impl Texts {
         let mut report: Diagnostics = sorted.map(|fault| self.diagnostic(fault)).collect();
         report.cut_short = cut_short;
         report
+    }
+}
+
+/// What a spreadsheet calls the column of this index: `A` to `Z`, then `AA`.
+pub(super) fn column_letters(index: usize) -> String {
+    let last = char::from(b'A' + (index % 26) as u8);
+    match index / 26 {
+        0 => last.into(),
+        more => format!("{}{last}", column_letters(more - 1)),
     }
 }

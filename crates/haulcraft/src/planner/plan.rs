@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
-use crate::base::Name;
+use crate::base::{Name, SortedMap};
+use crate::content::Content;
 use crate::content::def::Amount;
 
 /// The most entries that splitting steps into their batches may add to the serialised `crafts`.
@@ -77,6 +78,39 @@ pub enum PlanSource {
 }
 
 impl Plan {
+    /// The same plan for people to read: each item goes by its display name, where that is unique.
+    #[must_use]
+    pub fn with_titles(mut self, content: &Content) -> Self {
+        let mut titles = SortedMap::new();
+        let mut retitle = |name: &mut Name| {
+            let title = titles.entry(name.clone()).or_insert_with(|| {
+                let item = &content[content.item_id(name).ok()?];
+                content.item_by_title(item.title()).map(|item| Name::new(item.title()))
+            });
+            if let Some(title) = title {
+                *name = title.clone();
+            }
+        };
+        let mut lists =
+            vec![&mut self.goals, &mut self.uses, &mut self.missing, &mut self.leftover];
+        for step in &mut self.steps {
+            lists.extend([&mut step.inputs, &mut step.tools, &mut step.outputs]);
+        }
+        for counts in lists {
+            for (mut name, count) in std::mem::take(counts) {
+                retitle(&mut name);
+                counts.insert(name, count);
+            }
+        }
+        for flow in &mut self.flows {
+            retitle(&mut flow.item);
+        }
+        for amount in self.stocked_amounts.iter_mut().chain(&mut self.missing_amounts) {
+            retitle(&mut amount.item);
+        }
+        self
+    }
+
     /// What it ends up with, by item. A tag among the goals is resolved to items.
     pub fn goals(&self) -> &BTreeMap<Name, u64> {
         &self.goals

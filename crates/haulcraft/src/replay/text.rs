@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Recording, ReplayError};
-use crate::base::{json, limits};
+use crate::base::{Decoded, json, limits};
 use crate::save::{RULES_VERSION, Save, SaveError};
 
 const VERSION: u32 = 1;
@@ -49,14 +49,14 @@ impl Recording {
         if bytes.len() as u64 > limits::SAVE_BYTES {
             return Err(SaveError::TooLarge { limit: limits::SAVE_BYTES }.into());
         }
-        if bytes.starts_with(b"\xff\xfe") || bytes.starts_with(b"\xfe\xff") {
-            return Err(unreadable(1, "it was saved again as UTF-16, and must be UTF-8"));
-        }
-        let bytes = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes);
-        let lines = (1..).zip(bytes.split(|byte| *byte == b'\n'));
+        let decoded = Decoded::from_bytes(bytes);
+        let lines = (1..).zip(decoded.text.split('\n').map(str::as_bytes));
         let mut lines = lines.filter(|(_, line)| !line.trim_ascii().is_empty());
         let header = read_header(lines.next().unwrap_or_default().1)?;
         let (number, start) = lines.next().ok_or_else(|| unreadable(2, "it is cut short"))?;
+        if let Some(line) = decoded.malformed_line() {
+            return Err(unreadable(line, format!("it is not valid {}", decoded.encoding)));
+        }
         let start = Save::read(start).map_err(|error| unreadable(number, error.to_string()))?;
         let entries = lines.map(|(number, line)| {
             serde_json::from_slice(line).map_err(|error| unreadable(number, cause(&error)))

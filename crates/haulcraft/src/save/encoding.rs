@@ -10,7 +10,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::reader::ensure;
 use super::{Save, SaveError, footprint};
-use crate::base::json;
+use crate::base::{Decoded, json};
 
 pub(super) const VERSION: u32 = 1;
 /// The line ending shows up a transfer that took the file for text.
@@ -72,11 +72,14 @@ pub(super) fn decode(bytes: &[u8], memory: u64) -> Result<Save, SaveError> {
         Err(SaveError::Truncated)
     } else if bytes.starts_with(&MAGIC[..5]) {
         Err(SaveError::damaged("its line endings were converted, as if it were text"))
-    } else if bytes.starts_with(b"\xff\xfe") || bytes.starts_with(b"\xfe\xff") {
-        Err(SaveError::damaged("it was saved again as UTF-16, and must be UTF-8"))
     } else {
         check_size(footprint::of(bytes), memory)?;
-        parse(bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes))
+        let decoded = Decoded::from_bytes(bytes);
+        let save = parse(decoded.text.as_bytes())?;
+        match decoded.malformed_at {
+            Some(_) => Err(SaveError::damaged(format!("it is not valid {}", decoded.encoding))),
+            None => Ok(save),
+        }
     }
 }
 

@@ -7,7 +7,7 @@ use crate::base::ErrorCode;
 use crate::base::description::schema::Schemas;
 use crate::base::description::{Case, Declaration, Describe, Shape, Type};
 use crate::command::{Command, Expectation};
-use crate::content::def::{ContentDef, List, WorldDef};
+use crate::content::def::{ContentDef, WorldDef};
 
 const SCHEMAS: Schemas<'_> = Schemas("#/definitions/");
 
@@ -33,7 +33,7 @@ pub fn json_schema() -> Value {
     });
     let own = [
         ("$schema", SCHEMAS.of(Type::Text)),
-        ("include", SCHEMAS.of(List::<String>::TYPE)),
+        ("include", include_schema()),
         ("patch", json!({ "type": "object", "propertyNames": { "enum": sections } })),
         ("script", script),
     ];
@@ -54,6 +54,29 @@ pub fn json_schema() -> Value {
         "additionalProperties": false,
         "definitions": definitions,
     })
+}
+
+fn include_schema() -> Value {
+    let text = |description: &str| json!({ "type": "string", "description": description });
+    let described = json!({
+        "type": "object",
+        "properties": {
+            "file": text("Its path, relative to this file."),
+            "sheet": text("The sheet of a workbook, or the key of a JSON file that holds records."),
+            "table": text("What its rows are, such as `items` or `recipes`."),
+            "encoding": text("Its encoding, such as `windows-1251` or `shift_jis`."),
+            "join": { "type": "boolean", "description": "Rows of one name are one definition." },
+            "columns": {
+                "type": "object",
+                "description": "From its headings to fields, or to \"\" to leave a column out.",
+                "additionalProperties": { "type": ["string", "boolean", "null"] },
+            },
+        },
+        "required": ["file"],
+        "additionalProperties": false,
+    });
+    let one = json!({ "anyOf": [{ "type": "string" }, described] });
+    json!({ "anyOf": [{ "type": "array", "items": one }, one] })
 }
 
 fn step_schema() -> Value {

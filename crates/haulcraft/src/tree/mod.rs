@@ -147,6 +147,12 @@ impl Node {
         self.all_entries().iter().filter(|entry| !entry.node.dropped)
     }
 
+    pub(crate) fn entries_mut(&mut self) -> impl Iterator<Item = &mut Entry> {
+        let all =
+            if let Value::Table(all) = &mut self.value { all.as_mut_slice() } else { &mut [] };
+        all.iter_mut().filter(|entry| !entry.node.dropped)
+    }
+
     /// A table's entries, the dropped ones too.
     pub(crate) fn all_entries(&self) -> &[Entry] {
         match &self.value {

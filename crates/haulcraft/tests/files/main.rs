@@ -1,15 +1,20 @@
 //! Reading content and worlds from files.
 #![cfg(feature = "files")]
 
+mod columns;
+mod doubts;
 mod encodings;
 mod errors;
 mod includes;
 mod limits;
 mod patches;
+mod records;
 #[cfg(feature = "schema")]
 mod schema;
 mod sheets;
 mod syntax;
+#[cfg(feature = "workbooks")]
+mod workbooks;
 
 use haulcraft::files::{Diagnostics, Document, Loader, MemoryFiles};
 
@@ -23,7 +28,8 @@ fn load(files: &[(&str, &str)]) -> Result<Document, Diagnostics> {
 fn lines(report: &Diagnostics) -> Vec<String> {
     let line = |d: &haulcraft::files::Diagnostic| {
         let help = d.help().map(|help| format!(" ({help})")).unwrap_or_default();
-        format!("{}:{}: {}{help}", d.file(), d.line(), d.message())
+        let place = d.location().cell().map_or(d.line().to_string(), String::from);
+        format!("{}:{place}: {}{help}", d.file(), d.message())
     };
     report.iter().map(line).collect()
 }
@@ -48,6 +54,12 @@ fn assert_means(document: Result<Document, Diagnostics>, plain: &str) {
     let (document, plain) = (document.unwrap(), load(&[("plain.toml", plain)]).unwrap());
     assert_eq!(document.content().fingerprint(), plain.content().fingerprint());
     assert_eq!(document.world(), plain.world());
+}
+
+/// The `include` that a report offers to paste.
+fn pasted(report: &Diagnostics) -> String {
+    let offer = report.iter().find_map(|d| d.help()?.split_once("in a TOML file: "));
+    offer.unwrap_or_else(|| panic!("nothing to paste in {report}")).1.into()
 }
 
 #[test]

@@ -59,7 +59,11 @@ fn what_an_editor_does_to_json_is_accepted_or_named() {
     let windows = format!("\u{feff}{}\r\n", json.replace('\n', "\r\n"));
     assert_eq!(Save::read(windows.as_bytes()).unwrap().to_json(), json);
     let wide: Vec<_> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    assert!(Save::read(&wide).unwrap_err().to_string().contains("UTF-16"));
+    assert_eq!(Save::read(&wide).unwrap().to_json(), json);
+    let mut garbled = json.replacen("chest", "ch?st", 1).into_bytes();
+    let at = garbled.iter().position(|byte| *byte == b'?').unwrap();
+    garbled[at] = 0xE9;
+    assert!(Save::read(&garbled).unwrap_err().to_string().contains("not valid UTF-8"));
 }
 
 #[test]

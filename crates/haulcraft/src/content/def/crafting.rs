@@ -5,7 +5,7 @@ use serde::de::{self, IntoDeserializer, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{Amount, Container, List, Table};
-use crate::base::{ContainerId, Name, Point, Ref};
+use crate::base::{ContainerId, Data, Name, Point, Ref};
 
 definition! {
     /// A recipe: `[recipes.X]`.
@@ -30,6 +30,8 @@ definition! {
         locked: bool = bool,
         /// How willingly the planner uses it: `normal`, `avoid` or `never`.
         plan: Planning = Planning,
+        /// Free data for the host.
+        props: Data = Data,
     }
 }
 

@@ -35,6 +35,10 @@ definition! {
         fuel: f64 = impl Into<f64>,
         /// Gathered rather than crafted: a plan lists it as missing.
         raw: bool = bool,
+        /// What one costs to buy. No rule reads it.
+        price: f64 = impl Into<f64>,
+        /// What one sells for. No rule reads it.
+        value: f64 = impl Into<f64>,
         /// Free data for the host.
         props: Data = Data,
     }

@@ -71,11 +71,6 @@ fn follow(mut node: &Node, steps: &[Step]) -> Vec<usize> {
     path
 }
 
-fn entries_mut(node: &mut Node) -> impl Iterator<Item = &mut Entry> {
-    let all = if let Value::Table(all) = &mut node.value { all.as_mut_slice() } else { &mut [] };
-    all.iter_mut().filter(|entry| !entry.node.dropped)
-}
-
 fn unknown_key(table: &mut Node, key: &str, keys: Words, guessed: &mut Vec<Span>) -> Option<Fault> {
     let unused = |near: &&str| table.all_entries().iter().all(|e| !same_word(&e.key, near));
     let guess = nearest(key, keys.iter().copied()).filter(unused);
@@ -83,7 +78,7 @@ fn unknown_key(table: &mut Node, key: &str, keys: Words, guessed: &mut Vec<Span>
         guess.is_none() && keys.starts_with(&["item", "count"]) && unused(&"item");
     let fault =
         |span| Fault::new(span, format!("unknown key {}", quoted(key))).help(advice(key, keys));
-    let Some(entry) = entries_mut(table).find(|entry| *entry.key == *key) else {
+    let Some(entry) = table.entries_mut().find(|entry| *entry.key == *key) else {
         table.dropped = true;
         return Some(fault(table.span));
     };
@@ -124,7 +119,7 @@ fn unknown_word(node: &mut Node, subject: &str, word: &str, words: Words) -> Opt
 }
 
 fn key_twice(table: &mut Node, key: &str) -> Option<Fault> {
-    let mut twins = entries_mut(table).filter(|entry| same_word(&entry.key, key));
+    let mut twins = table.entries_mut().filter(|entry| same_word(&entry.key, key));
     if let (Some(first), Some(second)) = (twins.next(), twins.next()) {
         second.node.dropped = true;
         return Some(Fault::twice("the key", key, first.key_span, second.key_span));
@@ -136,7 +131,7 @@ fn key_twice(table: &mut Node, key: &str) -> Option<Fault> {
 
 fn missing_key(table: &mut Node, key: &str, heading: Span, guessed: &[Span]) -> Option<Fault> {
     let respelt = |entry: &&mut Entry| *entry.key != *key && same_word(&entry.key, key);
-    if let Some(entry) = entries_mut(table).find(respelt) {
+    if let Some(entry) = table.entries_mut().find(respelt) {
         entry.key = key.into();
         return None;
     }

@@ -2,6 +2,7 @@
 
 use super::columns::Target;
 use super::number::Marks;
+use super::rows::{Field, Kind};
 use crate::Amount;
 use crate::files::fault::{Fault, Faults};
 use crate::files::sections::Section;
@@ -82,10 +83,6 @@ pub(super) fn is_dash(text: &str) -> bool {
     matches!(text, "-" | "–" | "—")
 }
 
-pub(super) fn is_failed_formula(text: &str) -> bool {
-    ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!"].contains(&text)
-}
-
 #[derive(Clone, Copy)]
 pub(super) struct CellReader {
     pub marks: Marks,
@@ -93,7 +90,35 @@ pub(super) struct CellReader {
 }
 
 impl CellReader {
-    pub fn read(self, text: &str, to: &Target, span: Span, input: &mut Input<'_>) -> Option<Node> {
+    pub fn read(self, field: &Field, to: &Target, input: &mut Input<'_>) -> Option<Node> {
+        let span = input.span(field.bytes.clone());
+        match &field.kind {
+            Kind::Nested(node) if to.form.is_amounts() => Some(nested_amounts(node)),
+            Kind::Nested(node) => Some(Node::clone(node)),
+            Kind::Number => Self { marks: Marks::POINT, ..self }.text(&field.text, to, span, input),
+            _ => self.text(&field.text, to, span, input),
+        }
+    }
+
+    /// A cell of one of the studio's own columns, which is never at fault: what is not plainly a
+    /// number or a truth value stays text.
+    pub fn read_own(self, field: &Field, span: Span) -> Node {
+        let marks = match &field.kind {
+            Kind::Nested(node) => return Node::clone(node),
+            Kind::Number => Marks::POINT,
+            _ => self.marks,
+        };
+        let is_padded = matches!(field.text.as_bytes(), [b'0', b'0'..=b'9', ..]);
+        let value = match (Self { marks, ..self }).typed(&field.text) {
+            Ok(Value::Int(it)) if !is_padded && i64::try_from(it).is_ok() => Value::Int(it),
+            Ok(Value::Float(it)) if !is_padded && it.abs() < 1e12 => Value::Float(it),
+            Ok(Value::Bool(it)) => Value::Bool(it),
+            _ => Value::Text(field.text.as_str().into()),
+        };
+        Node::new(span, value)
+    }
+
+    fn text(self, text: &str, to: &Target, span: Span, input: &mut Input<'_>) -> Option<Node> {
         let list = |nodes| Node::new(span, Value::List(nodes));
         if text.starts_with(['[', '{']) {
             let written = inline_toml(text, span, input.tokens);
@@ -178,15 +203,35 @@ impl CellReader {
     }
 
     fn plain(self, text: &str, span: Span) -> Node {
-        let typed = self.marks.number(text, self.delimiter).unwrap_or_else(|| {
+        cell(text, self.typed(text), span)
+    }
+
+    fn typed(self, text: &str) -> Result<Value, String> {
+        self.marks.number(text, self.delimiter).unwrap_or_else(|| {
             Ok(match text {
                 _ if text.eq_ignore_ascii_case("true") => Value::Bool(true),
                 _ if text.eq_ignore_ascii_case("false") => Value::Bool(false),
                 _ => Value::Text(text.into()),
             })
-        });
-        cell(text, typed, span)
+        })
     }
+}
+
+/// A record's amounts: one, a list, or counts by item as in `{ "ore": 2 }`.
+fn nested_amounts(node: &Node) -> Node {
+    let by_item = |entry: &Entry| {
+        let item = Node::new(entry.key_span, Value::Text(entry.key.clone()));
+        let entries = [("item", item), ("count", entry.node.clone())];
+        let entries = entries.map(|(key, node)| Entry::new(key, entry.key_span, node));
+        Node::new(entry.key_span, Value::Table(entries.into()))
+    };
+    let are_counts = node.entries().all(|entry| matches!(entry.node.value, Value::Int(_)));
+    let amounts = if node.is_table() && are_counts {
+        node.entries().map(by_item).collect()
+    } else {
+        node.elements().cloned().collect()
+    };
+    Node::new(node.span, Value::List(amounts))
 }
 
 fn cell(text: &str, typed: Result<Value, String>, span: Span) -> Node {

@@ -1,57 +1,52 @@
-//! Finds a sheet's delimiter and header row, and the table that it holds.
+//! Finds a sheet's header row, and the table that it holds.
 
 use super::heading::Heading;
-use super::rows::{Row, Rows};
+use super::rows::Row;
+use crate::files::layout::Layout;
 use crate::files::sections::{self, Section, Shape};
 use crate::files::spelling::{known, nearest, same_word};
 
 /// How far down the header is looked for.
-const ROWS_SEARCHED: usize = 50;
-const BYTES_SEARCHED: usize = 1 << 16;
+pub(super) const ROWS_SEARCHED: usize = 50;
 
-pub(super) struct Header {
-    pub delimiter: u8,
-    /// Where the rows begin, after a `sep=` line.
-    pub from: usize,
+/// What heads the names in Unreal's data tables, and the keys of a JSON map of records.
+pub(super) const ROW_NAME: &str = "---";
+
+pub(in crate::files) struct Header {
     /// The header's place among the rows.
     pub index: usize,
-    pub row: Row,
+    pub score: usize,
     /// The tables that fit best: one, unless the sheet is ambiguous.
     pub sections: Vec<&'static Section>,
 }
 
-/// The row that names most fields of some table is the header.
-pub(super) fn find(text: &str, file_name: &str) -> Option<Header> {
-    let (delimiters, from) = match declared_delimiter(text) {
-        Some((delimiter, from)) => (vec![delimiter], from),
-        None => (vec![b',', b';', b'\t', b'|'], 0),
-    };
-    let head = &text[..text.floor_char_boundary(from + BYTES_SEARCHED)];
-    let file_name = file_name.rsplit('/').next().unwrap_or_default().to_lowercase();
-    let mut best: Option<(usize, Header)> = None;
-    for delimiter in delimiters {
-        let rows = Rows::new(head, from, delimiter).enumerate();
-        for (index, row) in rows.filter(|(_, row)| !row.fields.is_empty()).take(ROWS_SEARCHED) {
-            let scores = sections::all().iter().map(|s| (score(s, &row, &file_name), s));
-            let scores: Vec<_> = scores.collect();
-            let top = scores.iter().map(|(score, _)| *score).max().unwrap_or(0);
-            if top > best.as_ref().map_or(0, |(score, _)| *score) {
-                let sections = scores.iter().filter(|s| s.0 == top).map(|s| s.1).collect();
-                best = Some((top, Header { delimiter, from, index, row, sections }));
-            }
+/// The row that names most fields of some table is the header. `name` is the file's or the sheet's.
+pub(in crate::files) fn find(rows: &[Row], name: &str, layout: &Layout) -> Option<Header> {
+    let name = name.rsplit(['/', '\\']).next().unwrap_or_default().to_lowercase();
+    let tables = layout.table.map_or(sections::all(), std::slice::from_ref);
+    let mut best: Option<Header> = None;
+    let filled = rows.iter().enumerate().filter(|(_, row)| !row.fields.is_empty());
+    for (index, written) in filled.take(ROWS_SEARCHED) {
+        let row = mapped(written, layout);
+        let scores = Vec::from_iter(tables.iter().map(|it| (score(it, &row, &name), it)));
+        let top = scores.iter().map(|(score, _)| *score).max().unwrap_or(0);
+        if top > best.as_ref().map_or(0, |best| best.score) {
+            let sections = scores.iter().filter(|it| it.0 == top).map(|it| it.1).collect();
+            best = Some(Header { index, score: top, sections });
         }
     }
-    // The search may have cut the row short.
-    let (_, header) = best?;
-    Some(Header { row: Rows::new(text, from, header.delimiter).nth(header.index)?, ..header })
+    best
 }
 
-/// Excel's `sep=;` on the first line.
-fn declared_delimiter(text: &str) -> Option<(u8, usize)> {
-    let line = text.split_inclusive('\n').next()?;
-    let bare = line.trim_start_matches('"').as_bytes();
-    let delimiter = bare.get(4).filter(|byte| byte.is_ascii_punctuation() || **byte == b'\t')?;
-    bare[..4].eq_ignore_ascii_case(b"sep=").then_some((*delimiter, line.len()))
+/// A header with the headings that a column map gives it. A column that is left out gets `#`.
+pub(super) fn mapped(header: &Row, layout: &Layout) -> Row {
+    let mut row = header.clone();
+    for field in &mut row.fields {
+        if let Some(mapping) = layout.mapping(&field.text) {
+            field.text = if mapping.field.is_empty() { "#".into() } else { mapping.field.clone() };
+        }
+    }
+    row
 }
 
 fn score(section: &Section, row: &Row, file_name: &str) -> usize {
@@ -71,7 +66,8 @@ fn score(section: &Section, row: &Row, file_name: &str) -> usize {
     let mut score = 3 * (exact + synonyms) + near;
     if let Some(heading) = name.and_then(|column| row.get(column)) {
         // A title such as "Items" must lose to the header beneath it.
-        let is_general = known(&heading.text, &["id", "key", section.key, "name"]).is_some();
+        let is_general =
+            known(&heading.text, &["id", "key", section.key, "name", ROW_NAME]).is_some();
         score += if is_general { 2 } else { 7 };
     }
     let mut words = file_name.split(|c: char| !c.is_alphanumeric());
@@ -82,10 +78,30 @@ fn score(section: &Section, row: &Row, file_name: &str) -> usize {
     2 * score + by_name + usize::from(is_usual)
 }
 
-/// The column of the things' names: `item`, `recipe` and so on, else `id` or `key`, else `name`.
+/// The column of the things' names: `---`, else `item`, `recipe` and so on, else `id` or `key`, else `name`.
 pub(super) fn name_column(section: &Section, row: &Row) -> Option<usize> {
     let [id, name] = ["id", "name"].map(|word| format!("{} {word}", section.singular()));
     let headings = [section.singular(), &id, "id", "key", section.key, &name, "name"];
     let column = |heading: &&str| row.fields.iter().find(|f| same_word(&f.text, heading));
-    headings.iter().find_map(column).filter(|_| section.shape == Shape::Named).map(|f| f.column)
+    let row_name = row.fields.iter().find(|field| field.text == ROW_NAME);
+    row_name
+        .or_else(|| headings.iter().find_map(column))
+        .filter(|_| section.shape == Shape::Named)
+        .map(|f| f.column)
+}
+
+/// How many headings, besides that of the names, are fields of `section`, and how many are not.
+#[cfg(feature = "workbooks")]
+pub(in crate::files) fn count_fields(section: &Section, row: &Row) -> (usize, usize) {
+    let name = name_column(section, row);
+    let (mut fields, mut others) = (0, 0);
+    for field in row.fields.iter().filter(|field| Some(field.column) != name) {
+        let heading = Heading::of(field.text.split('.').next().unwrap_or_default());
+        if heading.field(section).is_some() {
+            fields += 1;
+        } else if !heading.is_note() && !field.text.starts_with('#') {
+            others += 1;
+        }
+    }
+    (fields, others)
 }

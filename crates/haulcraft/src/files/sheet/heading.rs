@@ -1,7 +1,7 @@
 //! What a heading says: a field in a designer's words, maybe with a number and a unit.
 
 use crate::files::sections::Section;
-use crate::files::spelling::{SYNONYMS, known};
+use crate::files::spelling::{SYNONYMS, known, nearest};
 
 const NOTES: &[&str] = &["note", "notes", "comment", "comments", "remarks", "description"];
 
@@ -39,6 +39,28 @@ impl<'a> Heading<'a> {
     /// The field that it names, in either way.
     pub fn field(&self, section: &Section) -> Option<&'static str> {
         known(self.words, section.fields).or_else(|| self.synonym(section))
+    }
+
+    /// The field that it is a near miss of, in any of that field's spellings, and whether it is a
+    /// slip of the pen and not just a longer or shorter heading.
+    pub fn near_field(&self, section: &Section) -> Option<(&'static str, bool)> {
+        let key = self.words.split('.').next().unwrap_or_default();
+        let synonyms = SYNONYMS.iter().filter(|(table, ..)| *table == section.key);
+        let words = synonyms.flat_map(|(.., words)| *words).chain(section.fields);
+        let near = nearest(key, words.copied())?;
+        // `Drops` is one letter from it, and goes there anyway.
+        if near == "props" && key == self.words {
+            return None;
+        }
+        let is_slip = strsim::osa_distance(&key.to_lowercase(), near) <= 1;
+        Some((Heading::of(near).field(section)?, is_slip))
+    }
+
+    /// The amount's key that it ends in, even without a space before it: `InputItem1Qty`.
+    pub fn near_detail(&self) -> Option<&'static str> {
+        let words = self.words.to_lowercase();
+        let ends_in = |all: &[&str]| all.iter().any(|word| words.ends_with(word));
+        DETAILS.iter().find(|(_, all)| ends_in(all)).map(|(key, _)| *key)
     }
 
     /// Whether it is for people only, as `Designer's notes` is.

@@ -10,6 +10,9 @@ pub(super) struct Marks {
 }
 
 impl Marks {
+    /// For a number that a file holds as one.
+    pub const POINT: Self = Self { point: true, comma: false };
+
     /// Learns from a cell that can be read in one way only, such as `0,5`.
     pub fn observe(&mut self, text: &str) {
         let Some((digits, _)) = digits(text) else { return };

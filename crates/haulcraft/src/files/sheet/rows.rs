@@ -1,22 +1,62 @@
-//! Splits a spreadsheet's text into rows and cells.
+//! Rows of cells, whatever kind of file they came from.
 
 use std::ops::Range;
 
-use csv_core::{ReadFieldResult, ReaderBuilder};
+use crate::tree::Node;
 
-use crate::files::limits::COLUMNS;
+#[derive(Clone, Default)]
+pub(in crate::files) enum Kind {
+    #[default]
+    Text,
+    /// A number that the file holds as one, so its text has a point for a decimal mark.
+    Number,
+    /// Its quote is never closed.
+    Unclosed,
+    /// A formula that gave an error, which is its text.
+    Failed,
+    /// A formula that was saved without its value.
+    #[cfg(feature = "workbooks")]
+    Unsaved,
+    /// A list or an object in a record.
+    Nested(Box<Node>),
+}
 
-pub(super) struct Field {
+impl Kind {
+    /// Of a cell that is given as text, as a failed formula is in CSV.
+    pub fn of_text(text: &str) -> Self {
+        let errors =
+            ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!"];
+        if errors.contains(&text) { Self::Failed } else { Self::Text }
+    }
+}
+
+#[derive(Clone)]
+pub(in crate::files) struct Field {
     /// Without quotes and surrounding spaces.
     pub text: String,
     pub bytes: Range<usize>,
     pub column: usize,
-    pub is_unclosed: bool,
+    pub kind: Kind,
+}
+
+impl Field {
+    /// Why it has no value, if it is a formula without one.
+    pub fn formula_fault(&self) -> Option<String> {
+        match self.kind {
+            Kind::Failed => Some(format!("this cell's formula failed with {}", self.text)),
+            #[cfg(feature = "workbooks")]
+            Kind::Unsaved => Some(
+                "this cell's formula has no saved value until a spreadsheet program saves it"
+                    .into(),
+            ),
+            _ => None,
+        }
+    }
 }
 
 /// A row's cells that are not empty.
-#[derive(Default)]
-pub(super) struct Row {
+#[derive(Clone, Default)]
+pub(in crate::files) struct Row {
     pub fields: Vec<Field>,
     /// How many cells it has, the empty ones too.
     pub width: usize,
@@ -25,68 +65,5 @@ pub(super) struct Row {
 impl Row {
     pub fn get(&self, column: usize) -> Option<&Field> {
         self.fields.iter().find(|field| field.column == column)
-    }
-}
-
-pub(super) struct Rows<'a> {
-    reader: csv_core::Reader,
-    text: &'a str,
-    at: usize,
-}
-
-impl<'a> Rows<'a> {
-    pub fn new(text: &'a str, from: usize, delimiter: u8) -> Self {
-        Self { reader: ReaderBuilder::new().delimiter(delimiter).build(), text, at: from }
-    }
-
-    /// The next cell, and whether it ends its row.
-    fn field(&mut self, column: usize) -> Option<(Field, bool)> {
-        let (start, mut text, mut buffer) = (self.at, Vec::new(), [0; 128]);
-        loop {
-            let rest = &self.text.as_bytes()[self.at..];
-            let (result, read, written) = self.reader.read_field(rest, &mut buffer);
-            self.at += read;
-            text.extend_from_slice(&buffer[..written]);
-            match result {
-                ReadFieldResult::InputEmpty | ReadFieldResult::OutputFull => {}
-                ReadFieldResult::End => return None,
-                ReadFieldResult::Field { record_end } => {
-                    // What was read ends with the delimiter, unless the text ran out.
-                    let raw = &self.text[start..self.at - usize::from(read > 0)];
-                    let (from, raw) = (start + raw.len() - raw.trim_start().len(), raw.trim());
-                    let field = Field {
-                        text: String::from_utf8_lossy(&text).trim().to_owned(),
-                        bytes: from..from + raw.len(),
-                        column,
-                        is_unclosed: raw.starts_with('"') && !is_closed(raw),
-                    };
-                    return Some((field, record_end));
-                }
-            }
-        }
-    }
-}
-
-/// A quote that is left open takes in rows up to the next one, and then text follows the close.
-fn is_closed(raw: &str) -> bool {
-    raw.matches('"').count().is_multiple_of(2) && (raw.ends_with('"') || !raw.contains('\n'))
-}
-
-impl Iterator for Rows<'_> {
-    type Item = Row;
-
-    /// A row of more columns than any spreadsheet has is given in pieces, to bound the memory.
-    fn next(&mut self) -> Option<Row> {
-        let mut row = Row::default();
-        while let Some((field, is_last)) = self.field(row.width) {
-            row.width += 1;
-            if !field.text.is_empty() || field.is_unclosed {
-                row.fields.push(field);
-            }
-            if is_last || row.width > COLUMNS {
-                break;
-            }
-        }
-        (row.width > 0).then_some(row)
     }
 }

@@ -26,10 +26,15 @@ pub(in crate::files) fn parse(input: &mut Input<'_>) -> Option<Node> {
     };
     match jsonc_parser::parse_to_ast(input.text, &CollectOptions::default(), &options) {
         Ok(parsed) => match parsed.value {
-            Some(value @ ast::Value::Object(_)) => Some(convert(value, input)),
+            Some(value @ (ast::Value::Object(_) | ast::Value::Array(_))) => {
+                Some(convert(value, input))
+            }
             other => {
                 let at = other.map_or(input.span(0..0), |value| span_of(&value, input));
-                input.fail(Fault::new(at, "a JSON file must hold one object: { ... }"))
+                input.fail(Fault::new(
+                    at,
+                    "a JSON file must hold one object, { ... }, or a list of records",
+                ))
             }
         },
         Err(error) => {

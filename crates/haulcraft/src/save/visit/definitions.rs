@@ -139,6 +139,7 @@ impl Visit for RecipeDef {
             cooldown: _,
             locked: _,
             plan: _,
+            props: _,
         } = self;
         for tag in station.iter_mut().flat_map(|tags| &mut tags.0) {
             v.name(Defined::Station, tag);
