@@ -32,9 +32,19 @@ impl Command {
     /// `not_allowed` for what only a host does, such as making items from nothing; an unknown
     /// name, with no suggestion.
     pub fn touches(&self, economy: &Economy) -> Result<Vec<Touch>> {
+        self.check_is_a_players()?;
         let mut touches = Touches { economy, list: Vec::new() };
         touches.command(self)?;
         Ok(touches.list)
+    }
+
+    /// Comes before any name is looked up, so that this refusal does not tell which names exist.
+    fn check_is_a_players(&self) -> Result<()> {
+        self.of_a_player().ok_or_else(|| host_only(self))?;
+        match self {
+            Self::All(all) => all.steps.iter().try_for_each(Self::check_is_a_players),
+            _ => Ok(()),
+        }
     }
 
     /// Its fields, if a player may send it.

@@ -123,6 +123,7 @@ fn no_field_that_names_an_object_gives_a_hidden_name_away() {
         &format!("{craft}, from = 'X'"),
         &format!("{craft}, to = 'X'"),
         "do = 'release', actor = 'ada', pickup = 'X'",
+        "do = 'all', steps = [{ do = 'sort', container = 'X' }, { do = 'spawn', items = 'ore' }]",
     ] {
         let denial = |name| send(economy, &fields.replace('X', name)).unwrap_err();
         assert_eq!(denial("far").code(), ErrorCode::NotAllowed, "{fields}");
