@@ -3,6 +3,7 @@
 #![no_main]
 
 use haulcraft::Command;
+use haulcraft::command::WithinReach;
 
 const DONOR: &str = concat!(
     include_str!("../seeds/commands/actors.jsonl"),
@@ -23,6 +24,8 @@ libfuzzer_sys::fuzz_mutator!(|data: &mut [u8], size: usize, most: usize, seed: u
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let mut economy = haulcraft_fuzz::busy();
+    economy.install_authority("reach", WithinReach::new(50.0));
+    let player = economy.actors().next().unwrap().id();
     // It is given only the commands that were carried out.
     let mut twin = economy.clone();
     let mut ran = false;
@@ -36,6 +39,11 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
             Err(_) => continue,
         };
         ran = true;
+        // What a player may not send, the host does.
+        if let Ok(outcome) = economy.execute_as(player, &command) {
+            assert_eq!(twin.execute_as(player, &command).unwrap(), outcome);
+            continue;
+        }
         match economy.execute(&command) {
             Ok(outcome) => assert_eq!(twin.execute(&command).unwrap(), outcome),
             Err(error) => assert!(!error.to_string().is_empty()),

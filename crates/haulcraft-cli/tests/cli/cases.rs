@@ -49,8 +49,30 @@ fn assert_all_pass(folder: &Folder, files: &[PathBuf], extra: &[&str]) {
 fn every_shared_case_passes_however_it_is_run() {
     let Some(cases) = shared("cases") else { return };
     let mut files = scenarios(&cases);
-    files.retain(|file| !file.starts_with(cases.join("minecraft")));
+    files.retain(|file| !file.starts_with(cases.join("minecraft")) && !is_of_an_update(file));
     assert_all_pass(&Folder::with(&[]), &files, &[]);
+}
+
+fn is_of_an_update(file: &Path) -> bool {
+    file.parent().is_some_and(|folder| folder.ends_with("updates"))
+}
+
+/// In `updates`, each `.before` file is played and saved, and its `.after` file loads that save.
+#[test]
+fn the_shared_cases_of_saves_and_updates_pass() {
+    let folders = ["cases/saves", "next/saves"].into_iter().filter_map(shared);
+    let folder = Folder::with(&[]);
+    for file in folders.flat_map(|folder| scenarios(&folder)) {
+        let path = file.to_str().unwrap();
+        if !is_of_an_update(&file) {
+            assert_all_pass(&folder, std::slice::from_ref(&file), &[]);
+        } else if let Some(stem) = path.strip_suffix(".before.toml") {
+            for (file, flag) in [(path, "--save"), (&format!("{stem}.after.toml"), "--load")] {
+                let ran = folder.run_with(&["run", file, flag, "game.save"]);
+                assert_eq!(ran.status, 0, "{file}: {}", ran.err);
+            }
+        }
+    }
 }
 
 #[test]
