@@ -973,6 +973,8 @@ export interface BenchDef {
   cap?: number;
   /** A factor on its pace. Default 1. */
   speed?: number;
+  /** In a starting world, how many such benches there are: `X`, `X#2`, `X#3` and so on. Default 1. */
+  count?: number;
 }
 
 /** A container reference, or the fields of a container of the bench's own. */

@@ -26,6 +26,8 @@ function compare(files, entry, content = []) {
   const native = JSON.parse(haulcraft("run", entry, "--json", ...extra));
   const summary = Scenario.load({ files, entry, content }).run().finish();
   assert.match(summary.hash, /^[0-9a-f]{16}$/);
+  // The command line gathers this from the events.
+  delete native.first_made;
   assert.deepEqual(summary, native);
 }
 

@@ -89,6 +89,7 @@
 ---@field containers? table<string, haulcraft.data.ContainerDef> # Containers that it brings, which `input`, `output` and `fuel` may name. One that has the name of one of those is linked by itself.
 ---@field cap? integer # The most jobs at once. Default 1.
 ---@field speed? number # A factor on its pace. Default 1.
+---@field count? integer # In a starting world, how many such benches there are: `X`, `X#2`, `X#3` and so on. Default 1.
 
 --- A container reference, or the fields of a container of the bench's own.
 ---@alias haulcraft.data.BenchContainer haulcraft.Ref|haulcraft.data.ContainerDef

@@ -48,7 +48,11 @@ fn check(reading: &disk::Reading, files: &[String]) -> Result<String, Failure> {
     let scenario = reading.load_together(files)?;
     terminal::diagnostics(scenario.warnings());
     scenario.start(Options::new().topics([])).map_err(run::cannot_start)?;
-    let (content, lints) = (scenario.content(), scenario.lints());
+    let (content, mut lints) = (scenario.content(), scenario.lints());
+    match content.balancer().profits() {
+        Ok(profits) => lints.extend(profits.iter().map(|it| scenario.document().locate(it))),
+        Err(error) => terminal::note(format_args!("warning: profits are not checked: {error}")),
+    }
     lints.iter().for_each(terminal::diagnostic);
     let warnings = scenario.warnings().iter().filter(|it| it.severity() == Severity::Warning);
     let warnings = warnings.count() + lints.len();

@@ -7,6 +7,7 @@ use std::path::Path;
 use haulcraft::Save;
 use haulcraft::files::{Loader, OpenFile};
 use haulcraft::scenario::Scenario;
+use serde_json::Value;
 
 use crate::failure::Failure;
 
@@ -31,6 +32,24 @@ impl Reading {
             Some(encoding) => loader.encoding(encoding),
             None => loader,
         }
+    }
+
+    /// The head of a TOML file at `path` that includes `files`.
+    pub fn include_line(&self, files: &[String], path: &Path) -> String {
+        let includes = files.iter().map(|file| {
+            let home = fs::canonicalize(std::path::absolute(path).ok()?.parent()?).ok()?;
+            pathdiff::diff_paths(fs::canonicalize(file).ok()?, home)?.to_str().map(String::from)
+        });
+        let quoted = includes.zip(files).map(|(relative, file)| {
+            let path = Value::from(relative.as_ref().unwrap_or(file).replace('\\', "/"));
+            match self.encoding.as_deref().filter(|_| is_sheet(file)) {
+                Some(encoding) => {
+                    format!("{{ file = {path}, encoding = {} }}", Value::from(encoding))
+                }
+                None => path.to_string(),
+            }
+        });
+        format!("include = [{}]\n\n", Vec::from_iter(quoted).join(", "))
     }
 
     /// Loads the last of some files, as if it included the others.

@@ -1,17 +1,22 @@
 //! The `haulcraft` command. Each subcommand has a file of its own.
 
+mod balance;
 mod check;
+mod costs;
+mod diff;
 mod disk;
 mod editors;
 mod failure;
 mod import;
 mod new;
 mod plan;
+mod rates;
 mod replay;
 mod report;
 mod run;
 mod table;
 mod terminal;
+mod words;
 
 use std::process::ExitCode;
 
@@ -38,6 +43,12 @@ enum Command {
     Check(check::Arguments),
     /// Work out the crafts for a goal, and what is missing
     Plan(plan::Arguments),
+    /// Work out the benches and raw items that make so much a minute
+    Rates(rates::Arguments),
+    /// List what one of each item costs in raw items, time and money
+    Costs(costs::Arguments),
+    /// Show what changed in the content, and whose costs changed because of it
+    Diff(diff::Arguments),
     /// Turn another game's recipes into content
     #[command(subcommand)]
     Import(import::Arguments),
@@ -58,6 +69,9 @@ fn main() -> ExitCode {
         Command::Replay(arguments) => replay::main(&arguments),
         Command::Check(arguments) => check::main(&arguments),
         Command::Plan(arguments) => plan::main(&arguments),
+        Command::Rates(arguments) => rates::main(&arguments),
+        Command::Costs(arguments) => costs::main(&arguments),
+        Command::Diff(arguments) => diff::main(&arguments),
         Command::Import(arguments) => import::main(&arguments),
         Command::New(arguments) => new::main(&arguments),
         Command::Schema => editors::schema(),

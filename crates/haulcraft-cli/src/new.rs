@@ -2,9 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{ErrorKind, Write};
-use std::path::{self, Path, PathBuf};
-
-use serde_json::Value;
+use std::path::{Path, PathBuf};
 
 use crate::disk;
 use crate::failure::Failure;
@@ -57,16 +55,5 @@ fn draft(reading: &disk::Reading, files: &[String], path: &Path) -> Result<Strin
     terminal::diagnostics(scenario.warnings());
     let why = "there is nothing to play: no recipe here makes an item that no other recipe uses";
     let draft = scenario.draft().ok_or_else(|| Failure::input(why))?;
-    let includes = files.iter().map(|file| {
-        let home = fs::canonicalize(path::absolute(path).ok()?.parent()?).ok()?;
-        pathdiff::diff_paths(fs::canonicalize(file).ok()?, home)?.to_str().map(String::from)
-    });
-    let quoted = includes.zip(files).map(|(relative, file)| {
-        let path = Value::from(relative.as_ref().unwrap_or(file).replace('\\', "/"));
-        match reading.encoding.as_deref().filter(|_| disk::is_sheet(file)) {
-            Some(encoding) => format!("{{ file = {path}, encoding = {} }}", Value::from(encoding)),
-            None => path.to_string(),
-        }
-    });
-    Ok(format!("include = [{}]\n\n{draft}", Vec::from_iter(quoted).join(", ")))
+    Ok(reading.include_line(files, path) + &draft)
 }

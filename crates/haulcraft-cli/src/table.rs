@@ -22,13 +22,19 @@ impl Table {
         row: impl FnMut(T) -> [String; N],
     ) -> Self {
         let mut things = things.into_iter();
-        let mut shown = vec![heading.map(String::from)];
-        shown.extend(things.by_ref().take(ROWS).map(row).map(|row| row.map(plain)));
-        let is_used = |column: &usize| shown[1..].iter().any(|row| !row[*column].is_empty());
-        let columns = Vec::from_iter((0..N).filter(is_used));
-        let rows = shown.iter().filter(|_| !columns.is_empty());
-        let rows = rows.map(|row| columns.iter().map(|column| row[*column].clone()).collect());
-        Self { rows: rows.collect(), hidden: things.count() }
+        let shown = Vec::from_iter(things.by_ref().take(ROWS).map(row).map(Vec::from));
+        Self { hidden: things.count(), ..Self::whole(heading.map(String::from).into(), shown) }
+    }
+
+    /// With every row, however many.
+    pub fn whole(heading: Vec<String>, rows: impl IntoIterator<Item = Vec<String>>) -> Self {
+        let mut all = vec![heading];
+        all.extend(rows);
+        let is_used = |column: &usize| all[1..].iter().any(|row| !row[*column].is_empty());
+        let columns = Vec::from_iter((0..all[0].len()).filter(is_used));
+        let rows = all.iter().filter(|_| !columns.is_empty());
+        let rows = rows.map(|row| columns.iter().map(|column| plain(&row[*column])).collect());
+        Self { rows: rows.collect(), hidden: 0 }
     }
 
     pub fn rows(&self) -> &[Vec<String>] {

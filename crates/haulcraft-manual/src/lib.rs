@@ -42,6 +42,7 @@ macro_rules! pages {
 
 pages! {
     readme = "README.md",
+    balancing = "docs/balancing.md",
     commands = "docs/commands.md",
     crafting = "docs/crafting.md",
     effects = "docs/effects.md",

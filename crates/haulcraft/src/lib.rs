@@ -39,8 +39,9 @@
 //! | Run frames | [`Clock`], [`Event`], [`Topic`] |
 //! | Explain a refusal | [`Error`], [`Cause`], [`Idleness`], [`Hindrance`] |
 //!
-//! The feature `files` (default) reads content and scenarios from TOML, JSON and spreadsheets, and
-//! `schema` gives their JSON Schema and the module `description`.
+//! The feature `files` (default) reads content and scenarios from TOML, JSON and spreadsheets,
+//! `schema` gives their JSON Schema and the module `description`, and `balance` gives rates and
+//! costs in steady production.
 
 #![forbid(unsafe_code)]
 #![warn(missing_debug_implementations)]

@@ -129,6 +129,9 @@ namespace Haulcraft
         /// <summary>A factor on its pace. Default 1.</summary>
         public double? Speed { get; set; }
 
+        /// <summary>In a starting world, how many such benches there are: <c>X</c>, <c>X#2</c>, <c>X#3</c> and so on. Default 1.</summary>
+        public long? Count { get; set; }
+
         private protected override JsonValue OwnFields() => JsonValue.Table(
             ("station", Station),
             ("input", Input.Value),
@@ -136,7 +139,8 @@ namespace Haulcraft
             ("fuel", Fuel.Value),
             ("containers", JsonValue.TableOf(Containers, each => each?.ToJson())),
             ("cap", Cap),
-            ("speed", Speed));
+            ("speed", Speed),
+            ("count", Count));
     }
 
     /// <summary>A robot: <c>[robots.X]</c>. From <c>slots</c> on, its fields override its kind's.</summary>

@@ -1,12 +1,14 @@
 //! What `haulcraft run` writes for a designer: a page of charts, and the series as CSV.
 
 mod chart;
+mod comparison;
 mod csv;
 mod html;
 mod page;
 
 use std::path::{Path, PathBuf};
 
+use haulcraft::Content;
 use haulcraft::scenario::Series;
 
 use crate::disk;
@@ -41,6 +43,7 @@ pub struct Report<'a> {
     pub verdict: String,
     pub is_ok: bool,
     pub failures: Vec<String>,
+    pub content: &'a Content,
     pub series: &'a Series,
     /// Times and lines.
     pub timeline: &'a [[String; 2]],
@@ -49,7 +52,21 @@ pub struct Report<'a> {
     pub spread: Option<(String, Table)>,
 }
 
+/// All that is told of the runs of `--vary`.
+pub struct Comparison<'a> {
+    pub setting: &'a str,
+    pub values: &'a [String],
+    /// For each item, how many were made with each value.
+    pub made: Vec<(&'a str, Vec<u64>)>,
+    pub table: Table,
+}
+
 impl Arguments {
+    pub fn write_comparison(&self, runs: &Comparison<'_>) -> Result<(), Failure> {
+        let Some(path) = &self.report else { return Ok(()) };
+        disk::write(path, comparison::render(runs).as_bytes())
+    }
+
     pub fn is_wanted(&self) -> bool {
         self.paths().next().is_some()
     }

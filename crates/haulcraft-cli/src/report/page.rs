@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use haulcraft::Content;
 use haulcraft::scenario::{Activity, Series, Stock, Usage};
 
 use super::Report;
@@ -10,7 +11,7 @@ use super::html::{duration, number, percent, text};
 use crate::table::Table;
 
 /// The most items, and the most benches, that are drawn.
-const CHARTS: usize = 48;
+pub const CHARTS: usize = 48;
 
 pub fn render(report: &Report<'_>) -> String {
     let (series, title) = (report.series, text(report.title));
@@ -29,7 +30,7 @@ pub fn render(report: &Report<'_>) -> String {
     match Axis::new(series.seconds()) {
         Some(axis) => {
             body += &bottleneck(series);
-            body += &usage(series, &axis);
+            body += &usage(series, report.content, &axis);
             body += &items(series, &axis);
         }
         None => {
@@ -41,6 +42,11 @@ pub fn render(report: &Report<'_>) -> String {
         body += &section("At the end", "", &format!(r#"<div class="tables">{tables}</div>"#));
     }
     body += &section("Timeline", "", &timeline(report.timeline));
+    document(&title, &body)
+}
+
+/// A whole page. Both are HTML already.
+pub fn document(title: &str, body: &str) -> String {
     format!(
         r#"<!doctype html>
 <html lang="en">
@@ -58,7 +64,7 @@ pub fn render(report: &Report<'_>) -> String {
 }
 
 /// Nothing, if it would be empty.
-fn section(heading: &str, note: &str, body: &str) -> String {
+pub fn section(heading: &str, note: &str, body: &str) -> String {
     if body.is_empty() {
         return String::new();
     }
@@ -83,14 +89,18 @@ fn key(class: &str, label: &str) -> String {
     format!(r#"<span class="key"><i class="{class}"></i>{}</span> "#, text(label))
 }
 
-fn usage(series: &Series, axis: &Axis) -> String {
+fn usage(series: &Series, content: &Content, axis: &Axis) -> String {
     let worst = series.bottleneck();
     let is_worst = |usage: &Usage, is_fleet| {
         worst.as_ref().is_some_and(|it| it.is_fleet() == is_fleet && it.name() == usage.name())
     };
     let mut benches = Vec::from_iter(series.benches());
     benches.sort_by_key(|bench| !is_worst(bench, false));
-    let rows = benches.iter().take(CHARTS).map(|it| row(axis, it.name(), it, is_worst(it, false)));
+    let rows = benches.iter().take(CHARTS).map(|bench| {
+        let count =
+            if bench.count() > 1 { format!(" × {}", bench.count()) } else { String::new() };
+        row(content, axis, &format!("{}{count}", bench.name()), bench, is_worst(bench, false))
+    });
     let strips = |rows: String| match rows.is_empty() {
         true => rows,
         false => {
@@ -104,9 +114,9 @@ fn usage(series: &Series, axis: &Axis) -> String {
     if let Some(fleet) = series.fleet() {
         let mut rows = String::new();
         if series.robots().len() > 1 {
-            rows += &row(axis, "All robots", fleet, is_worst(fleet, true));
+            rows += &row(content, axis, "All robots", fleet, is_worst(fleet, true));
         }
-        rows.extend(series.robots().map(|robot| row(axis, robot.name(), robot, false)));
+        rows.extend(series.robots().map(|robot| row(content, axis, robot.name(), robot, false)));
         let loads = series.deliveries_so_far().last().copied().unwrap_or_default() as f64;
         rows += &format!(
             r#"<div><b>Deliveries</b><p>{} in all, {} a minute</p></div>{}"#,
@@ -120,10 +130,12 @@ fn usage(series: &Series, axis: &Axis) -> String {
     page
 }
 
-fn row(axis: &Axis, name: &str, usage: &Usage, is_worst: bool) -> String {
+fn row(content: &Content, axis: &Axis, name: &str, usage: &Usage, is_worst: bool) -> String {
     let seen = Activity::ALL.iter().copied().filter(|activity| usage.share(*activity) >= 0.005);
     let keys = seen.map(|activity| {
-        let subject = usage.subject(activity).map_or(String::new(), |it| format!(" ({it})"));
+        let subject = usage
+            .subject(activity)
+            .map_or(String::new(), |it| format!(" ({})", content.title_of(it)));
         key(activity.as_str(), &format!("{activity} {}{subject}", percent(usage.share(activity))))
     });
     let badge = if is_worst { " <mark>bottleneck</mark>" } else { "" };
@@ -148,7 +160,7 @@ fn items(series: &Series, axis: &Axis) -> String {
     let cards = moving.iter().take(CHARTS).map(|stock| item(series, axis, stock));
     let mut body = format!(r#"<div class="cards">{}</div>"#, String::from_iter(cards));
     if !still.is_empty() {
-        let names = still.iter().map(|stock| format!("{} {}", stock.total()[0], stock.name()));
+        let names = still.iter().map(|stock| format!("{} {}", stock.total()[0], stock.title()));
         let names = text(Vec::from_iter(names).join(", "));
         body += &format!(r#"<p class="note">Unchanged throughout: {names}.</p>"#);
     }
@@ -170,8 +182,8 @@ fn item(series: &Series, axis: &Axis, stock: &Stock) -> String {
         lines.push(axis.counts("ground", stock.ground()));
         keys += &key("ground", &format!("on the ground {}", span(stock.ground())));
     }
-    let chart = axis.chart(stock.name(), "in stock", &lines);
-    let mut card = format!("<h3>{}</h3><p>{keys}</p>{chart}", text(stock.name()));
+    let chart = axis.chart(stock.title(), "in stock", &lines);
+    let mut card = format!("<h3>{}</h3><p>{keys}</p>{chart}", text(stock.title()));
     let (mut lines, mut keys) = (Vec::new(), String::new());
     let flows =
         [("made", stock.made(), stock.made_so_far()), ("used", stock.used(), stock.used_so_far())];
@@ -181,13 +193,13 @@ fn item(series: &Series, axis: &Axis, stock: &Stock) -> String {
         lines.push((word, so_far));
     }
     if !lines.is_empty() {
-        let chart = axis.flows(&format!("{} made and used", stock.name()), series, &lines);
+        let chart = axis.flows(&format!("{} made and used", stock.title()), series, &lines);
         card += &format!("<p>{keys}</p>{chart}");
     }
     format!(r#"<div class="card">{card}</div>"#)
 }
 
-fn table(table: &Table) -> String {
+pub fn table(table: &Table) -> String {
     let row = |tag: &str, cells: &[String]| {
         let cells = cells.iter().map(|cell| format!("<{tag}>{}</{tag}>", text(cell)));
         format!("<tr>{}</tr>", String::from_iter(cells))

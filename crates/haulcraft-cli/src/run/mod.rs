@@ -1,8 +1,11 @@
 //! `haulcraft run`.
 
+mod firsts;
+mod progress;
 mod spread;
 mod tables;
 mod timeline;
+mod vary;
 mod watch;
 
 use std::num::NonZero;
@@ -62,6 +65,10 @@ pub struct Arguments {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
     #[arg(conflicts_with_all = ["load", "save", "record", "events"])]
     seeds: Option<u64>,
+    /// Play once for each value of a setting, such as recipes.ingot.seconds=2,4,6
+    #[arg(long, value_name = "KEY=VALUES", value_parser = vary::Variation::parse)]
+    #[arg(conflicts_with_all = ["load", "save", "record", "events", "seeds", "csv"])]
+    vary: Option<vary::Variation>,
     /// The threads for --seeds, by default one a core; the result is the same
     #[arg(long, value_name = "N", requires = "seeds")]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=1024))]
@@ -79,6 +86,9 @@ pub fn main(arguments: &Arguments) -> Result<(), Failure> {
     terminal::diagnostics(scenario.warnings());
     let outputs = arguments.reports.paths().chain(&arguments.save).chain(&arguments.record);
     disk::spare_inputs(scenario.document().files(), outputs)?;
+    if let Some(variation) = &arguments.vary {
+        return vary::main(variation, scenario.content(), arguments);
+    }
     if let Some(runs) = arguments.seeds {
         return many_seeds(&scenario, runs, arguments);
     }
@@ -88,15 +98,25 @@ pub fn main(arguments: &Arguments) -> Result<(), Failure> {
     let played = watch::play(&mut run, arguments, (!arguments.json).then_some(&mut output));
     if arguments.json {
         let mut summary = run.summary();
+        if !played.firsts.is_empty() {
+            summary["first_made"] = played.firsts.json(scenario.content());
+        }
         if arguments.events {
-            summary["events"] = played.events.into();
+            summary["events"] = played.events.clone().into();
         }
         output.json(&summary);
     } else {
         tables::all(run.economy()).iter().for_each(|table| table.print(&mut output));
+        played.firsts.table(scenario.content()).print(&mut output);
         output.line("");
         if let Some(worst) = played.watched.as_ref().and_then(|(series, _)| series.bottleneck()) {
             output.line(format_args!("bottleneck: {worst}"));
+        } else if run.economy().now() > 0
+            && run.economy().benches().any(|it| it.orders().next().is_some())
+        {
+            output.line(
+                "bottleneck: none. The orders were met, or no bench is mostly busy or held up.",
+            );
         }
         output.line(verdict(&run));
     }
@@ -113,7 +133,7 @@ pub fn main(arguments: &Arguments) -> Result<(), Failure> {
         let recording = run.record(start, spacing.map_err(Failure::input)?);
         disk::write(path, recording.to_text().as_bytes())?;
     }
-    watch::write_reports(&run, played.watched, None, arguments)?;
+    watch::write_reports(&run, &played, None, arguments)?;
     written.and(if run.is_ok() { Ok(()) } else { Err(Failure::Step) })
 }
 
@@ -121,11 +141,11 @@ fn options(scenario: &Scenario, arguments: &Arguments) -> Result<Options, Failur
     let ticks = |seconds| scenario.content().ticks(seconds).map_err(Failure::input);
     let topics = match (arguments.events, arguments.json && !arguments.reports.is_wanted()) {
         (true, _) => Topic::ALL,
-        (false, true) => &[],
+        (false, true) => &[Topic::Crafting],
         (false, false) => timeline::TOPICS,
     };
     let mut options = Options::new()
-        .keep_going(arguments.keep_going || arguments.seeds.is_some())
+        .keep_going(arguments.keep_going || arguments.seeds.is_some() || arguments.vary.is_some())
         .topics(topics.to_vec());
     if let Some(seconds) = arguments.step {
         options = options.slice(ticks(seconds)?);
@@ -169,7 +189,7 @@ fn many_seeds(scenario: &Scenario, runs: u64, arguments: &Arguments) -> Result<(
         output.json(&spread.json());
     } else {
         output.line("How many of each item exist at the end:");
-        spread.table().print(&mut output);
+        spread.table(scenario.content()).print(&mut output);
         output.line("");
         output.line(spread.verdict());
     }
@@ -180,7 +200,7 @@ fn many_seeds(scenario: &Scenario, runs: u64, arguments: &Arguments) -> Result<(
     if arguments.reports.is_wanted() {
         let mut run = start(scenario, arguments)?;
         let played = watch::play(&mut run, arguments, None);
-        watch::write_reports(&run, played.watched, Some(&spread), arguments)?;
+        watch::write_reports(&run, &played, Some(&spread), arguments)?;
     }
     written.and(if spread.is_ok() { Ok(()) } else { Err(Failure::Step) })
 }

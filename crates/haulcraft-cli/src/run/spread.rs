@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::thread;
 
-use haulcraft::Name;
 use haulcraft::scenario::{Options, Run, Scenario, StartError};
+use haulcraft::{Content, Name};
 use serde_json::{Value, json};
 
 use super::tables::short;
@@ -110,7 +110,7 @@ impl Spread {
     }
 
     /// Items that vary come first.
-    pub fn table(&self) -> Table {
+    pub fn table(&self, content: &Content) -> Table {
         let mut items = Vec::from_iter(self.items());
         items.sort_by_key(|(_, totals)| totals.0.len() == 1);
         let heading = ["ITEM", "MEAN", "SD", "MIN", "5%", "MEDIAN", "95%", "MAX", "RUNS WITH ANY"];
@@ -118,7 +118,7 @@ impl Spread {
             let [min, low, median, high, max] = totals.percentiles().map(|it| it.to_string());
             let [mean, sd] = [totals.mean(), totals.deviation()].map(fine);
             let any = format!("{}%", short(100.0 * totals.share_with_any()));
-            [item.to_string(), mean, sd, min, low, median, high, max, any]
+            [content.title_of(item).into(), mean, sd, min, low, median, high, max, any]
         })
     }
 

@@ -37,7 +37,7 @@ fn position(economy: &Economy, at: Position) -> String {
 fn items(economy: &Economy, stacks: impl IntoIterator<Item = Stack>) -> String {
     let mut sums = BTreeMap::<_, u64>::new();
     for stack in stacks {
-        let sum = sums.entry(economy.content()[stack.item()].name()).or_default();
+        let sum = sums.entry(economy.content()[stack.item()].title()).or_default();
         *sum = sum.saturating_add(stack.count());
     }
     let mut texts = Vec::from_iter(sums.iter().take(ITEMS).map(|(item, n)| format!("{n} {item}")));
@@ -89,7 +89,7 @@ fn robots(economy: &Economy) -> Table {
             robot.look().into(),
             robot.deliveries().to_string(),
             short(robot.distance()),
-            robot.wearing().map_or(String::new(), |hat| economy.content()[hat].name().to_string()),
+            robot.wearing().map_or(String::new(), |hat| economy.content()[hat].title().to_string()),
             inside(robot.cargo()),
             match economy.why_idle(robot.id()) {
                 Ok(Idleness::Working) | Err(_) => String::new(),

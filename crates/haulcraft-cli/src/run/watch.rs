@@ -5,6 +5,8 @@ use std::path::Path;
 use haulcraft::scenario::{Run, Series};
 use haulcraft::{Economy, Event};
 
+use super::firsts::Firsts;
+use super::progress::Progress;
 use super::spread::Spread;
 use super::{Arguments, tables, timeline, verdict};
 use crate::failure::Failure;
@@ -17,6 +19,7 @@ const REPORTED_LINES: usize = 2000;
 /// What was gathered while a run played, as far as the arguments call for it.
 pub struct Played {
     pub events: Vec<serde_json::Value>,
+    pub firsts: Firsts,
     pub watched: Option<Watched>,
 }
 
@@ -28,14 +31,18 @@ pub fn play(run: &mut Run, arguments: &Arguments, mut output: Option<&mut Output
     let (mut events, mut lines) = (Vec::new(), Vec::new());
     let is_watched = output.is_some() || arguments.reports.is_wanted();
     let mut series = is_watched.then(|| Series::new(run.economy()));
+    let (mut firsts, mut progress) = (Firsts::default(), Progress::of(run.scenario()));
+    let start = run.economy().now();
     let gather = |economy: &Economy, event: &Event| {
+        firsts.note(event);
+        progress.show(economy.content().seconds(event.tick().saturating_sub(start)));
         if arguments.json && arguments.events {
             events.push(economy.event_json(event));
         }
     };
     if !is_watched {
         run.finish(gather);
-        return Played { events, watched: None };
+        return Played { events, firsts, watched: None };
     }
     let mut tell = |time: &str, text: &str| {
         output.iter_mut().for_each(|output| output.line(format_args!("{time:>9}  {text}")));
@@ -46,18 +53,18 @@ pub fn play(run: &mut Run, arguments: &Arguments, mut output: Option<&mut Output
         }
     };
     timeline::play(run, series.as_mut(), arguments.events, &mut tell, gather);
-    Played { events, watched: series.map(|series| (series, lines)) }
+    Played { events, firsts, watched: series.map(|series| (series, lines)) }
 }
 
 pub fn write_reports(
     run: &Run,
-    watched: Option<Watched>,
+    played: &Played,
     spread: Option<&Spread>,
     arguments: &Arguments,
 ) -> Result<(), Failure> {
     const FAILURES: usize = 10;
-    let watched = watched.filter(|_| arguments.reports.is_wanted());
-    let Some((series, timeline)) = &watched else { return Ok(()) };
+    let watched = played.watched.as_ref().filter(|_| arguments.reports.is_wanted());
+    let Some((series, timeline)) = watched else { return Ok(()) };
     let failed = run.results().iter().filter(|result| !result.is_ok()).take(FAILURES);
     let failures = failed.map(|result| {
         let why = result.message().unwrap_or_default().replace("\n ", ";");
@@ -65,6 +72,9 @@ pub fn write_reports(
     });
     // The page is passed around, so it does not say where the file is kept.
     let name = Path::new(&arguments.file).file_name().and_then(|name| name.to_str());
+    let content = run.economy().content();
+    let mut tables = tables::all(run.economy());
+    tables.push(played.firsts.table(content));
     arguments.reports.write(&Report {
         title: name.unwrap_or(&arguments.file),
         verdict: verdict(run),
@@ -72,7 +82,8 @@ pub fn write_reports(
         failures: failures.collect(),
         series,
         timeline,
-        tables: tables::all(run.economy()),
-        spread: spread.map(|spread| (spread.verdict(), spread.table())),
+        tables,
+        content,
+        spread: spread.map(|spread| (spread.verdict(), spread.table(content))),
     })
 }

@@ -18,7 +18,7 @@ fn scenarios(folder: &Path) -> Vec<PathBuf> {
     paths
 }
 
-fn shared(path: &str) -> Option<PathBuf> {
+pub fn shared(path: &str) -> Option<PathBuf> {
     let found = Some(root().join("../shared").join(path)).filter(|path| path.exists());
     if found.is_none() {
         eprintln!("skipped: ../shared/{path} is absent");

@@ -1,7 +1,10 @@
 //! The `haulcraft` binary, as a user runs it.
 
+mod balance;
+mod bottleneck;
 mod cases;
 mod check;
+mod games;
 mod import;
 mod manual;
 mod plan;

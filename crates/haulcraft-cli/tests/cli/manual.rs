@@ -45,6 +45,10 @@ fn every_key_of_the_json_is_in_its_commands_section() {
         "run economy.toml --seeds 2",
         "replay economy.toml a.replay",
         "plan economy.toml sword",
+        "run economy.toml --vary recipes.ingot.seconds=1",
+        "rates economy.toml sword",
+        "costs economy.toml",
+        "diff economy.toml economy.toml",
     ] {
         let section = section(line.split(' ').next().unwrap());
         for key in folder.run(&format!("{line} --json")).json().as_object().unwrap().keys() {
@@ -87,7 +91,8 @@ fn desk() -> Folder {
 
 #[test]
 fn every_command_line_in_the_manual_succeeds() {
-    let pages = ["cli", "import", "multiplayer", "reports"].map(|page| format!("docs/{page}.md"));
+    let pages = ["balancing", "cli", "import", "multiplayer", "reports"]
+        .map(|page| format!("docs/{page}.md"));
     for page in pages.iter().map(String::as_str).chain(["README.md"]) {
         let mut count = 0;
         for block in blocks(page, "sh") {

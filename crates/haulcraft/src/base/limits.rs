@@ -59,3 +59,5 @@ pub const CLIENT_NAME: usize = 256;
 pub const CLIENT_STACKS: u64 = 4_096;
 /// The same, for a craft that drops what does not fit.
 pub const CLIENT_DROPS: u64 = 256;
+/// The most benches that the `count`s of one starting world make.
+pub const COUNTED_BENCHES: u32 = 100_000;

@@ -22,7 +22,7 @@ impl Economy {
     }
 
     fn item_text(&self, item: ItemId) -> &str {
-        self.content().item(item).map_or("an unknown item", |item| item.name())
+        self.content().item(item).map_or("an unknown item", |item| item.title())
     }
 
     fn stack_text(&self, stack: &Option<Stack>) -> String {

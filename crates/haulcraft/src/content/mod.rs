@@ -180,6 +180,11 @@ impl Content {
         })
     }
 
+    /// The display name of the item with that key. Any other text is given back as it is.
+    pub fn title_of<'a>(&'a self, key: &'a str) -> &'a str {
+        self.item_ids.get(key).map_or(key, |id| self[*id].title())
+    }
+
     /// The items that carry a tag.
     pub fn tagged(&self, tag: &str) -> &[ItemId] {
         self.tags.get(&*fold(tag)).map_or(&[], Vec::as_slice)

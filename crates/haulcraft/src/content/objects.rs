@@ -47,6 +47,9 @@ impl Bench {
         cx.point("at", def.at);
         cx.whole("cap", def.cap, 0, u32::MAX);
         cx.number("speed", def.speed);
+        if self.count.is_some() {
+            cx.at("count", |cx| cx.error("only a bench of a starting world has a `count`"));
+        }
         parts(cx, &def.containers);
         for (key, link) in def.links() {
             if let Some(BenchContainer::Own(container)) = link {
@@ -54,6 +57,18 @@ impl Bench {
             }
         }
         def
+    }
+
+    /// The names of the benches that it stands for in a starting world.
+    pub(crate) fn names(&self, first: &Name) -> impl Iterator<Item = Name> {
+        let count = self.count.unwrap_or(1).min(limits::COUNTED_BENCHES);
+        let others = (2..=count).map(move |number| format!("{first}#{number}").into());
+        std::iter::once(first.clone()).chain(others)
+    }
+
+    /// One of those.
+    pub(crate) fn single(&self) -> Self {
+        Self { count: None, ..self.clone() }
     }
 
     pub(crate) fn links(&self) -> [(&'static str, &Option<BenchContainer>); 3] {
@@ -113,9 +128,12 @@ impl WorldDef {
             });
             containers.keys().for_each(|part| own(name, part));
         });
+        let mut room = limits::COUNTED_BENCHES;
         let benches = cx.table("benches", &self.benches, |cx, name, def| {
             cx.object_name(name);
-            let def = def.resolve(cx);
+            cx.whole("count", def.count, 1, room.max(1));
+            room = room.saturating_sub(def.count.unwrap_or(0));
+            let def = def.single().resolve(cx);
             def.containers.iter().flat_map(|table| table.0.keys()).for_each(|part| own(name, part));
             let brought = def
                 .links()

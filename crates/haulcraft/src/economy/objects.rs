@@ -2,7 +2,7 @@
 
 use super::Economy;
 use crate::base::{ActorId, Cause, ContainerId, ObjectId, ObjectKind, Result};
-use crate::content::def::{Actor, Container, WorldDef};
+use crate::content::def::{Actor, Bench, Container, WorldDef};
 use crate::content::{PathStep, Problem, Severity};
 use crate::inventory::{ActorView, Overflow};
 
@@ -91,7 +91,12 @@ impl Economy {
         each!(containers, spawn_container);
         each!(actors, spawn_actor);
         each!(robots, spawn_robot);
-        each!(benches, spawn_bench);
+        for (first, def) in &world.benches {
+            for name in def.names(first) {
+                next.spawn_bench(Bench { name: Some(name), ..def.single() })
+                    .map_err(at(vec!["benches".into(), first.into()]))?;
+            }
+        }
         each!(pickups, spawn_pickup);
         for (index, ground) in world.ground.iter().enumerate() {
             next.call(|parts| parts.store.spawn_ground(ground))

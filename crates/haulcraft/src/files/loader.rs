@@ -105,6 +105,10 @@ impl<'a> Loader<'a> {
         let [mut content_node, mut world_node, mut script] =
             [Role::Content, Role::World, Role::Script].map(|role| reading.merged.take(role));
         sections::respell_effects(&mut content_node);
+        let titles = super::titles::Titles::of(&content_node);
+        for part in [&mut content_node, &mut world_node, &mut script] {
+            titles.replace(part);
+        }
         let is_collection =
             |key: &str| sections::find(key).is_some_and(|s| s.shape != Shape::Single);
         let faults = &mut reading.faults;

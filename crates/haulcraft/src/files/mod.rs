@@ -22,6 +22,7 @@ mod source;
 mod spelling;
 mod syntax;
 mod texts;
+mod titles;
 #[cfg(feature = "workbooks")]
 mod workbook;
 

@@ -279,6 +279,10 @@ impl<'a> Book<'a> {
             for line in &mut rule.lines {
                 let nodes = line.selection.items().iter().flat_map(|item| &by_item[item]).copied();
                 line.nodes = nodes.filter(|&node| line.accepts(self.goods[node])).collect();
+                // With no stock to spare, a tag is filled with what the caller said to gather.
+                if self.stock.is_empty() && line.nodes.iter().any(|&node| self.is_barred(node)) {
+                    line.nodes.retain(|node| self.is_barred(*node));
+                }
                 line.nodes.iter().for_each(|&node| self.users[node].push(index));
             }
             rule.gains = self.gains(rule);
@@ -343,7 +347,7 @@ fn feeds_itself(content: &Content, recipe: &Recipe) -> bool {
 }
 
 /// Turns gear, and nothing else, into materials.
-fn salvages(content: &Content, recipe: &Recipe) -> bool {
+pub(crate) fn salvages(content: &Content, recipe: &Recipe) -> bool {
     matches!(&*recipe.inputs, [only] if only.items().iter().all(|&item| is_gear(&content[item])))
         && recipe.outputs.iter().all(|output| !is_gear(&content[output.item]))
 }

@@ -5,8 +5,11 @@
 //! *replayed*, and every number in the [`Plan`] comes from that replay, so a poor choice can make
 //! a plan wasteful but never wrong.
 
+#[cfg(feature = "balance")]
+mod balance;
 mod book;
 mod breeding;
+mod choices;
 mod draft;
 mod exact;
 mod graph;
@@ -21,13 +24,20 @@ mod routes;
 mod simplex;
 mod step;
 mod work;
+#[cfg(feature = "files")]
+pub(crate) mod writing;
 
+#[cfg(feature = "balance")]
+pub use self::balance::{Balancer, Costs, ItemCost, Rates, RecipeRate};
+#[cfg(feature = "files")]
+pub(crate) use self::book::salvages;
 use self::book::{Book, Request};
+pub use self::choices::Unfollowed;
 use self::exact::Verdict;
 pub use self::plan::{Plan, PlanFlow, PlanSource, PlanStep};
 use crate::base::{Error, Result};
 use crate::content::def::Planning;
-use crate::content::{Content, Select};
+use crate::content::{Content, Recipe, RecipeId, Select};
 
 /// A question for the planner. [`Content::planner`] starts one.
 ///
@@ -93,14 +103,7 @@ impl Planner<'_> {
     /// Makes the recipe's outputs with it rather than with a rival, unless that would loop, or
     /// only a rival gets by on the stock.
     pub fn prefer(mut self, recipe: &str) -> Self {
-        let recipe = self.content.recipe(recipe).and_then(|recipe| match recipe.plan {
-            Planning::Never => Err(Error::invalid(format!(
-                "{:?} cannot be preferred: it is marked `plan = \"never\"`",
-                recipe.name
-            ))),
-            _ => Ok(recipe.id),
-        });
-        let recipe = self.accept(recipe);
+        let recipe = self.accept(preferable(self.content, recipe));
         self.request.preferred.extend(recipe);
         self
     }
@@ -138,5 +141,23 @@ impl Planner<'_> {
 
     fn accept<T>(&mut self, argument: Result<T>) -> Option<T> {
         argument.map_err(|error| _ = self.refusal.get_or_insert(error)).ok()
+    }
+}
+
+fn preferable(content: &Content, recipe: &str) -> Result<RecipeId> {
+    let recipe = content.recipe(recipe)?;
+    if recipe.plan == Planning::Never {
+        let why = "it is marked `plan = \"never\"`";
+        return Err(Error::invalid(format!("{:?} cannot be preferred: {why}", recipe.name)));
+    }
+    Ok(recipe.id)
+}
+
+/// A recipe by its product, and by its own name too if that is another: `Plank by saw`.
+fn recipe_title(content: &Content, recipe: &Recipe) -> String {
+    match recipe.outputs.first().map(|output| &content[output.item]) {
+        Some(product) if product.name == recipe.name => product.title().into(),
+        Some(product) => format!("{} by {}", product.title(), recipe.name),
+        None => recipe.name.to_string(),
     }
 }

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
-use crate::base::{Name, SortedMap};
-use crate::content::Content;
+use super::Unfollowed;
+use crate::base::Name;
 use crate::content::def::Amount;
 
 /// The most entries that splitting steps into their batches may add to the serialised `crafts`.
@@ -32,12 +32,17 @@ pub struct Plan {
     pub(super) seconds: BTreeMap<Name, f64>,
     pub(super) cost: Counts,
     pub(super) complete: bool,
+    pub(super) unfollowed: Vec<Unfollowed>,
+    /// The display names of its items.
+    pub(super) titles: BTreeMap<Name, String>,
 }
 
 /// Some units of one recipe.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct PlanStep {
     pub(super) recipe: Name,
+    #[serde(skip)]
+    pub(super) title: String,
     pub(super) times: u64,
     pub(super) batch: u64,
     pub(super) station: Option<Name>,
@@ -78,39 +83,6 @@ pub enum PlanSource {
 }
 
 impl Plan {
-    /// The same plan for people to read: each item goes by its display name, where that is unique.
-    #[must_use]
-    pub fn with_titles(mut self, content: &Content) -> Self {
-        let mut titles = SortedMap::new();
-        let mut retitle = |name: &mut Name| {
-            let title = titles.entry(name.clone()).or_insert_with(|| {
-                let item = &content[content.item_id(name).ok()?];
-                content.item_by_title(item.title()).map(|item| Name::new(item.title()))
-            });
-            if let Some(title) = title {
-                *name = title.clone();
-            }
-        };
-        let mut lists =
-            vec![&mut self.goals, &mut self.uses, &mut self.missing, &mut self.leftover];
-        for step in &mut self.steps {
-            lists.extend([&mut step.inputs, &mut step.tools, &mut step.outputs]);
-        }
-        for counts in lists {
-            for (mut name, count) in std::mem::take(counts) {
-                retitle(&mut name);
-                counts.insert(name, count);
-            }
-        }
-        for flow in &mut self.flows {
-            retitle(&mut flow.item);
-        }
-        for amount in self.stocked_amounts.iter_mut().chain(&mut self.missing_amounts) {
-            retitle(&mut amount.item);
-        }
-        self
-    }
-
     /// What it ends up with, by item. A tag among the goals is resolved to items.
     pub fn goals(&self) -> &BTreeMap<Name, u64> {
         &self.goals
@@ -160,6 +132,15 @@ impl Plan {
     /// Whether the search finished. If so, nothing is missing if the stock allows any way.
     pub fn is_complete(&self) -> bool {
         self.complete
+    }
+
+    /// The preferred recipes and raw items that it does not use, each with the reason.
+    pub fn unfollowed(&self) -> &[Unfollowed] {
+        &self.unfollowed
+    }
+
+    pub(super) fn title<'a>(&'a self, item: &'a Name) -> &'a str {
+        self.titles.get(item).map_or(item, String::as_str)
     }
 
     fn crafts(&self) -> Vec<Craft<'_>> {
@@ -239,7 +220,7 @@ struct Craft<'a> {
 
 impl Serialize for Plan {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut plan = serializer.serialize_struct("Plan", 10)?;
+        let mut plan = serializer.serialize_struct("Plan", 11)?;
         plan.serialize_field("crafts", &self.crafts())?;
         plan.serialize_field("uses", &self.uses)?;
         plan.serialize_field("missing", &self.missing)?;
@@ -250,6 +231,7 @@ impl Serialize for Plan {
         plan.serialize_field("cost", &self.cost)?;
         plan.serialize_field("steps", &self.steps)?;
         plan.serialize_field("flows", &self.flows)?;
+        plan.serialize_field("unfollowed", &self.unfollowed)?;
         plan.end()
     }
 }

@@ -32,7 +32,11 @@ pub(super) fn report(book: &Book<'_>, steps: Vec<Step>, complete: bool) -> Resul
         let contested = is_contested(book, &report.state, step, steps[index + 1..].iter());
         report.add(report.state.settle(step).unwrap_or_else(|| step.clone()), contested);
     }
-    let plan = report.finish(&uses, missing);
+    let mut plan = report.finish(&uses, missing);
+    plan.unfollowed = super::choices::unfollowed(book, &plan);
+    for item in plan.flows.iter().map(|flow| &flow.item).chain(plan.leftover.keys()) {
+        plan.titles.insert(item.clone(), book.content.title_of(item).into());
+    }
     let totals = [&plan.goals, &plan.uses, &plan.missing, &plan.leftover, &plan.cost];
     let in_range = totals.iter().flat_map(|it| it.values()).all(|&count| count <= limits::COUNT);
     if in_range { Ok(plan) } else { Err(too_many()) }
@@ -105,6 +109,7 @@ impl Report<'_> {
             }
             None => self.plan.steps.push(PlanStep {
                 recipe: recipe.name.clone(),
+                title: super::recipe_title(self.book.content, recipe),
                 times: step.times,
                 batch,
                 station: recipe.stations.first().cloned(),

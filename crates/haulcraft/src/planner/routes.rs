@@ -10,6 +10,7 @@ use super::book::{Book, GOAL, Line, Node, Rule, WHOLE, is_gear};
 use super::graph;
 use super::pool::Pool;
 use crate::base::Order;
+use crate::content::Item;
 
 /// The cost of one raw item.
 pub(super) const RAW: u128 = 1 << 24;
@@ -144,9 +145,18 @@ impl<'a> Routes<'a> {
     /// The rule with the cheapest pick for each line.
     pub fn way(&self, rule: usize) -> Way {
         let pick = |line: &Line<'_>| {
-            line.nodes.iter().copied().min_by_key(|&node| (self.cost[node], self.plainness(node)))
+            let rank =
+                |&node: &Node| (!self.is_chosen(node), self.cost[node], self.plainness(node));
+            line.nodes.iter().copied().min_by_key(rank)
         };
         Way { rule, picks: self.book.rules[rule].lines.iter().filter_map(pick).collect() }
+    }
+
+    /// Whether the caller said to gather it, or preferred the recipe that makes it.
+    fn is_chosen(&self, node: Node) -> bool {
+        let is_preferred = |way: &Way| self.book.rules[way.rule].preferred;
+        self.is_grounded(node) && self.book.is_barred(node)
+            || self.maker[node].as_ref().is_some_and(is_preferred)
     }
 
     /// Breaks ties towards `oak_log` rather than `stripped_acacia_log`.
@@ -291,6 +301,7 @@ impl<'a> Routes<'a> {
             for (line, pick) in book.rules[way.rule].lines.iter().zip(&mut way.picks) {
                 let needed = line.nodes.iter().copied().filter(|&node| {
                     narrowest[node] < narrowest[*pick]
+                        && (self.is_chosen(node) || !self.is_chosen(*pick))
                         && self.cost[node] <= self.cost[*pick].saturating_mul(2)
                         && owner.is_none_or(|owner| !walk.reaches(self, &[node], owner))
                 });
@@ -361,10 +372,18 @@ fn fee(rule: &Rule<'_>) -> u128 {
 }
 
 fn gathering_cost(book: &Book<'_>, node: Node) -> u128 {
-    let (item, good) = (book.item(node), book.goods[node]);
+    let good = book.goods[node];
+    if good == book.plain(good.item) {
+        raw_cost(book.item(node), book.is_barred(node))
+    } else {
+        RAW << 20
+    }
+}
+
+/// The cost of gathering a new one. `is_meant` says that the caller called it raw.
+pub(super) fn raw_cost(item: &Item, is_meant: bool) -> u128 {
     match () {
-        () if good != book.plain(good.item) => RAW << 20,
-        () if is_gear(item) && !item.raw && !book.is_barred(node) => RAW << 10,
+        () if is_gear(item) && !item.raw && !is_meant => RAW << 10,
         // It takes a bottle or a bucket to gather.
         () if item.remainder.is_some() => RAW << 2,
         // A fluid is counted in far smaller units than a solid.

@@ -1,13 +1,18 @@
 //! A first world and script for content that has none.
 
 use super::Scenario;
-use crate::base::{Name, SortedMap, SortedSet, limits};
-use crate::content::Content;
-use crate::planner::{Plan, PlanStep, Planner};
+use crate::base::{ItemId, Name, SortedMap, SortedSet, limits};
+use crate::content::def::Planning;
+use crate::content::{Content, Recipe};
+use crate::planner::writing::{bench_keys, kind_at, object_name, quoted, waiver};
+use crate::planner::{Plan, PlanStep, Planner, salvages};
 
 /// How many of each end product are ordered, and the most kinds of them.
 const ORDER: u64 = 20;
 const PRODUCTS: usize = 50;
+/// The order in a large content, and the most crafts times recipes that it may take.
+const FEW: u64 = 5;
+const EFFORT: u64 = 150_000;
 /// The fewest of a part that are kept in stock.
 const BUFFER: u64 = 10;
 const STOCKPILE: &str = "stockpile";
@@ -19,14 +24,51 @@ impl Scenario {
     /// There is none if no recipe makes such an end product.
     pub fn draft(&self) -> Option<String> {
         let content = self.content();
-        let is_used = |item| content.recipes_using(item).next().is_some();
-        let firsts = content.recipes().iter().filter_map(|recipe| recipe.outputs().first());
+        // Salvage and recycling take gear apart, which is no use for it.
+        let is_meant = |it: &&Recipe| it.plan == Planning::Normal && !salvages(content, it);
+        let is_used = |item| content.recipes_using(item).any(|it| is_meant(&it));
+        let firsts =
+            content.recipes().iter().filter(is_meant).filter_map(|it| it.outputs().first());
         let products = SortedSet::from_iter(firsts.map(|it| it.item()).filter(|it| !is_used(*it)));
-        let goals = products.into_iter().take(PRODUCTS).map(|item| (item, ORDER));
-        let plan = goals.fold(content.planner(), Planner::goal).plan().ok()?;
-        let mut sections = vec![stockpile(content, &plan), benches(&plan), script(content, &plan)];
-        sections.extend(plan.steps().iter().filter_map(|step| waiver(content, step)));
+        let (plan, order) =
+            affordable_plan(content, products.into_iter().take(PRODUCTS).collect())?;
+        let mut sections =
+            vec![stockpile(content, &plan), benches(content, &plan), script(content, &plan, order)];
+        for name in SortedSet::from_iter(plan.steps().iter().map(PlanStep::recipe)) {
+            let waiver = waiver(content.recipe(name).ok()?);
+            if !waiver.is_empty() {
+                sections.push(format!("[patch.recipes.{}]\n{waiver}", quoted(name)));
+            }
+        }
         (!plan.steps().is_empty()).then(|| sections.join("\n"))
+    }
+}
+
+/// A plan that is soon played, and how many of each product it orders. If it is too large, fewer
+/// are ordered, and then the dearest products are left out.
+fn affordable_plan(content: &Content, mut products: Vec<ItemId>) -> Option<(Plan, u64)> {
+    let plan = |products: &[ItemId], order: u64| {
+        let goals = products.iter().map(|item| (*item, order));
+        goals.fold(content.planner(), Planner::goal).plan().ok()
+    };
+    let crafts =
+        |plan: &Plan| plan.steps().iter().map(PlanStep::times).fold(0, u64::saturating_add);
+    // Every craft wakes the other orders of the stockpile.
+    let is_small = |plan: &Plan| crafts(plan).saturating_mul(plan.steps().len() as u64) <= EFFORT;
+    for order in [ORDER, FEW] {
+        if let Some(plan) = plan(&products, order).filter(is_small) {
+            return Some((plan, order));
+        }
+    }
+    let priced =
+        products.iter().map(|it| (plan(&[*it], FEW).as_ref().map_or(u64::MAX, crafts), *it));
+    products = SortedSet::from_iter(priced).into_iter().map(|(_, item)| item).collect();
+    loop {
+        products.truncate((products.len() * 3 / 4).max(1));
+        let found = plan(&products, FEW);
+        if products.len() <= 1 || found.as_ref().is_some_and(is_small) {
+            return Some((found?, FEW));
+        }
     }
 }
 
@@ -46,22 +88,30 @@ fn stockpile(content: &Content, plan: &Plan) -> String {
     )
 }
 
-fn benches(plan: &Plan) -> String {
+/// The speed of the kind of bench that serves a station.
+fn speed(content: &Content, station: &Name) -> f64 {
+    let speed = kind_at(content, station).and_then(|(_, kind)| kind.speed);
+    speed.filter(|speed| *speed > 0.0).unwrap_or(1.0)
+}
+
+fn benches(content: &Content, plan: &Plan) -> String {
     let stations = SortedMap::from_iter(plan.steps().iter().map(|it| (bench(it), it.station())));
     let tables = stations.iter().enumerate().map(|(place, (bench, station))| {
-        let station = station.map(|tag| format!("station = {}\n", quoted(tag)));
+        let kind = station.and_then(|station| kind_at(content, station));
+        let speed = station.map_or(1.0, |station| speed(content, station));
         format!(
             "[benches.{bench}]\n{}at = [{}, {}]\ninput = \"{STOCKPILE}\"\n\
-             output = \"{STOCKPILE}\"\nspeed = 1 # At 2 it is twice as quick.\n",
-            station.unwrap_or_default(),
+             output = \"{STOCKPILE}\"\nspeed = {speed} # At {} it is twice as quick.\n",
+            bench_keys(*station, kind),
             place % 8 * 3,
             place / 8 * 3 + 3,
+            2.0 * speed,
         )
     });
     Vec::from_iter(tables).join("\n")
 }
 
-fn script(content: &Content, plan: &Plan) -> String {
+fn script(content: &Content, plan: &Plan, ordered: u64) -> String {
     let orders = plan.steps().iter().filter_map(|step| {
         let recipe = content.recipe(step.recipe()).ok()?;
         let product = content[recipe.outputs().first()?.item()].name();
@@ -69,11 +119,12 @@ fn script(content: &Content, plan: &Plan) -> String {
             "{{ do = \"keep\", bench = {}, recipe = {}, count = {} }},",
             bench(step),
             quoted(step.recipe()),
-            stock(plan, product),
+            stock(plan, product, ordered),
         );
         Some(format!("  {order}\n"))
     });
-    let seconds = plan.seconds().values().fold(1.0, |most: f64, each| most.max(*each));
+    let seconds = plan.seconds().iter().map(|(station, work)| work / speed(content, station));
+    let seconds = seconds.fold(1.0, f64::max);
     format!(
         "[script]\nsteps = [\n  # A bench works whenever the stockpile has fewer than `count` of \
          what the recipe makes.\n{}  # About as long as the busiest bench needs.\n  \
@@ -83,23 +134,8 @@ fn script(content: &Content, plan: &Plan) -> String {
     )
 }
 
-/// A patch that takes away what a recipe asks of a crafter, if it asks anything.
-fn waiver(content: &Content, step: &PlanStep) -> Option<String> {
-    let recipe = content.recipe(step.recipe()).ok()?;
-    let asks = [
-        ("cost", !recipe.cost().is_empty()),
-        ("level", recipe.level() > 0),
-        ("locked", recipe.is_locked()),
-    ];
-    let keys = Vec::from_iter(asks.iter().filter(|(_, is)| *is).map(|(key, _)| quoted(key)));
-    let (name, unset) = (quoted(recipe.name()), keys.join(", "));
-    (!keys.is_empty()).then(|| {
-        format!("[patch.recipes.{name}] # No player works the bench.\nunset = [{unset}]\n")
-    })
-}
-
 /// How many of an item to keep: the order, or enough for two crafts of whatever takes most.
-fn stock(plan: &Plan, item: &Name) -> u64 {
+fn stock(plan: &Plan, item: &Name, ordered: u64) -> u64 {
     let needs = plan.steps().iter().filter_map(|step| {
         Some(step.inputs().get(item)?.div_ceil(step.times().max(1)).saturating_mul(2))
     });
@@ -107,16 +143,11 @@ fn stock(plan: &Plan, item: &Name) -> u64 {
     match needs.max() {
         Some(need) => need.max(BUFFER),
         None if is_tool() => 1,
-        None => ORDER,
+        None => ordered,
     }
 }
 
 /// The name of a step's bench, in quotes.
 fn bench(step: &PlanStep) -> String {
-    quoted(&step.station().map_or("by hand", Name::as_str).replace(['.', '/'], "_"))
-}
-
-/// JSON's strings are TOML's too.
-fn quoted(text: &str) -> String {
-    serde_json::Value::from(text).to_string()
+    object_name(step.station().map_or("by hand", Name::as_str))
 }

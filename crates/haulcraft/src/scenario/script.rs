@@ -12,6 +12,8 @@ use crate::tree::Node;
 
 /// Past this many errors in steps, the rest are not read.
 const ERRORS: usize = 100;
+/// No file holds so many, but a step for a bench with a `count` stands for one for each.
+const MOST_STEPS: usize = 2_000_000;
 
 #[derive(Default)]
 pub(super) struct Script {
@@ -88,8 +90,14 @@ impl Script {
             let head = reader.note(document.read::<Head>(node));
             script.seed = head.and_then(|head| head.seed).unwrap_or_default();
             for node in node.get("steps").into_iter().flat_map(Node::elements) {
+                if script.steps.len() > MOST_STEPS {
+                    let message = format!("a script may have at most {MOST_STEPS} steps");
+                    reader.report([document.error_at(node, message)]);
+                    break;
+                }
                 if reader.errors < ERRORS {
-                    script.steps.extend(reader.step(node));
+                    let steps = reader.step(node).map(|step| for_each_bench(document, step));
+                    script.steps.extend(steps.into_iter().flatten());
                 }
             }
         }
@@ -146,6 +154,27 @@ impl Reader<'_> {
         self.report(document.locate_in(node, &problems));
         Some(Step { action, error, place: node.emptied() })
     }
+}
+
+/// A step that sets up a bench with a `count` stands for one step for each of those benches.
+fn for_each_bench(document: &Document, step: Step) -> Vec<Step> {
+    let pointer = match step.word() {
+        "keep" | "configure" => "/bench",
+        "set_modifier" | "learn" | "unlearn" => "/of/bench",
+        _ => return vec![step],
+    };
+    let mut written = serde_json::json!(step.command());
+    let first = Name::new(written.pointer(pointer).and_then(|it| it.as_str()).unwrap_or_default());
+    let group = document.world().benches.get(&first).into_iter();
+    let others = group.flat_map(|def| def.names(&first).skip(1)).filter_map(|name| {
+        *written.pointer_mut(pointer)? = name.as_str().into();
+        let command = Command::from_json(&written.to_string()).ok()?;
+        let action = Action::Command(Box::new(command));
+        Some(Step { action, error: step.error, place: step.place.clone() })
+    });
+    let mut steps = Vec::from_iter(others);
+    steps.insert(0, step);
+    steps
 }
 
 fn action(document: &Document, word: &str, node: &Node) -> Result<Action, Diagnostics> {

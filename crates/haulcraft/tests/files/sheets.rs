@@ -182,9 +182,17 @@ fn what_a_sheet_leaves_in_doubt_is_refused_with_its_cure() {
 
 #[test]
 fn an_item_that_is_written_another_way_is_suggested() {
-    for (written, meant) in [("2x iron ore", "2 iron ore"), ("ore", "iron ore"), ("Gem", "17")] {
-        let text =
-            format!("items = {{ 'iron ore' = {{}}, 17.name = 'Gem' }}\nground.items = '{written}'");
+    for (written, meant) in [("2x iron ore", "2 iron ore"), ("ore", "iron ore")] {
+        let text = format!("items = {{ 'iron ore' = {{}} }}\nground.items = '{written}'");
         assert_errors(&[("a.toml", &text)], &[&format!("did you mean {meant:?}?")]);
     }
+}
+
+#[test]
+fn a_display_name_stands_for_its_item_unless_it_is_shared_or_a_key() {
+    let items = "items = { 17.name = 'Gem', a.name = 'Rock', b.name = 'Rock', c.name = 'a' }";
+    let text = format!("{items}\ncontainers.box.holds = ['2 GEM', '3 a']");
+    let economy = haulcraft::files::Document::from_toml(&text).unwrap().start(0).unwrap();
+    assert_eq!(["17", "a", "c"].map(|item| economy.total(item).unwrap()), [2, 3, 0]);
+    assert_errors(&[("a.toml", &format!("{items}\nground.items = 'Rock'"))], &["did you mean"]);
 }

@@ -42,15 +42,15 @@ fn json_lists_each_batch_unless_there_are_too_many() {
 fn text_is_a_tree_with_a_shopping_list() {
     let expected = "\
 1 pick (step 3: 1 x pick)
-├─ 3 plank (step 1: 2 x saw)
+├─ 3 plank (step 1: 2 x plank by saw)
 │  ├─ 1 log (in stock)
 │  └─ 1 log (missing)
-└─ 2 stick (step 2: 1 x split)
+└─ 2 stick (step 2: 1 x stick by split)
    └─ 2 plank (step 1)
 
 Steps
-  1. 2 x saw at mill
-  2. 1 x split
+  1. 2 x plank by saw at mill
+  2. 1 x stick by split
   3. 1 x pick
 
 From stock
@@ -60,7 +60,7 @@ Left over
   3 plank
   2 stick
 
-Time
+Time, at speed 1
   3 s at mill
 
 Missing

@@ -117,6 +117,9 @@ definition! {
         cap: u32 = u32,
         /// A factor on its pace. Default 1.
         speed: f64 = impl Into<f64>,
+        /// In a starting world, how many such benches there are: `X`, `X#2`, `X#3` and so on.
+        /// Default 1.
+        count: u32 = u32,
     }
 }
 

@@ -18,6 +18,7 @@ use super::replay::replay;
 use super::routes::Routes;
 use super::step::Step;
 use super::work::Work;
+use crate::base::SortedSet;
 
 /// The longest plan that is worth it to get by on the stock.
 const MOST_STEPS: usize = 10_000;
@@ -66,12 +67,14 @@ pub(super) fn economise(
         let spare = drafted.made.count(change.good);
         change.taken == 0 && spare > change.after(1) && is_taken(change.good)
     });
-    if book.stock.is_empty() && !wastes {
+    // A preferred recipe often puts a by-product to use, which a draft cannot balance.
+    let is_plain = book.stock.is_empty() && !book.rules.iter().any(|rule| rule.preferred);
+    if is_plain && !wastes {
         return None;
     }
-    let mut work = Work::new(work / if book.stock.is_empty() { 100 } else { 10 });
+    let mut work = Work::new(work / if is_plain { 100 } else { 10 });
     let runnable = reach::runnable(book);
-    let mut routed = vec![false; book.rules.len()];
+    let mut routed = Vec::from_iter(book.rules.iter().map(|rule| rule.preferred));
     let mut picked = vec![false; book.goods.len()];
     routes.maker.iter().chain(&routes.grower).flatten().for_each(|way| routed[way.rule] = true);
     routes.order().into_iter().for_each(|node| picked[node] = true);
@@ -95,7 +98,11 @@ pub(super) fn economise(
     let steps = straighten(book, routes, steps);
     let thrifty = replay(book, &steps);
     let better = program.price(&thrifty.missing) < program.price(&drafted.missing);
-    (better && !thrifty.overflowed).then_some(steps)
+    let followed = |steps: &[Step]| {
+        let preferred = steps.iter().map(|step| step.rule).filter(|it| book.rules[*it].preferred);
+        SortedSet::from_iter(preferred).len()
+    };
+    ((better || followed(&steps) > followed(draft)) && !thrifty.overflowed).then_some(steps)
 }
 
 /// Whether things may be gathered in order to run it.

@@ -69,7 +69,7 @@ impl<'a> Program<'a> {
             book,
             routes,
             columns: rules.iter().copied().map(Column::Craft).collect(),
-            costs: rules.iter().map(|&rule| craft_cost(book, rule)).collect(),
+            costs: rules.iter().map(|&rule| craft_cost(book, rule, gathers_for(rule))).collect(),
             accounts: SortedMap::new(),
             classes: SortedMap::new(),
             class_of: SortedMap::new(),
@@ -204,9 +204,17 @@ impl<'a> Program<'a> {
     }
 }
 
-fn craft_cost(book: &Book<'_>, rule: usize) -> i128 {
+fn craft_cost(book: &Book<'_>, rule: usize, is_gathered_for: bool) -> i128 {
+    let is_preferred = |maker: &usize| book.rules[*maker].preferred;
+    let mut gains = book.rules[rule].gains.iter();
     match &book.rules[rule] {
         rule if rule.preferred => 1,
+        // To save raw items is no reason to run a preferred recipe's rival.
+        _ if is_gathered_for
+            && gains.any(|(node, _)| book.makers[*node].iter().any(is_preferred)) =>
+        {
+            (GATHERING << 12) as i128
+        }
         rule if rule.avoided => 32,
         _ => 8,
     }

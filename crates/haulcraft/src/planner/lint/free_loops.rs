@@ -1,9 +1,11 @@
 //! Sets of recipes that, run in some proportion, lose nothing and gain something.
 
+use std::collections::VecDeque;
+
 use serde::Deserialize;
 
 use super::{list, warning};
-use crate::base::{ItemId, Name, Order, SortedMap, SortedSet};
+use crate::base::{Error, ItemId, Name, Order, SortedMap, SortedSet};
 use crate::content::def::{Amount, List, Table};
 use crate::content::{Content, Problem, Recipe, Select, Selection};
 use crate::planner::book::{WHOLE, factor};
@@ -12,7 +14,7 @@ use crate::planner::simplex::{Simplex, Terms};
 use crate::planner::work::Work;
 
 const ONE: i128 = WHOLE as i128;
-/// The bound on each of the two searches.
+/// The bound on each of the searches.
 const WORK: u64 = 20_000_000;
 /// The most loops that are reported.
 const MOST_LOOPS: usize = 20;
@@ -57,27 +59,82 @@ impl<'a> Move<'a> {
     }
 }
 
+/// The moves of a loop, each with its share as a numerator and a denominator.
+type Loop = Vec<(usize, i128, i128)>;
+
+/// The loops that gain most for each craft come first.
 pub(super) fn free_loops(content: &Content) -> Vec<Problem> {
     let moves = moves(content);
+    let mut loops = Vec::new();
+    separate_loops(&moves, &mut loops);
+    if !loops.is_empty() {
+        overlapping_loops(&moves, &mut loops);
+    }
+    // Each was solved for a gain of one.
+    let effort = |found: &Loop| -> f64 {
+        let crafts = found.iter().filter(|it| moves[it.0].origin.is_some());
+        crafts.map(|&(_, above, below)| above as f64 / below as f64).sum()
+    };
+    loops.order_by(|a, b| effort(a).total_cmp(&effort(b)));
+    let described = loops.iter().filter_map(|found| describe(content, &moves, found));
+    let mut problems = Vec::from_iter(described.take(MOST_LOOPS));
+    if let Some(last) = problems.last().filter(|_| loops.len() > MOST_LOOPS) {
+        let error = Error::invalid(format!("there are more loops than these {MOST_LOOPS}"));
+        problems.push(Problem { error, ..last.clone() });
+    }
+    problems
+}
+
+/// Finds loops that share no recipe.
+fn separate_loops(moves: &[Move<'_>], loops: &mut Vec<Loop>) {
     let mut blamed = SortedSet::new();
-    let mut problems = Vec::new();
     // Loops of one-ingredient recipes first: they are the usual ones, and quick to find even in
     // a tangle that is too large for the full search.
     for most_debits in [1, usize::MAX] {
         let mut work = Work::new(WORK);
         let simple =
             |at: &usize| !blamed.contains(at) && moves[*at].debits().count() <= most_debits;
-        let mut open = tangles(&moves, (0..moves.len()).filter(simple).collect());
-        while let Some(mut tangle) = open.pop().filter(|_| problems.len() < MOST_LOOPS) {
-            let Some(found) = free_loop(&moves, &tangle, &mut work) else { continue };
-            problems.extend(describe(content, &moves, &found));
-            blamed.extend(found.iter().map(|it| it.0).filter(|&at| moves[at].origin.is_some()));
+        let mut open = tangles(moves, (0..moves.len()).filter(simple).collect());
+        while let Some(mut tangle) = open.pop().filter(|_| loops.len() <= MOST_LOOPS) {
+            let Some(found) = free_loop(moves, &tangle, &mut work) else { continue };
+            blamed.extend(origins(moves, &found));
+            loops.push(found);
             tangle.retain(|at| !blamed.contains(at));
-            open.extend(tangles(&moves, tangle));
+            open.extend(tangles(moves, tangle));
         }
     }
-    problems.order_by_key(Problem::path);
-    problems
+}
+
+/// Adds the loops that share a recipe with another, such as two ways to sell what one recipe buys.
+/// Any other loop of a tangle does without one of a known loop's recipes, so each is left out in turn.
+fn overlapping_loops(moves: &[Move<'_>], loops: &mut Vec<Loop>) {
+    let all = tangles(moves, (0..moves.len()).collect());
+    let mut work = Work::new(WORK);
+    let (mut open, mut seen) = (VecDeque::from_iter(all.into_iter().rev()), SortedSet::new());
+    while let Some(tangle) = open.pop_front().filter(|_| loops.len() <= MOST_LOOPS) {
+        let is_inside = |known: &&Loop| known.iter().all(|it| tangle.contains(&it.0));
+        let known = loops.iter().find(is_inside).cloned();
+        let Some(found) = known.or_else(|| free_loop(moves, &tangle, &mut work)) else { continue };
+        let recipes = origins(moves, &found);
+        if loops.iter().all(|known| origins(moves, known) != recipes) {
+            loops.push(found);
+        }
+        for left_out in recipes {
+            if work.spend(200 * tangle.len()).is_none() {
+                return;
+            }
+            let rest = tangle.iter().copied().filter(|at| *at != left_out).collect();
+            open.extend(tangles(moves, rest).into_iter().filter(|it| seen.insert(it.clone())));
+        }
+    }
+}
+
+/// The moves of a loop that a definition stands behind.
+fn origins(moves: &[Move<'_>], found: &Loop) -> Vec<usize> {
+    let mut own =
+        Vec::from_iter(found.iter().map(|it| it.0).filter(|at| moves[*at].origin.is_some()));
+    own.order();
+    own
 }
 
 fn moves(content: &Content) -> Vec<Move<'_>> {
@@ -191,12 +248,7 @@ fn tangles(moves: &[Move<'_>], members: Vec<usize>) -> Vec<Vec<usize>> {
     tangles
 }
 
-/// The moves of one loop, each with its share as a numerator and a denominator.
-fn free_loop(
-    moves: &[Move<'_>],
-    tangle: &[usize],
-    work: &mut Work,
-) -> Option<Vec<(usize, i128, i128)>> {
+fn free_loop(moves: &[Move<'_>], tangle: &[usize], work: &mut Work) -> Option<Loop> {
     work.spend(20 * tangle.len())?;
     let mut accounts: SortedMap<&Account<'_>, Terms> = SortedMap::new();
     let mut profit = Terms::new();

@@ -1,6 +1,7 @@
 //! Content that loads, but is probably not what its author meant.
 
 mod free_loops;
+mod levels;
 mod stations;
 mod stuck;
 
@@ -17,8 +18,8 @@ const MOST_NAMED: usize = 8;
 const MOST_IDLE: usize = 12;
 
 impl Content {
-    /// Warns of items that nothing makes or uses, recipes that can never run, routes for no station,
-    /// and loops that make items or money from nothing.
+    /// Warns of items that nothing makes or uses, recipes that can never run or that open before
+    /// their ingredients, routes for no station, and loops that make items or money from nothing.
     pub fn lint(&self) -> Vec<Problem> {
         self.lint_with(&WorldDef::default())
     }
@@ -36,6 +37,7 @@ impl Content {
         let mut problems = self.idle_items(named);
         problems.extend(stuck::stuck_recipes(self, &found));
         problems.extend(stations::unknown_stations(self, world));
+        problems.extend(levels::early_recipes(self, &found));
         problems.extend(free_loops::free_loops(self));
         problems
     }
@@ -83,13 +85,13 @@ impl Content {
     }
 }
 
-fn warning(table: &str, name: &Name, message: String) -> Problem {
+pub(super) fn warning(table: &str, name: &Name, message: String) -> Problem {
     let path = vec![table.into(), name.into()];
     Problem { severity: Severity::Warning, path, error: Error::invalid(message) }
 }
 
 /// `"a", "b" and 3 more`.
-fn list(names: &[&Name]) -> String {
+pub(super) fn list(names: &[&Name]) -> String {
     let mut words: Vec<_> = names.iter().take(MOST_NAMED).map(|name| format!("{name:?}")).collect();
     if names.len() > MOST_NAMED {
         words.push(format!("{} more", names.len() - MOST_NAMED));

@@ -29,7 +29,7 @@ impl Plan {
 
 /// A spreadsheet runs a cell that starts like a formula, even a quoted one, unless an apostrophe
 /// leads. Some split rows at semicolons, so those are quoted too.
-fn cell(name: &str) -> String {
+pub(in crate::planner) fn cell(name: &str) -> String {
     let guard = if name.starts_with(['=', '+', '-', '@']) { "'" } else { "" };
     let text = format!("{guard}{}", printable(name));
     if text.contains([',', ';', '"']) { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }

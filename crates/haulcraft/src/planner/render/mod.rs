@@ -4,6 +4,9 @@ mod csv;
 mod mermaid;
 mod text;
 
+#[cfg(feature = "balance")]
+pub(super) use self::{csv::cell, mermaid::label};
+
 /// The name with its control characters spelled out, so that it stays on one line and cannot
 /// drive a terminal.
 fn printable(name: &str) -> String {

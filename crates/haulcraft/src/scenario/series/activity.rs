@@ -5,6 +5,7 @@ use std::fmt;
 use serde::{Serialize, Serializer};
 
 use crate::base::{Cause, ErrorCode, Name};
+use crate::content::Selection;
 use crate::crafting::{BenchView, Craft, StockOrder};
 use crate::economy::Economy;
 use crate::world::events::{JobState, RobotStatus};
@@ -79,8 +80,9 @@ impl Serialize for Activity {
 /// An activity and its subject: the item that is made, lacked or has no room, or why it stopped.
 pub(super) type Doing = (Activity, Name);
 
-/// Of all that the bench's jobs and orders do, the first in the order of [`Activity`].
-pub(super) fn of_bench(economy: &Economy, bench: BenchView<'_>) -> Doing {
+/// Of all that the bench's jobs and orders do, the first in the order of [`Activity`]; and by
+/// recipe, what each of its orders does. An order whose job waits for the bench is busy.
+pub(super) fn of_bench(economy: &Economy, bench: BenchView<'_>) -> (Doing, Vec<(Name, Doing)>) {
     let jobs = Vec::from_iter(bench.jobs().into_iter().filter_map(|job| economy.job(job).ok()));
     let of_jobs = jobs.iter().map(|job| {
         let product = product(economy, job.recipe());
@@ -90,15 +92,41 @@ pub(super) fn of_bench(economy: &Economy, bench: BenchView<'_>) -> Doing {
             _ => (Activity::Idle, Name::default()),
         }
     });
-    let of_orders = || bench.orders().map(|order| of_order(economy, bench, order)).min();
-    of_jobs.min().or_else(of_orders).unwrap_or((Activity::Idle, Name::default()))
+    let orders = Vec::from_iter(bench.orders().map(|order| {
+        let doing = match jobs.iter().any(|job| job.recipe() == order.recipe()) {
+            true => (Activity::Busy, Name::default()),
+            false => of_order(economy, bench, order, jobs.is_empty()),
+        };
+        (order.recipe().clone(), doing)
+    }));
+    let of_orders = || orders.iter().map(|(_, doing)| doing).min().cloned();
+    (of_jobs.min().or_else(of_orders).unwrap_or((Activity::Idle, Name::default())), orders)
 }
 
-fn of_order(economy: &Economy, bench: BenchView<'_>, order: &StockOrder) -> Doing {
+/// Other causes than a missing input take a preflight, which is made only if `is_thorough`.
+fn of_order(
+    economy: &Economy,
+    bench: BenchView<'_>,
+    order: &StockOrder,
+    is_thorough: bool,
+) -> Doing {
+    let content = economy.content();
     let product = product(economy, order.recipe());
-    let stock = bench.output().and_then(|id| economy.container(id).ok()?.count(&*product).ok());
+    let recipe = content.recipe(order.recipe()).ok();
+    let made = recipe.and_then(|recipe| recipe.outputs().first());
+    let stock = bench.output().and_then(|id| economy.container(id).ok()?.count(made?.item()).ok());
     if order.count().is_some() && stock >= order.count() {
         return (Activity::Stocked, product);
+    }
+    if !is_thorough {
+        let input = bench.input().and_then(|id| economy.container(id).ok());
+        let lacks = |line: &&Selection| {
+            input.is_some_and(|it| it.count(*line).is_ok_and(|held| held < line.count))
+        };
+        return match recipe.and_then(|recipe| recipe.lines().find(lacks)) {
+            Some(line) => (Activity::Starved, line.label(content)),
+            None => (Activity::Idle, Name::default()),
+        };
     }
     let preflight = economy.preflight(None, &Craft::of(order.recipe()).bench(bench.id()));
     let refusal = preflight.map_or_else(Some, |preflight| preflight.refusal);

@@ -4,11 +4,14 @@ use std::fmt;
 
 use serde::Serialize;
 
+use super::trace::Trace;
 use super::{Activity, Series, Usage};
 use crate::base::Name;
 
 /// Busy for this share of the time, a bench or the fleet sets the pace.
 const SATURATED: f64 = 0.8;
+/// Within this share of the busiest bench, another is as busy.
+const TIE: f64 = 0.03;
 /// Stopped for this share of the time, it matters more than whatever is busy elsewhere.
 const DOWN: f64 = 0.5;
 /// Held up for less than this share of the time, it is not worth naming.
@@ -64,9 +67,10 @@ impl fmt::Display for Bottleneck {
 impl Series {
     /// What held the economy back over the whole series, if anything did.
     ///
-    /// It is the first of: a bench or fleet that is stopped half of the time; the busiest that
-    /// others wait for, if it is busy 80% of the time; one that is stopped or starved 20% of the
-    /// time; the busiest that makes no surplus, if 80%; one that is blocked 20% of the time.
+    /// It is the first of: a bench or fleet that is stopped half of the time; the bench whose supply
+    /// ran out, if that ended the work; the busiest on which the end products wait, if it is busy
+    /// 80% of the time; one that is stopped or starved 20% of the time; the busiest without stock
+    /// orders, if 80%; one that is blocked 20% of the time.
     pub fn bottleneck(&self) -> Option<Bottleneck> {
         let worst = |activity, least: f64, matters: &dyn Fn(&Usage) -> bool, with_fleet: bool| {
             let benches = self.benches().filter(|bench| matters(bench));
@@ -74,16 +78,47 @@ impl Series {
             let all = benches.chain(self.of_fleet(activity).filter(|_| with_fleet));
             all.filter(|each| each.share >= least).max_by(|a, b| a.share.total_cmp(&b.share))
         };
-        let holds_up = |bench: &Usage| self.is_awaited(bench) && !self.makes_surplus(bench);
+        let trace = Trace::new(self);
+        let limiting = trace.limiting_benches();
+        let holds_up =
+            |bench: &Usage| limiting.contains(bench.name()) && !self.makes_surplus(bench);
+        let has_no_orders = |bench: &Usage| bench.recipes().next().is_none();
         let waits = [Activity::Starved, Activity::Blocked, Activity::Stopped];
         let any_waits =
             self.benches().any(|bench| waits.iter().any(|a| bench.share(*a) >= HELD_UP));
-        worst(Activity::Stopped, DOWN, &|_| true, true)
+        let mut found = worst(Activity::Stopped, DOWN, &|_| true, true)
+            .or_else(|| trace.exhaustion().map(|(bench, item)| self.run_out(bench, item)))
             .or_else(|| worst(Activity::Busy, SATURATED, &holds_up, any_waits))
             .or_else(|| worst(Activity::Stopped, HELD_UP, &|_| true, true))
-            .or_else(|| self.first_starved())
-            .or_else(|| worst(Activity::Busy, SATURATED, &|bench| !self.makes_surplus(bench), true))
-            .or_else(|| worst(Activity::Blocked, HELD_UP, &|_| true, true))
+            .or_else(|| self.first_starved().filter(|_| !trace.is_satisfied()))
+            .or_else(|| worst(Activity::Busy, SATURATED, &has_no_orders, true))
+            .or_else(|| worst(Activity::Blocked, HELD_UP, &|_| true, true))?;
+        if found.activity == Activity::Busy && !found.is_fleet {
+            // An order shows only the first item that it lacks, so any bench may be the next limit.
+            let mut others =
+                self.benches().filter(|it| *it.name() != found.name && !self.makes_surplus(it));
+            if trace.is_satisfied() {
+                found.message +=
+                    " Every order was met, so that would finish sooner and make no more.";
+            } else if let Some(other) =
+                others.find(|it| it.share(Activity::Busy) >= found.share - TIE)
+            {
+                found.message += &format!(" {} is as busy, so it may take both.", other.name());
+            }
+        }
+        Some(found)
+    }
+
+    fn run_out(&self, bench: &Usage, item: &Name) -> Bottleneck {
+        let (name, activity) = (bench.name().clone(), Activity::Starved);
+        let (share, item) = (bench.share(activity), self.content.title_of(item));
+        let message = match share >= HELD_UP {
+            true => format!("{name} is starved of {item} {}. The supply has run out.", time(share)),
+            false => format!(
+                "{name} has run out of {item}, so no quicker bench would make more of what needs it."
+            ),
+        };
+        Bottleneck { name, is_fleet: false, activity, share, message }
     }
 
     /// Whether another bench is starved of something that this one makes.
@@ -127,17 +162,18 @@ impl Series {
         let (name, share) = (bench.name().clone(), bench.share(activity));
         let (time, subject) = (time(share), bench.subject(activity).map_or("items", Name::as_str));
         let others = if bench.has_other_subjects(activity) { " and other items" } else { "" };
+        let title = self.content.title_of(subject);
         let message = match (activity, subject) {
             (Activity::Busy, _) => format!(
-                "{name} is busy making {subject}{others} {time}. Add another such bench, or \
+                "{name} is busy making {title}{others} {time}. Add another such bench, or \
                  speed it up."
             ),
             (Activity::Starved, _) => {
                 let shortage = self.shortage(bench, subject);
-                format!("{name} is starved of {subject}{others} {time}. {shortage}")
+                format!("{name} is starved of {title}{others} {time}. {shortage}")
             }
             (Activity::Blocked, _) => format!(
-                "{name} is blocked {time}, with no room for its {subject}{others}. Empty its \
+                "{name} is blocked {time}, with no room for its {title}{others}. Empty its \
                  output sooner, or make it larger."
             ),
             (_, "no_fuel") => format!("{name} has no fuel {time}. Bring it more."),

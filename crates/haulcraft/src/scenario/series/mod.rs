@@ -4,6 +4,7 @@ mod activity;
 mod bottleneck;
 mod json;
 mod stock;
+mod trace;
 mod usage;
 
 use std::collections::BTreeMap;
@@ -14,6 +15,7 @@ pub use self::stock::Stock;
 pub use self::usage::Usage;
 use super::{Run, StepResult};
 use crate::base::{Name, Ticks, limits};
+use crate::content::Content;
 use crate::economy::Economy;
 use crate::world::events::Event;
 
@@ -55,6 +57,8 @@ const ROBOTS_A_BENCH: u64 = 16;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Series {
+    /// As it was at the last look.
+    content: Content,
     ticks_per_second: u32,
     /// The tick of each point: the first, then the latest sample of each span of `width` ticks.
     ticks: Vec<Ticks>,
@@ -80,6 +84,7 @@ impl Series {
     pub fn new(economy: &Economy) -> Self {
         let ticks_per_second = economy.content().ticks_per_second();
         let mut series = Self {
+            content: economy.content().clone(),
             ticks_per_second,
             ticks: vec![economy.now()],
             width: Ticks::from(ticks_per_second / 4).max(1),
@@ -122,7 +127,8 @@ impl Series {
     pub fn next_sample_in(&self) -> Ticks {
         let scatter = xxhash_rust::xxh3::xxh3_64(&self.looked_at.to_le_bytes());
         let to_point = self.width - (self.looked_at - self.ticks[0]) % self.width;
-        let size = self.benches.len() as u64 + self.fleet.count() / ROBOTS_A_BENCH;
+        let benches: u64 = self.benches().map(Usage::size).sum();
+        let size = benches + self.fleet.count() / ROBOTS_A_BENCH;
         let looks = (self.width / Ticks::from(self.ticks_per_second)).min(WORK / size.max(1));
         to_point.min(1 + scatter % (2 * self.width / looks.clamp(LOOKS[0], LOOKS[1])).max(1))
     }
@@ -193,7 +199,7 @@ impl Series {
         self.items.get(name)
     }
 
-    /// The benches, by name.
+    /// The benches, by name. Those of one `count` are together.
     pub fn benches(&self) -> impl ExactSizeIterator<Item = &Usage> {
         self.benches.values()
     }

@@ -9,6 +9,7 @@ use crate::world::events::Reason;
 #[derive(Clone, Debug, Default)]
 pub struct Stock {
     name: Name,
+    title: String,
     total: Vec<u64>,
     ground: Vec<u64>,
     made: Counter,
@@ -19,6 +20,11 @@ impl Stock {
     /// The item's name.
     pub fn name(&self) -> &Name {
         &self.name
+    }
+
+    /// Its display name.
+    pub fn title(&self) -> &str {
+        &self.title
     }
 
     /// How many exist: in containers, on the ground, in cargo and in escrow.
@@ -108,7 +114,8 @@ impl Series {
                 self.partial = true;
                 continue;
             }
-            let new = || Stock { name: name.clone(), ..Stock::default() };
+            let new =
+                || Stock { name: name.clone(), title: item.title().into(), ..Stock::default() };
             let stock = self.items.entry(name.clone()).or_insert_with(new);
             write(&mut stock.total, point, ledger.total(id));
             write(&mut stock.ground, point, lying[id.index()]);

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::activity::{Doing, of_bench};
 use super::{Activity, Series, keep, write};
-use crate::base::{Name, Ticks};
+use crate::base::{Name, SortedMap, Ticks};
 use crate::economy::Economy;
 
 /// The most subjects that one bench keeps a tally of.
@@ -19,7 +19,10 @@ pub struct Usage {
     name: Name,
     /// How many were at each activity at the last look, and what a bench was at.
     present: Tally,
-    doing: Option<Doing>,
+    doing: Vec<Doing>,
+    /// By recipe, what each stock order was at, and the ticks so far that it lacked each item.
+    orders: Vec<(Name, Doing)>,
+    lacked: SortedMap<Name, SortedMap<Name, Ticks>>,
     /// Ticks so far, and as they stood at each point.
     spent: Tally,
     points: Vec<Tally>,
@@ -28,8 +31,8 @@ pub struct Usage {
 
 impl Usage {
     pub(super) fn new(name: Name) -> Self {
-        let (present, spent) = Default::default();
-        Self { name, present, doing: None, spent, points: Vec::new(), subjects: BTreeMap::new() }
+        let (present, doing, orders, lacked, spent, points, subjects) = Default::default();
+        Self { name, present, doing, orders, lacked, spent, points, subjects }
     }
 
     /// The name of the bench or robot.
@@ -69,8 +72,30 @@ impl Usage {
         making.iter().any(|activity| self.subjects.contains_key(&(*activity, item.clone())))
     }
 
-    /// How many there were at the last look.
-    pub(super) fn count(&self) -> u64 {
+    /// The recipes that it has had stock orders for.
+    pub(super) fn recipes(&self) -> impl Iterator<Item = &Name> {
+        self.lacked.keys()
+    }
+
+    /// The items that an order lacked for at least this share of the time.
+    pub(super) fn lacks(&self, recipe: &Name, least: f64) -> impl Iterator<Item = &Name> {
+        let least = least * self.spent.iter().map(|ticks| *ticks as f64).sum::<f64>();
+        let lacked = self.lacked.get(recipe).into_iter().flatten();
+        lacked.filter(move |(_, ticks)| **ticks as f64 >= least).map(|(item, _)| item)
+    }
+
+    /// What an order was at, at the last look.
+    pub(super) fn order_now(&self, recipe: &Name) -> Option<&Doing> {
+        self.orders.iter().filter(|(own, _)| own == recipe).map(|(_, doing)| doing).min()
+    }
+
+    /// What a look at it costs.
+    pub(super) fn size(&self) -> u64 {
+        self.count().max(self.orders.len() as u64).max(1)
+    }
+
+    /// How many benches or robots it stood for at the last look.
+    pub fn count(&self) -> u64 {
         self.present.iter().sum()
     }
 
@@ -79,11 +104,18 @@ impl Usage {
         for (spent, count) in self.spent.iter_mut().zip(std::mem::take(&mut self.present)) {
             *spent = spent.saturating_add(count.saturating_mul(ticks));
         }
-        if let Some(doing) = self.doing.take()
-            && ticks > 0
-            && (self.subjects.len() < SUBJECTS || self.subjects.contains_key(&doing))
-        {
-            *self.subjects.entry(doing).or_default() += ticks;
+        for doing in self.doing.drain(..).filter(|_| ticks > 0) {
+            if self.subjects.len() < SUBJECTS || self.subjects.contains_key(&doing) {
+                let spent = self.subjects.entry(doing).or_default();
+                *spent = spent.saturating_add(ticks);
+            }
+        }
+        for (recipe, (activity, item)) in self.orders.drain(..) {
+            let lacked = self.lacked.entry(recipe).or_default();
+            if activity == Activity::Starved {
+                let spent = lacked.entry(item).or_default();
+                *spent = spent.saturating_add(ticks);
+            }
         }
     }
 
@@ -111,20 +143,34 @@ fn track(all: &mut BTreeMap<Name, Usage>, name: Name, most: usize) -> Option<&mu
     has_room.then(|| all.entry(name.clone()).or_insert_with(|| Usage::new(name)))
 }
 
+/// `press` for `press#2`, which a `count` made. A bench without a name is `bench #2`, and stays so.
+fn group(label: Name) -> Name {
+    match label.rsplit_once('#') {
+        Some((first, number))
+            if number.parse::<u32>().is_ok() && !first.is_empty() && !first.ends_with(' ') =>
+        {
+            first.into()
+        }
+        _ => label,
+    }
+}
+
 impl Series {
     pub(super) fn look(&mut self, economy: &Economy) {
         let passed = economy.now() - self.looked_at;
         self.looked_at = economy.now();
+        self.content = economy.content().clone();
         self.usages().for_each(|usage| usage.spend(passed));
         for bench in economy.benches() {
-            let name = economy.label(bench.id());
+            let name = group(economy.label(bench.id()));
             let Some(usage) = track(&mut self.benches, name, Self::MAX_TRACKS) else {
                 self.partial = true;
                 continue;
             };
-            let doing = of_bench(economy, bench);
-            usage.present[doing.0 as usize] = 1;
-            usage.doing = Some(doing);
+            let (doing, orders) = of_bench(economy, bench);
+            usage.present[doing.0 as usize] += 1;
+            usage.doing.push(doing);
+            usage.orders.extend(orders);
         }
         for (place, robot) in economy.robots().enumerate() {
             let activity = Activity::of_robot(robot.status()) as usize;
