@@ -220,6 +220,28 @@ test("spreadsheets alone get a world, and a sheet that is saved again replaces t
     await page.getByRole("tab", { name: "items.csv" }).waitFor();
   }));
 
+test("a workbook opens as it is, with its notes, and is still there after a reload", () =>
+  visit(async (page) => {
+    const workbook = readFileSync(new URL("../../examples/smithy.xlsx", import.meta.url));
+    await open(page, { "smithy.xlsx": workbook });
+    await page.getByRole("button", { name: /smithy\.xlsx:Recipes!L1 .*"XP"/ }).waitFor();
+    await thing(page, "furnace").waitFor();
+    await page.reload();
+    await thing(page, "furnace").waitFor();
+    await page.getByRole("tab", { name: "smithy.xlsx" }).click();
+    await page.getByText("read just as it was saved").waitFor();
+  }));
+
+test("a sheet is read in the encoding that its include states, and else with a warning", () =>
+  visit(async (page) => {
+    const sheet = Buffer.from("container,slots\n\xf1\xeb\xe5\xe4,1", "latin1");
+    await open(page, { "a.toml": 'include = "a.csv"', "a.csv": sheet });
+    await page.getByRole("button", { name: /a\.csv:2 .*Windows-1252/ }).waitFor();
+    const stated = 'include = { file = "b.csv", encoding = "windows-1251" }';
+    await open(page, { "b.toml": stated, "b.csv": sheet });
+    await thing(page, "след").waitFor();
+  }));
+
 test("a file is read in whichever encoding Windows saved it", () =>
   visit(async (page) => {
     const text = "containers.'forêt'.slots = 1\r\n";

@@ -1,4 +1,5 @@
 // Builds the library for WebAssembly, and writes it with its JavaScript glue to glue/.
+// With --playground it builds the playground's larger and faster module, and writes it to tools/.
 
 import { spawnSync } from "node:child_process";
 import { copyFileSync, existsSync, readFileSync, statSync } from "node:fs";
@@ -6,6 +7,8 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 const TARGET = "wasm32-unknown-unknown";
+/** The most that the package's module may weigh. `docs/performance.md` states the same number. */
+const MOST_BYTES = 3_500_000;
 const home = fileURLToPath(new URL("..", import.meta.url));
 const root = join(home, "../..");
 
@@ -37,14 +40,25 @@ if (ask("wasm-bindgen", "--version")?.split(" ")[1] !== version) {
   stop(`wasm-bindgen ${version} is needed; run: cargo install wasm-bindgen-cli@${version}`);
 }
 
-run("cargo", "build", "--package", "haulcraft-wasm", "--profile", "web", "--target", TARGET);
+const isForPlayground = process.argv.includes("--playground");
+const [profile, folder] = isForPlayground ? ["playground", "tools"] : ["web", "glue"];
+const options = ["--profile", profile, "--target", TARGET];
+if (isForPlayground) options.push("--features", "tools");
+run("cargo", "build", "--package", "haulcraft-wasm", ...options);
 
 const metadata = JSON.parse(ask("cargo", "metadata", "--no-deps", "--format-version=1") ?? "{}");
-const built = join(metadata.target_directory, TARGET, "web/haulcraft_wasm.wasm");
-const bound = join(home, "glue/haulcraft_bg.wasm");
-if (!existsSync(bound) || statSync(bound).mtimeMs < statSync(built).mtimeMs) {
-  const output = ["--out-dir", join(home, "glue"), "--out-name", "haulcraft"];
+const built = join(metadata.target_directory, TARGET, profile, "haulcraft_wasm.wasm");
+const bound = join(home, folder, "haulcraft_bg.wasm");
+const shrinks = !isForPlayground && ask("wasm-opt", "--version") !== undefined;
+const isTooLarge = () => shrinks && statSync(bound).size > MOST_BYTES;
+if (!existsSync(bound) || statSync(bound).mtimeMs < statSync(built).mtimeMs || isTooLarge()) {
+  const output = ["--out-dir", join(home, folder), "--out-name", "haulcraft"];
   run("wasm-bindgen", "--target", "web", "--remove-name-section", ...output, built);
+  if (shrinks) run("wasm-opt", "-Oz", "--strip-producers", bound, "-o", bound);
+}
+if (isTooLarge()) stop(`the module has ${statSync(bound).size} bytes, and may have ${MOST_BYTES}`);
+if (!isForPlayground && !shrinks) {
+  console.error("warning: the module would be smaller with Binaryen's wasm-opt on PATH");
 }
 
 for (const name of ["LICENSE-MIT", "LICENSE-APACHE"]) {

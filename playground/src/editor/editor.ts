@@ -3,7 +3,11 @@ import { EditorState, type Text } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import type { Diagnostic, Location } from "haulcraft";
 
+import { isBytes } from "../project/bytes";
 import { extensionsFor, markStep } from "./extensions";
+
+const KEPT_AS_SAVED =
+  "This file is read just as it was saved. Change it in your spreadsheet program, and open it again.";
 
 /** The library counts columns in code points, and the editor in UTF-16 units. */
 function offset(doc: Text, line: number, column: number): number {
@@ -39,6 +43,10 @@ export class Editor {
   }
 
   #fresh(path: string, doc: string): EditorState {
+    if (isBytes(doc)) {
+      const extensions = [extensionsFor(""), EditorState.readOnly.of(true)];
+      return EditorState.create({ doc: KEPT_AS_SAVED, extensions });
+    }
     const listener = EditorView.updateListener.of(({ docChanged, state }) => {
       if (docChanged) this.#onEdit(state.doc.toString());
     });
@@ -47,7 +55,9 @@ export class Editor {
 
   underline(diagnostics: readonly Diagnostic[]): void {
     const { state } = this.#view;
-    const marks = diagnostics.map((it) => ({
+    // What stands in for a file has none of its places.
+    const placed = state.readOnly ? [] : diagnostics;
+    const marks = placed.map((it) => ({
       from: offset(state.doc, it.line, it.column),
       to: offset(state.doc, it.end_line, it.end_column),
       severity: it.severity === "note" ? ("info" as const) : it.severity,

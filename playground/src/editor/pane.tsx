@@ -84,7 +84,8 @@ function Problems({ onChoose }: { onChoose: (problem: Diagnostic) => void }) {
         {all.slice(0, MOST_LISTED).map((problem, index) => (
           <li key={index}>
             <button class={problem.severity} onClick={() => onChoose(problem)}>
-              <code>{`${problem.file}:${problem.cell ?? problem.line}`}</code> {sentence(problem.message)}
+              <code>{`${problem.file}:${problem.cell ?? problem.line}`}</code>{" "}
+              {sentence(problem.message)}
               {problem.help && <em>{sentence(problem.help)}</em>}
             </button>
           </li>

@@ -2,10 +2,23 @@
 
 import { strToU8, unzipSync, zipSync } from "fflate";
 
+import { contentsOf } from "./bytes";
 import { isSheet, normal, type Project } from "./project";
 
 export const MOST_MEGABYTES = 16;
-export const KINDS = ["toml", "json", "jsonc", "csv", "tsv", "tab", "txt", "map"];
+export const KINDS = [
+  "toml",
+  "json",
+  "jsonc",
+  "csv",
+  "tsv",
+  "tab",
+  "txt",
+  "xlsx",
+  "xlsm",
+  "ods",
+  "map",
+];
 
 /** The entry comes first, and lies deep enough for every `..` to stay inside. */
 export function pack({ entry, files }: Project): Uint8Array<ArrayBuffer> {
@@ -13,8 +26,10 @@ export function pack({ entry, files }: Project): Uint8Array<ArrayBuffer> {
   const folder = "game/".repeat(Math.max(...climbs));
   const paths = new Set([entry, ...files.keys()]);
   const packed = [...paths].map((path) => {
+    const contents = contentsOf(files.get(path) ?? "");
+    if (typeof contents !== "string") return [normal(folder + path), contents];
     // Without the mark, Excel would not read a sheet as UTF-8.
-    const text = (isSheet(path) ? "\ufeff" : "") + files.get(path);
+    const text = (isSheet(path) ? "\ufeff" : "") + contents;
     return [normal(folder + path), strToU8(text)];
   });
   return new Uint8Array(zipSync(Object.fromEntries(packed)));

@@ -4,6 +4,7 @@ import { batch, computed, signal } from "@preact/signals";
 import { type Diagnostic, FileError, type Item, Scenario, type Step } from "haulcraft";
 
 import { Timeline } from "../play/timeline";
+import { allContents } from "./bytes";
 import { lacks, redrafted } from "./drafting";
 import type { Project } from "./project";
 import { keep, project } from "./workspace";
@@ -26,7 +27,7 @@ export const isStale = computed(() => diagnostics.value.some((it) => it.severity
 function build({ id, entry, files }: Project): [Game | undefined, Diagnostic[]] {
   let scenario: Scenario | undefined;
   try {
-    scenario = Scenario.load({ entry, files: Object.fromEntries(files) });
+    scenario = Scenario.load({ entry, files: allContents(files) });
     const steps = scenario.steps();
     const timeline = new Timeline(scenario.run({ keepGoing: true }), steps);
     const items = new Map(timeline.economy.query({ get: "items" }).map((it) => [it.name, it]));

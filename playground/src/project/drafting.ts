@@ -5,6 +5,7 @@
 
 import { type Diagnostic, FileError, Scenario } from "haulcraft";
 
+import { allContents } from "./bytes";
 import { including, type Project } from "./project";
 
 export const DRAFT = "game.toml";
@@ -45,7 +46,7 @@ function parts({ entry, files }: Project) {
 function freshWorld({ entry, files }: Project, head: string): string | undefined {
   let scenario: Scenario | undefined;
   try {
-    scenario = Scenario.load({ entry, files: { ...Object.fromEntries(files), [entry]: head } });
+    scenario = Scenario.load({ entry, files: { ...allContents(files), [entry]: head } });
     return scenario.draft();
   } catch (error) {
     if (error instanceof FileError) return undefined;

@@ -22,11 +22,16 @@ export function normal(path: string): string {
   return parts.join("/");
 }
 
-export const isSheet = (path: string): boolean => /\.(csv|tsv|tab|txt)$/i.test(path);
+export const isWorkbook = (path: string): boolean => /\.(xlsx|xlsm|ods)$/i.test(path);
+
+export const isSheet = (path: string): boolean =>
+  /\.(csv|tsv|tab|txt)$/i.test(path) || isWorkbook(path);
 
 /** The paths that a text seems to include or use as a map. */
 export function pathsIn(text: string): string[] {
-  const quoted = text.matchAll(/["']([^"'\n]{1,200}\.(?:toml|jsonc?|csv|tsv|tab|txt|map))["']/gi);
+  const quoted = text.matchAll(
+    /["']([^"'\n]{1,200}\.(?:toml|jsonc?|csv|tsv|tab|txt|xlsx|xlsm|ods|map))["']/gi,
+  );
   return Array.from(quoted, (match) => match[1]!);
 }
 
