@@ -40,12 +40,14 @@ macro_rules! serde_by_fields {
                 }
             }
 
+            #[automatically_derived]
             impl<'de> Deserialize<'de> for $name {
                 fn deserialize<D: Deserializer<'de>>(from: D) -> std::result::Result<Self, D::Error> {
                     record::read(from)
                 }
             }
 
+            #[automatically_derived]
             impl Serialize for $name {
                 fn serialize<S: Serializer>(&self, to: S) -> std::result::Result<S::Ok, S::Error> {
                     record::write(to, Self::LAYOUT, &[

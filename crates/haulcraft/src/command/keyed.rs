@@ -9,7 +9,8 @@ pub(super) type Read<T> = Result<T, ReadError>;
 
 /// Implements `Deserialize` by the type's `fn read(Node) -> Read<Self>`, which is not generic.
 macro_rules! deserialize_by_read {
-    ($($name:ident),*) => {$(
+    ($($(#[$mark:meta])? $name:ident),*) => {$(
+        $(#[$mark])?
         impl<'de> serde::Deserialize<'de> for $name {
             fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
                 crate::tree::buffered(from, Self::read)

@@ -37,7 +37,7 @@ macro_rules! tagged {
             }
         }
 
-        deserialize_by_read!($list);
+        deserialize_by_read!(#[automatically_derived] $list);
 
         describe!($list => {
             let cases = vec![$(Case::new($word, Declaration::of::<$name>())),*];
