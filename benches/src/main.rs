@@ -9,6 +9,7 @@ mod per_tick_loop;
 mod plans;
 mod robots;
 mod scene;
+mod shared_base;
 mod state;
 mod table;
 mod timing;
@@ -35,6 +36,7 @@ const GROUPS: &[Group] = &[
     ("plans", plans::run),
     ("bad-days", bad_days::run),
     ("growth", bad_days::growth),
+    ("shared-base", shared_base::run),
 ];
 
 /// A folder of other games' data, which is no part of this repository.

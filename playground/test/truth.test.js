@@ -111,3 +111,15 @@ test("an output that has a chance is listed with it", () =>
     await page.locator(".node.goal").click();
     await sidebar(page).getByText("1 ore + 1 coal (30% chance)").waitFor();
   }));
+
+test("a chest's supply line names the robot that brings its goods", () =>
+  visit(async (page) => {
+    await open(page, { "haul.toml": HAULERS });
+    await seek(page, 1);
+    const [name] = (await thing(page, "\\w+ working").innerText()).split(/\s/);
+    await thing(page, "site").click();
+    assert.match(
+      await sidebar(page).locator("dl").innerText(),
+      new RegExp(`on its way with ${name}`),
+    );
+  }));

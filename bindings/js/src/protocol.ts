@@ -1951,9 +1951,10 @@ export type WhyWanting =
     item: string;
   })
   | (Why & {
-    /** It has no unclaimed room for what there is, or refuses it. */
+    /** It has no unclaimed room for what there is, or refuses it. If it is full, `full_of` has the items in it. */
     why: "no_room";
     item: string;
+    full_of: Array<string>;
   })
   | (Why & {
     /** There is no way to it, or to the supply. */
@@ -1961,15 +1962,40 @@ export type WhyWanting =
     item: string;
   })
   | (Why & {
-    /** This `robot`, shown as `name`, could bring some, but is busy or out of action. */
+    /** This `robot`, shown as `name`, could bring some, but is busy. */
     why: "waiting";
     item: string;
     robot: ObjectId;
     name: string;
   })
   | (Why & {
-    /** All that it lacks is on its way. */
+    /** All that it lacks is on its way, the `item` with this `robot`, shown as `name`. */
     why: "coming";
+    item: string;
+    robot: ObjectId;
+    name: string;
+  })
+  | (Why & {
+    /** All that there is in range is in the input or the escrow of this `bench`, shown as `name`. */
+    why: "held";
+    item: string;
+    bench: ObjectId;
+    name: string;
+  })
+  | (Why & {
+    /** There is some to spare, but none of its robots has that in its circle. The nearest is in the `place` so named. */
+    why: "too_far";
+    item: string;
+    place: string;
+  })
+  | (Why & {
+    /** Robots have it in their circles, but all are broken, switched off or inert. */
+    why: "no_robot";
+    item: string;
+  })
+  | (Why & {
+    /** There is some and it would fit, but it comes only as part of a whole unit that can be had. */
+    why: "no_unit";
     item: string;
   })
   | (Why & {

@@ -807,26 +807,52 @@
 ---@field why "no_supply"
 ---@field item string
 
---- It has no unclaimed room for what there is, or refuses it.
+--- It has no unclaimed room for what there is, or refuses it. If it is full, `full_of` has the items in it.
 ---@class haulcraft.data.WhyWanting.NoRoom: haulcraft.data.Why
 ---@field why "no_room"
 ---@field item string
+---@field full_of string[]
 
 --- There is no way to it, or to the supply.
 ---@class haulcraft.data.WhyWanting.NoPath: haulcraft.data.Why
 ---@field why "no_path"
 ---@field item string
 
---- This `robot`, shown as `name`, could bring some, but is busy or out of action.
+--- This `robot`, shown as `name`, could bring some, but is busy.
 ---@class haulcraft.data.WhyWanting.Waiting: haulcraft.data.Why
 ---@field why "waiting"
 ---@field item string
 ---@field robot haulcraft.ObjectId
 ---@field name string
 
---- All that it lacks is on its way.
+--- All that it lacks is on its way, the `item` with this `robot`, shown as `name`.
 ---@class haulcraft.data.WhyWanting.Coming: haulcraft.data.Why
 ---@field why "coming"
+---@field item string
+---@field robot haulcraft.ObjectId
+---@field name string
+
+--- All that there is in range is in the input or the escrow of this `bench`, shown as `name`.
+---@class haulcraft.data.WhyWanting.Held: haulcraft.data.Why
+---@field why "held"
+---@field item string
+---@field bench haulcraft.ObjectId
+---@field name string
+
+--- There is some to spare, but none of its robots has that in its circle. The nearest is in the `place` so named.
+---@class haulcraft.data.WhyWanting.TooFar: haulcraft.data.Why
+---@field why "too_far"
+---@field item string
+---@field place string
+
+--- Robots have it in their circles, but all are broken, switched off or inert.
+---@class haulcraft.data.WhyWanting.NoRobot: haulcraft.data.Why
+---@field why "no_robot"
+---@field item string
+
+--- There is some and it would fit, but it comes only as part of a whole unit that can be had.
+---@class haulcraft.data.WhyWanting.NoUnit: haulcraft.data.Why
+---@field why "no_unit"
 ---@field item string
 
 --- It wants an item or a tag that the content has lost.
@@ -843,6 +869,10 @@
 ---| haulcraft.data.WhyWanting.NoPath
 ---| haulcraft.data.WhyWanting.Waiting
 ---| haulcraft.data.WhyWanting.Coming
+---| haulcraft.data.WhyWanting.Held
+---| haulcraft.data.WhyWanting.TooFar
+---| haulcraft.data.WhyWanting.NoRobot
+---| haulcraft.data.WhyWanting.NoUnit
 ---| haulcraft.data.WhyWanting.UnknownItem
 
 --- It was done, and there is no more to say.

@@ -56,4 +56,5 @@ pages! {
     routing = "docs/routing.md",
     saves = "docs/saves.md",
     scenarios = "docs/scenarios.md",
+    supply = "docs/supply.md",
 }

@@ -5,6 +5,7 @@
 #[macro_use]
 mod failure;
 
+mod bases;
 mod case;
 mod check;
 mod generate;
@@ -14,6 +15,7 @@ mod trial;
 
 use std::collections::BTreeMap;
 
+pub use self::bases::{Base, Fit};
 use self::case::Step;
 pub use self::case::{Case, Mode};
 pub use self::failure::Failure;

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use std::{fs, io, panic, thread};
 
 use clap::Parser;
-use haulcraft_sim::{Case, Failure, Mode, Settings, Tally, pinpoint, shrink, simulate};
+use haulcraft_sim::{Base, Case, Failure, Mode, Settings, Tally, pinpoint, shrink, simulate};
 
 /// A seed that takes this long is taken to hang.
 const PATIENCE: Duration = Duration::from_secs(300);
@@ -21,6 +21,9 @@ struct Arguments {
     /// Go on to further seeds until this many commands have run; by default, play one seed
     #[arg(long, default_value_t = 1)]
     commands: u64,
+    /// Play this many productive bases instead, each of which must finish its orders
+    #[arg(long, value_name = "COUNT")]
+    bases: Option<u64>,
     /// Start no further seed after this many seconds
     #[arg(long)]
     seconds: Option<u64>,
@@ -43,6 +46,9 @@ struct Arguments {
 
 fn main() -> io::Result<ExitCode> {
     let arguments = Arguments::parse();
+    if let Some(count) = arguments.bases {
+        return play_bases(&arguments, count);
+    }
     let settings = if arguments.long { Settings::LONG } else { Settings::QUICK };
     let settings = Settings { mode: arguments.mode, ..settings };
     let (started, watchdog) = (Instant::now(), watchdog());
@@ -78,6 +84,24 @@ fn main() -> io::Result<ExitCode> {
         tally.commands(),
         started.elapsed().as_secs_f64(),
     );
+    Ok(if failures == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+fn play_bases(arguments: &Arguments, count: u64) -> io::Result<ExitCode> {
+    let (started, watchdog, mut played, mut failures) = (Instant::now(), watchdog(), 0, 0);
+    while played < count && (failures == 0 || arguments.keep_going) {
+        let seed = arguments.seed.wrapping_add(played);
+        watchdog.send(seed).map_err(io::Error::other)?;
+        played += 1;
+        let base = Base::new(seed);
+        let Err((fit, failure)) = base.check() else { continue };
+        failures += 1;
+        let path = arguments.out.join(format!("base-{seed}.json"));
+        fs::create_dir_all(&arguments.out)?;
+        fs::write(&path, base.scenario(fit))?;
+        println!("base {seed} failed, {fit:?}: {failure}\n  haulcraft run {}", path.display());
+    }
+    println!("{played} bases, {failures} failed; {:.0} s", started.elapsed().as_secs_f64());
     Ok(if failures == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 

@@ -57,6 +57,7 @@ mod effects;
 pub mod files;
 pub mod grid;
 mod inventory;
+mod logistics;
 pub mod planner;
 pub mod replay;
 pub mod replica;

@@ -76,6 +76,12 @@ fn the_shared_cases_of_saves_and_updates_pass() {
 }
 
 #[test]
+fn no_shared_base_jams_however_it_is_run() {
+    let Some(jams) = shared("next/jams") else { return };
+    assert_all_pass(&Folder::with(&[]), &scenarios(&jams), &[]);
+}
+
+#[test]
 fn the_minecraft_cases_pass_on_the_import() {
     let (Some(cases), Some(data)) = (shared("cases/minecraft"), shared("data/minecraft")) else {
         return;

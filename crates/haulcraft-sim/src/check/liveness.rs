@@ -15,12 +15,14 @@ use crate::seams::SWITCHES;
 pub fn nothing_stalls(economy: &Economy, content: &Json) -> Verdict {
     let active = |job: &&JobView<'_>| matches!(job.state(), JobState::Running | JobState::Blocked);
     let jobs = Vec::from_iter(economy.jobs().filter(|job| is_live(job.state())));
+    let is_cold = |job: &JobView<'_>| {
+        matches!(job.reason(), Some(ErrorCode::NoPower | ErrorCode::NoFuel | ErrorCode::Inert))
+    };
     let open = |cap: Option<u64>, shares: &dyn Fn(&JobView<'_>) -> bool| {
         cap.is_none_or(|cap| {
             (jobs.iter().filter(active).filter(|job| shares(job)).count() as u64) < cap
         })
     };
-    // By the content as it is written, which shrinking edits.
     let burns = |stack: &Stack| {
         let item = &content["items"][economy.content()[stack.item()].name().as_str()];
         stack.robot().is_none() && item["fuel"].as_f64().is_some_and(|seconds| seconds > 0.0)
@@ -30,17 +32,21 @@ pub fn nothing_stalls(economy: &Economy, content: &Json) -> Verdict {
         let station =
             job.station().and_then(|tag| content["stations"][tag.as_str()]["cap"].as_u64());
         let fuel = bench.as_ref().and_then(|bench| economy.container(bench.fuel()?).ok());
+        let has_shared_places = open(content["crafting"]["cap"].as_u64(), &|other| !is_cold(other))
+            && open(station, &|other| other.station() == job.station() && !is_cold(other));
         let could_go_on = match (job.state(), job.reason()) {
             (JobState::Queued, _) => {
-                open(content["crafting"]["cap"].as_u64(), &|_| true)
-                    && open(station, &|other| other.station() == job.station())
+                has_shared_places
                     && open(bench.map(|bench| bench.cap().into()), &|other| {
                         other.bench() == job.bench()
                     })
             }
-            (_, Some(ErrorCode::NoPower)) => bench.is_some_and(|bench| bench.speed() > Fixed::ZERO),
+            (_, Some(ErrorCode::NoPower)) => {
+                has_shared_places && bench.is_some_and(|bench| bench.speed() > Fixed::ZERO)
+            }
             (_, Some(ErrorCode::NoFuel)) => {
-                fuel.is_some_and(|fuel| fuel.stacks().any(|(_, stack)| burns(&stack)))
+                has_shared_places
+                    && fuel.is_some_and(|fuel| fuel.stacks().any(|(_, stack)| burns(&stack)))
             }
             (_, Some(ErrorCode::NoSpace)) => would_fit(economy, content, job),
             _ => false,
@@ -93,8 +99,11 @@ fn orders_are_served(economy: &Economy, jobs: &[JobView<'_>]) -> Verdict {
                 let preflight = economy.preflight(None, &Craft::of(name).bench(id));
                 preflight.is_ok_and(|preflight| preflight.refusal.is_none())
             };
+            // An order whose unit was refunded for a loan starts no other on a cold bench.
+            let is_cold = bench.speed() == Fixed::ZERO || bench.fuel().is_some();
+            let may_rest = is_cold && order.supplied_units() > 0;
             ensure!(
-                under_way || !short || !accepted(),
+                under_way || !short || may_rest || !accepted(),
                 "stalled order",
                 "{id:?} could make {name}"
             );
@@ -210,7 +219,11 @@ fn could_store(
     };
     let plain =
         stack.data().is_empty() && stack.contents().is_none() && item.durability().is_none();
+    // Robots keep room in a bench's input, and put back nothing that was in the way.
+    let is_guarded = !to.wants().is_empty()
+        || economy.benches().any(|bench| [bench.input(), bench.output()].contains(&Some(to.id())));
     let takes = match to.role() {
+        _ if is_guarded => false,
         Role::Storage => true,
         Role::Match => to.count(item.id()).is_ok_and(|held| held > 0),
         _ => false,

@@ -17,7 +17,7 @@ use serde_json::{Value as Json, json};
 
 pub(crate) use self::aim::is_live;
 use self::aim::{Aim, sweep};
-use self::dice::{Dice, tidy};
+pub(crate) use self::dice::{Dice, tidy, with};
 pub(crate) use self::objects::{ACTORS, JAM};
 use crate::case::{Case, Mode, Step};
 

@@ -3,7 +3,7 @@
 use haulcraft::Command;
 use haulcraft::files::{Loader, MemoryFiles};
 use haulcraft::scenario::{Options, Scenario};
-use haulcraft_sim::{Mode, Settings, Tally, shrink, simulate};
+use haulcraft_sim::{Base, Mode, Settings, Tally, shrink, simulate};
 
 fn play(seeds: std::ops::Range<u64>, settings: Settings) -> Tally {
     let mut tally = Tally::default();
@@ -21,6 +21,18 @@ fn play(seeds: std::ops::Range<u64>, settings: Settings) -> Tally {
 fn random_economies_keep_every_guarantee() {
     let tally = play(0..6, Settings::QUICK);
     assert!(tally.stores > 20 && tally.units > 20 && tally.reloads > 20, "{tally:?}");
+}
+
+/// Base 30 needs three parts at a time from an order that keeps one. In 63 remainders stop a loan,
+/// in 634 few ways to make up a unit fit, and in 1320 two lines lack in turn.
+#[test]
+fn productive_bases_finish_their_orders_and_fall_quiet() {
+    for seed in (0..32).chain([63, 634, 1320]) {
+        let base = Base::new(seed);
+        if let Err((fit, failure)) = base.check() {
+            panic!("base {seed} failed, {fit:?}: {failure}\n{}", base.scenario(fit));
+        }
+    }
 }
 
 #[test]

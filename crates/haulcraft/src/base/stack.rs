@@ -133,6 +133,18 @@ impl Stack {
         self.item == other.item && alike(self.extra.as_deref(), other.extra.as_deref())
     }
 
+    /// An order of stacks in which two are equal if they may merge.
+    pub(crate) fn compare_kind(&self, other: &Self) -> std::cmp::Ordering {
+        let (a, b) = (self.extra(), other.extra());
+        (self.item, a.durability, &a.data, a.contents, a.robot).cmp(&(
+            other.item,
+            b.durability,
+            &b.data,
+            b.contents,
+            b.robot,
+        ))
+    }
+
     /// A container or a robot: one of a kind, never split or merged.
     #[inline]
     pub(crate) fn is_unique(&self) -> bool {

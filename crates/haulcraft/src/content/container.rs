@@ -110,6 +110,11 @@ impl ContainerSpec {
         self.grid.is_none() && self.equip.is_empty() && self.slot_accepts.is_empty()
     }
 
+    /// Whether any stack enters that finds a slot.
+    pub fn counts_only_slots(&self) -> bool {
+        self.ordinary && self.max_weight == HEAVIEST
+    }
+
     /// Whether the filters let `stack` into some slot.
     #[inline]
     pub fn accepts(&self, content: &Content, stack: &Stack) -> bool {

@@ -111,15 +111,25 @@ impl Selection {
     /// A stack as this describes it. It is in no ledger, has no age and is no container yet.
     #[inline]
     pub(crate) fn sample(&self, content: &Content) -> Result<Stack> {
-        let mut stack = Stack::plain(self.item(content)?, self.count);
+        Ok(self.sample_of(content, self.item(content)?))
+    }
+
+    /// Such a stack of each of its items.
+    pub(crate) fn samples(&self, content: &Content) -> impl Iterator<Item = Stack> {
+        self.items().iter().map(|item| self.sample_of(content, *item))
+    }
+
+    #[inline]
+    fn sample_of(&self, content: &Content, item: ItemId) -> Stack {
+        let mut stack = Stack::plain(item, self.count);
         if let Some(narrow) = &self.narrow {
             stack.edit(|extra| {
                 extra.durability =
-                    narrow.durability.filter(|left| Some(*left) != content[self.first].durability);
+                    narrow.durability.filter(|left| Some(*left) != content[item].durability);
                 extra.data = narrow.data.clone().unwrap_or_default();
             });
         }
-        Ok(stack)
+        stack
     }
 }
 

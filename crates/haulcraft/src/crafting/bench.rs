@@ -1,13 +1,14 @@
 //! Benches: their settings, their own containers and their fire.
 
 use super::site::find_container;
+use super::watch::{Signal, Signals, Waiter};
 use super::{Carry, Crafting, Order};
 use crate::base::{
     ActorId, BenchId, Cause, ContainerId, Fixed, JobId, Name, ObjectKind, Position, Ref, Result,
     Rng, RobotId, SortedMap, SortedSet, Stack, Team, Ticks,
 };
 use crate::content::Checker;
-use crate::content::def::{Amount, Bench, BenchContainer, Container, Role};
+use crate::content::def::{Bench, BenchContainer, Container, Role};
 use crate::inventory::{Direction, Store};
 use crate::world::events::Reason;
 use crate::world::{EventKind, Topic};
@@ -35,10 +36,14 @@ pub(crate) struct BenchState {
     pub carry: SortedMap<Name, Carry>,
     /// Oldest first.
     pub orders: Vec<Order>,
-    /// The wants that its orders have given to a container.
-    pub supplied: Option<(ContainerId, Vec<Amount>)>,
+    /// Whether it has ever had an order with `supply` on.
+    pub is_served: bool,
     /// With their ages. The fire burns while there are any.
     pub running: SortedSet<(u64, JobId)>,
+    /// Likewise its blocked jobs.
+    pub blocked: SortedSet<(u64, JobId)>,
+    /// Whether logistics has a post of it.
+    pub is_posted: bool,
 }
 
 impl BenchState {
@@ -65,6 +70,34 @@ impl BenchState {
                     .into())
             }
             None => Ok(()),
+        }
+    }
+
+    /// Whether it has power, and fuel if it needs any.
+    pub(super) fn can_run(&self, store: &Store, id: BenchId) -> bool {
+        let burns = |(_, stack): (u32, Stack)| {
+            store.world.content[stack.item].fuel.is_some() && stack.robot().is_none()
+        };
+        let has_fuel = |link| {
+            !self.running.is_empty()
+                || self.burn > 0
+                || self
+                    .find(store, id, link)
+                    .is_ok_and(|firebox| store.containers[firebox].slots.iter().any(burns))
+        };
+        self.check_alive(store, id).is_ok()
+            && self.speed != Fixed::ZERO
+            && self.fuel.as_ref().is_none_or(has_fuel)
+    }
+
+    /// Adds the signals by which it may come to have fuel, or to have none.
+    pub(super) fn wait_for_fuel(&self, store: &Store, id: BenchId, signals: &mut Signals) {
+        let Some(link) = &self.fuel else { return };
+        let found = self.find(store, id, link);
+        signals.meaning(store, link, &found);
+        if let Ok(firebox) = found {
+            signals.add(Signal::Gained(firebox));
+            signals.add(Signal::Lost(firebox));
         }
     }
 
@@ -163,9 +196,6 @@ impl Crafting {
         let def = Checker::strict(&store.world.content, |cx| def.resolve(cx))?;
         store.world.configured(id);
         bench.apply(store, id, &def)?;
-        if def.input.is_some() {
-            bench.resupply(store, id)?;
-        }
         self.queue.set_cap(id, bench.cap);
         self.watch.touch_owner(store, id.into());
         let running = bench.running.clone();
@@ -178,10 +208,10 @@ impl Crafting {
     pub fn destroy_bench(&mut self, store: &mut Store, id: BenchId) -> Result<()> {
         let mut bench = self.benches.find(id)?.clone();
         let orders = std::mem::take(&mut bench.orders);
-        bench.resupply(store, id)?;
         self.abandon(store, id.into(), bench.at);
         orders.iter().for_each(|order| self.watch.forget(order.waiter(id)));
         self.queue.remove_bench(id);
+        self.watch.wake(Waiter::Post(bench.born, id));
         self.benches.remove(id);
         store.destroy_parts(id.into());
         store.world.destroyed(id, bench.at);

@@ -53,22 +53,8 @@ impl Crafting {
         units: u64,
         handover: Handover,
     ) -> Result<()> {
-        let job = &self.jobs[id];
-        let scene = self.scene(store, &job.site);
-        let (recipe, at) = (scene.recipe(), scene.at());
-        let owed = scene.bench().map_or(Some(&job.carry), |bench| bench.carry.get(&job.recipe));
-        let mut carry = owed.cloned().unwrap_or_default();
-        let inputs = job.next_inputs(recipe, units);
-        let (range, factor, seed) = (job.done..job.done + units, job.terms.output, Some(job.seed));
-        let run = Run { store, recipe, units: range, inputs: &inputs, factor, seed };
-        let mut outputs = run.outputs(&mut carry);
-        finish(scene, job, &inputs, &mut outputs)?;
-        let mut goods = Goods::new();
-        for stack in outputs.into_iter().chain(run.remainders()) {
-            let to = (handover == Handover::Store)
-                .then(|| scene.destination(job.to.as_ref(), stack.item));
-            goods.push((to.transpose()?, stack));
-        }
+        let (inputs, goods, carry) = self.make(store, id, units, handover)?;
+        let at = self.scene(store, &self.jobs[id].site).at();
         store.atomically(|store| place(store, &goods, at))?;
 
         for (_, mut input) in inputs {
@@ -86,6 +72,40 @@ impl Crafting {
         self.keep_carry(id, carry);
         self.spend(store, id, units, at);
         Ok(())
+    }
+
+    /// What the job's next units would use up and make, and the carry after them.
+    fn make(
+        &self,
+        store: &Store,
+        id: JobId,
+        units: u64,
+        handover: Handover,
+    ) -> Result<(Inputs, Goods, Carry)> {
+        let job = &self.jobs[id];
+        let scene = self.scene(store, &job.site);
+        let recipe = scene.recipe();
+        let owed = scene.bench().map_or(Some(&job.carry), |bench| bench.carry.get(&job.recipe));
+        let mut carry = owed.cloned().unwrap_or_default();
+        let inputs = job.next_inputs(recipe, units);
+        let (range, factor, seed) = (job.done..job.done + units, job.terms.output, Some(job.seed));
+        let run = Run { store, recipe, units: range, inputs: &inputs, factor, seed };
+        let mut outputs = run.outputs(&mut carry);
+        finish(scene, job, &inputs, &mut outputs)?;
+        let mut goods = Goods::new();
+        for stack in outputs.into_iter().chain(run.remainders()) {
+            let to = (handover == Handover::Store)
+                .then(|| scene.destination(job.to.as_ref(), stack.item));
+            goods.push((to.transpose()?, stack));
+        }
+        Ok((inputs, goods, carry))
+    }
+
+    /// What the job's next unit would make, and where each stack would go.
+    pub(super) fn next_goods(&self, store: &Store, id: JobId) -> Vec<(ContainerId, Stack)> {
+        let goods =
+            self.make(store, id, 1, Handover::Store).into_iter().flat_map(|(_, goods, _)| goods);
+        goods.filter_map(|(to, stack)| Some((to?, stack))).collect()
     }
 
     /// Takes delivered units off the job's escrow, tools and work.

@@ -78,6 +78,8 @@ pub(crate) struct Job {
     /// The work that it gains each tick; 0 unless it is running.
     pub pace: u64,
     pub due: Option<Ticks>,
+    /// Whether it is stalled, could run again, and waits for a place. This is not saved.
+    pub is_returning: bool,
 }
 
 impl Job {
@@ -88,6 +90,15 @@ impl Job {
     /// Whether it takes a place under the caps.
     pub fn is_active(&self) -> bool {
         matches!(self.state, JobState::Running | JobState::Blocked)
+    }
+
+    /// Whether it is blocked for its bench's sake. It then holds a place only at that bench.
+    pub fn is_stalled(&self) -> bool {
+        self.state == JobState::Blocked
+            && matches!(
+                self.reason,
+                Some(ErrorCode::NoPower | ErrorCode::NoFuel | ErrorCode::Inert)
+            )
     }
 
     pub fn left(&self) -> u64 {
@@ -110,7 +121,7 @@ impl Job {
 }
 
 /// A checked batch, with nothing borrowed.
-struct Accepted {
+pub(super) struct Accepted {
     units: u64,
     terms: Terms,
     takes: SmallVec<[(Share, Slot); 4]>,
@@ -173,6 +184,7 @@ impl Crafting {
             since: store.world.now,
             pace: 0,
             due: None,
+            is_returning: false,
         };
         let id = self.jobs.insert(job);
         self.owned.extend(site.owners().map(|owner| (owner, born, id)));
@@ -191,7 +203,7 @@ impl Crafting {
         Ok(id)
     }
 
-    fn check(&self, store: &Store, site: &Site, request: &Craft) -> Result<Accepted> {
+    pub(super) fn check(&self, store: &Store, site: &Site, request: &Craft) -> Result<Accepted> {
         let scene = self.scene(store, site);
         request.count.map_or(Ok(()), check_count)?;
         scene.admit()?;
@@ -238,7 +250,7 @@ impl Crafting {
         error: Option<Error>,
     ) {
         let (now, job) = (store.world.now, &mut self.jobs[id]);
-        let (old, was_active) = (job.state, job.is_active());
+        let (old, was_active, was_stalled) = (job.state, job.is_active(), job.is_stalled());
         let reason = error.as_ref().map(Error::code);
         if (old, job.reason) != (state, reason) {
             let message = || error.as_ref().map(Error::to_string);
@@ -257,12 +269,30 @@ impl Crafting {
         if (old == JobState::Queued) != (state == JobState::Queued) {
             self.queue.set_waiting(ticket, state == JobState::Queued);
         }
+        if std::mem::take(&mut job.is_returning) {
+            self.queue.set_returning(ticket, false);
+        }
+        if was_stalled {
+            self.queue.set_sharing(ticket, true);
+        }
         if was_active != job.is_active() {
             self.queue.set_active(ticket, job.is_active());
         }
+        if job.is_stalled() {
+            self.queue.set_sharing(ticket, false);
+        }
         if let Some(bench) = job.site.bench {
             let running = [old, state].map(|state| state == JobState::Running);
-            self.benches[bench].note_job((job.born, id), running, now);
+            let (own, is_blocked) = (&mut self.benches[bench], state == JobState::Blocked);
+            own.note_job((job.born, id), running, now);
+            if is_blocked {
+                own.blocked.insert((job.born, id));
+            } else if old == JobState::Blocked {
+                own.blocked.remove(&(job.born, id));
+            }
+            if own.is_posted || is_blocked {
+                self.review_post(bench);
+            }
         }
     }
 

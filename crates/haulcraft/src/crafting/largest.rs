@@ -4,9 +4,9 @@
 //! makes no less. So if a batch does not fit, no smaller one does unless it fits in the room that
 //! the larger frees, and the search comes down from the top in leaps.
 
-use super::matching::last_passing;
 use super::plan::{Batch, Breach, Plan};
 use crate::inventory::{Forecast, Leaving, Rule};
+use crate::logistics::last_passing;
 
 /// After this many leaps they are taken to be short, as when outputs weigh what inputs do.
 const LEAPS: u32 = 32;

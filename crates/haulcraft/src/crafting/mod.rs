@@ -9,6 +9,7 @@ mod modifier;
 mod order;
 mod plan;
 mod pool;
+mod posting;
 mod preflight;
 mod progress;
 mod queue;
@@ -96,7 +97,7 @@ impl Crafting {
     #[inline]
     pub fn step(&mut self, store: &mut Store) -> bool {
         match (self.watch.woken.first().copied(), self.queue.next()) {
-            (None, None) => return false,
+            (None | Some(Waiter::Post(..)), None) => return false,
             (Some(Waiter::Job(_, id)), _) => {
                 let turn = self.watch.pop();
                 self.drive(store, id);
@@ -156,7 +157,12 @@ impl Crafting {
                     }
                     self.run(store, id);
                 }
-                JobState::Blocked => self.watch.wake(Waiter::Job(job.rank, id)),
+                JobState::Blocked => {
+                    self.watch.wake(Waiter::Job(job.rank, id));
+                    if let Some(bench) = job.site.bench {
+                        self.benches[bench].blocked.insert((job.born, id));
+                    }
+                }
                 JobState::Queued | JobState::Paused => {}
                 _ => {
                     let expiry = job.expiry(store.world.content.ticks_per_second);
@@ -174,6 +180,10 @@ impl Crafting {
             let ticket = queue.ticket(id, job.rank, &job.site);
             if job.is_active() {
                 queue.set_active(ticket, true);
+                if job.is_stalled() {
+                    queue.set_sharing(ticket, false);
+                    queue.set_returning(ticket, job.is_returning);
+                }
             } else if job.state == JobState::Queued {
                 queue.set_waiting(ticket, true);
             }

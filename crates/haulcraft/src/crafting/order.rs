@@ -1,12 +1,15 @@
 //! Stock orders, which start a job of one unit whenever stock is low.
 
+use super::plan::{Coming, Plan};
 use super::watch::{Signal, Signals, Waiter};
-use super::{BenchState, Craft, Crafting, Site, StockOrder};
-use crate::base::{BenchId, Error, ErrorCode, JobId, Phase, Result, Ticks, Timer, limits};
-use crate::content::def::{Amount, Container, listed};
-use crate::content::{Content, Selection};
-use crate::inventory::{Overflow, Store};
+use super::{Craft, Crafting, Site, StockOrder};
+use crate::base::{BenchId, Error, ErrorCode, ItemId, JobId, Phase, Result, Ticks, Timer, limits};
+use crate::content::Selection;
+use crate::inventory::Store;
 use crate::world::{EventKind, Topic};
+
+/// An order whose lines name more items than this waits for a gain of any item.
+const FEW_ITEMS: usize = 16;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Order {
@@ -19,11 +22,42 @@ pub(crate) struct Order {
     /// Each unit that it starts moves this a tick further into the future, and it may be no more
     /// than `limits::ORDER_BURST` ahead. That is what stops instant recipes from spinning.
     pub rested_at: Ticks,
+    /// When it last started a unit, or else was placed.
+    pub since: Ticks,
+    /// Whether its last unit was refunded for a loan. It then starts none until its bench can run.
+    pub has_yielded: bool,
+
+    // The rest is for `posting`, and is not saved.
+    /// Whether it has started a unit since its bench was last posted.
+    pub(super) has_started: bool,
+    /// Why it started nothing when it last tried.
+    pub(super) outlook: Option<Outlook>,
+}
+
+/// Why an order has no unit under way.
+#[derive(Clone, Debug)]
+pub(super) enum Outlook {
+    Stocked,
+    /// It lacks inputs or tools, or a bench that can run, or only its moment to start.
+    Lacking,
+    /// For another reason, with the goods that a unit would make if that is known.
+    Refused(Coming),
 }
 
 impl Order {
     pub fn new(born: u64, terms: StockOrder, job: Option<JobId>, rested_at: Ticks) -> Self {
-        Self { born, unit: Craft::of(&terms.recipe), terms, job, rested_at }
+        let (unit, since) = (Craft::of(&terms.recipe), 0);
+        Self {
+            born,
+            unit,
+            terms,
+            job,
+            rested_at,
+            since,
+            has_yielded: false,
+            has_started: false,
+            outlook: None,
+        }
     }
 
     pub(super) fn waiter(&self, bench: BenchId) -> Waiter {
@@ -40,71 +74,17 @@ impl Order {
     }
 }
 
-impl BenchState {
-    /// Brings the wants of its input container into line with its orders. Wants that the
-    /// container has from elsewhere stay.
-    pub fn resupply(&mut self, store: &mut Store, id: BenchId) -> Result<()> {
-        if let Some((container, old)) = self.supplied.take()
-            && store.open(container).is_ok()
-        {
-            let mut wants = listed(&store.containers[container].spec.source.wants).to_vec();
-            let given = wants.len();
-            for amount in &old {
-                let place = wants.iter().rposition(|want| want == amount);
-                place.into_iter().for_each(|place| drop(wants.remove(place)));
-            }
-            if wants.len() < given {
-                store.configure_container(
-                    container,
-                    &Container::new().wants(wants),
-                    Overflow::Refuse,
-                )?;
-            }
-        }
-        let needs = self.needs(&store.world.content);
-        if let Some(link) = self.input.as_ref().filter(|_| !needs.is_empty())
-            && let Ok(container) = self.find(store, id, link)
-        {
-            let source =
-                store.world.content.container_def(&store.containers[container].spec.source);
-            let wants = [listed(&source.wants), &needs].concat();
-            store.configure_container(
-                container,
-                &Container::new().wants(wants),
-                Overflow::Refuse,
-            )?;
-            self.supplied = Some((container, needs));
-        }
-        Ok(())
-    }
-
-    fn needs(&self, content: &Content) -> Vec<Amount> {
-        let mut needs: Vec<(Selection, u64)> = Vec::new();
-        for order in self.orders.iter().filter(|order| order.terms.supply > 0) {
-            let Ok(recipe) = content.recipe(&order.terms.recipe) else { continue };
-            let inputs =
-                recipe.inputs.iter().map(|line| (line, line.count * u64::from(order.terms.supply)));
-            let tools = recipe.tools.iter().map(|tool| (&tool.selection, tool.selection.count));
-            for (line, count) in inputs.chain(tools) {
-                match needs.iter_mut().find(|(other, _)| *other == line.with_count(0)) {
-                    Some((_, sum)) => *sum = sum.saturating_add(count),
-                    None => needs.push((line.with_count(0), count)),
-                }
-            }
-        }
-        let amounts = needs.into_iter().map(|(line, count)| Amount {
-            durability: line.durability(),
-            data: line.data().cloned(),
-            ..Amount::of(line.label(content)).count(count.min(limits::COUNT))
-        });
-        amounts.collect()
-    }
-}
-
 /// Why an order starts nothing.
 enum Idle {
     Stocked,
+    Yielded,
+    /// It will start one when it is next served.
+    Due,
     Refused(Error),
+}
+
+fn lacks_items(error: &Error) -> bool {
+    matches!(error.code(), ErrorCode::MissingItems | ErrorCode::MissingTool)
 }
 
 impl Crafting {
@@ -125,31 +105,29 @@ impl Crafting {
                     let is_own =
                         |job: &JobId| self.jobs[*job].ordered && self.jobs[*job].recipe == recipe;
                     let job = self.jobs_of(id.into()).into_iter().find(is_own);
-                    bench.orders.push(Order::new(store.world.birth(), terms.clone(), job, 0));
+                    let order = Order::new(store.world.birth(), terms.clone(), job, 0);
+                    bench.orders.push(Order { since: store.world.now, ..order });
                     bench.orders.len() - 1
                 });
+                bench.is_served |= terms.supply > 0;
                 bench.orders[place].terms = terms;
                 Some(bench.orders[place].waiter(id))
             }
         };
-        bench.resupply(store, id)?;
         self.benches[id] = bench;
+        // The post may now depend on more than it did.
+        self.watch.wake(Waiter::Post(self.benches[id].born, id));
         waiter.into_iter().for_each(|waiter| self.watch.wake(waiter));
         store.world.emit(Topic::Crafting, id, || EventKind::OrderChanged { recipe, count });
         Ok(())
     }
 
-    /// After a change of content, which may have changed what the orders need.
-    pub fn resupply_all(&mut self, store: &mut Store) {
-        for id in self.benches.handles().collect::<Vec<_>>() {
-            let mut bench = self.benches[id].clone();
-            if store.atomically(|store| bench.resupply(store, id)).is_ok() {
-                self.benches[id] = bench;
-            }
-        }
-    }
-
-    fn order_site(&self, store: &Store, bench: BenchId, terms: &StockOrder) -> Result<Site> {
+    pub(super) fn order_site(
+        &self,
+        store: &Store,
+        bench: BenchId,
+        terms: &StockOrder,
+    ) -> Result<Site> {
         let recipe = store.world.content.recipe(&terms.recipe)?.id;
         let station = self.benches[bench].station.clone();
         Ok(Site { recipe, crafter: None, bench: Some(bench), station })
@@ -177,11 +155,12 @@ impl Crafting {
         let (now, Some(bench)) = (store.world.now, self.benches.get(id)) else { return };
         let Some(place) = bench.orders.iter().position(|order| order.born == born) else { return };
         let order = &bench.orders[place];
-        if order.job.and_then(|job| self.jobs.get(job)).is_some_and(|job| !job.has_ended()) {
+        if self.unit_under_way(order).is_some() {
             return;
         }
         if let Some(due) = order.resting_until(now) {
-            return store.world.schedule(due, order.timer(id));
+            store.world.schedule(due, order.timer(id));
+            return self.set_outlook(id, place, None);
         }
         // An order for a recipe that the content has lost sleeps until a load brings it back.
         let Ok(site) = self.order_site(store, id, &order.terms) else { return };
@@ -194,12 +173,63 @@ impl Crafting {
                 previous.into_iter().for_each(|previous| self.forget(store, previous));
                 let order = &mut self.benches[id].orders[place];
                 (order.job, order.rested_at) = (Some(job), order.rested_at.max(now) + 1);
+                (order.since, order.has_yielded, order.has_started) = (now, false, true);
                 self.jobs[job].ordered = true;
+                self.set_outlook(id, place, None);
                 self.enqueue(store, job);
             }
             Err(idle) => {
-                let signals = self.order_signals(store, id, &idle);
+                let signals = self.order_signals(store, id, &site, &idle);
                 self.watch.wait(Waiter::Order(born, id), signals);
+                let outlook =
+                    self.benches[id].is_posted.then(|| self.outlook_of(store, &site, &unit, &idle));
+                self.set_outlook(id, place, outlook);
+            }
+        }
+    }
+
+    pub(super) fn unit_under_way(&self, order: &Order) -> Option<JobId> {
+        order.job.filter(|job| self.jobs.get(*job).is_some_and(|job| !job.has_ended()))
+    }
+
+    fn set_outlook(&mut self, id: BenchId, place: usize, outlook: Option<Outlook>) {
+        self.benches[id].orders[place].outlook = outlook;
+        if self.benches[id].is_posted {
+            self.review_post(id);
+        }
+    }
+
+    /// Notes what `serve` would find, unless that is known, and listens for what would change it.
+    /// Orders are served only as time moves on, and posts must be true between commands too.
+    pub(super) fn look_out(&mut self, store: &Store, id: BenchId, place: usize) {
+        let order = &self.benches[id].orders[place];
+        let is_known = order.outlook.is_some() && self.watch.is_waiting(order.waiter(id));
+        if is_known
+            || self.unit_under_way(order).is_some()
+            || order.resting_until(store.world.now).is_some()
+        {
+            return;
+        }
+        let Ok(site) = self.order_site(store, id, &order.terms) else { return };
+        let checked = (self.check_stock(store, id, &site, order))
+            .and_then(|()| self.check(store, &site, &order.unit).map_err(Idle::Refused));
+        let idle = checked.err().unwrap_or(Idle::Due);
+        let (outlook, waiter) =
+            (self.outlook_of(store, &site, &order.unit, &idle), order.waiter(id));
+        self.watch.wait(waiter, self.order_signals(store, id, &site, &idle));
+        self.benches[id].orders[place].outlook = Some(outlook);
+    }
+
+    fn outlook_of(&self, store: &Store, site: &Site, unit: &Craft, idle: &Idle) -> Outlook {
+        match idle {
+            Idle::Stocked => Outlook::Stocked,
+            Idle::Yielded | Idle::Due => Outlook::Lacking,
+            Idle::Refused(error) if lacks_items(error) => Outlook::Lacking,
+            Idle::Refused(_) => {
+                let plan = Plan::new(self.scene(store, site), unit, Some(1));
+                Outlook::Refused(
+                    plan.and_then(|plan| Ok(plan.coming(&plan.stock(1)?))).unwrap_or_default(),
+                )
             }
         }
     }
@@ -218,11 +248,12 @@ impl Crafting {
         let stock = scene.recipe().outputs.first().map(|first| slots.total(first.item));
         match order.terms.count {
             Some(wanted) if stock.is_none_or(|stock| stock >= wanted) => Err(Idle::Stocked),
+            _ if order.has_yielded && !self.benches[id].can_run(store, id) => Err(Idle::Yielded),
             _ => Ok(()),
         }
     }
 
-    fn order_signals(&self, store: &Store, id: BenchId, idle: &Idle) -> Signals {
+    fn order_signals(&self, store: &Store, id: BenchId, site: &Site, idle: &Idle) -> Signals {
         let (bench, mut signals) = (&self.benches[id], Signals::default());
         signals.object(id);
         let [input, output] = [&bench.input, &bench.output].map(|link| {
@@ -230,15 +261,31 @@ impl Crafting {
             signals.meaning(store, link.as_ref()?, &found);
             found.ok()
         });
-        let lacks = |error: &Error| {
-            matches!(error.code(), ErrorCode::MissingItems | ErrorCode::MissingTool)
-        };
+        let recipe = &store.world.content[site.recipe];
+        // Logistics must also hear of an order that becomes met while it waits for something else.
+        if let (Some(output), Some(product)) = (output, recipe.outputs.first()) {
+            signals.add(Signal::Item(output, product.item));
+        }
         match idle {
-            Idle::Stocked => output.into_iter().for_each(|id| signals.add(Signal::Lost(id))),
-            Idle::Refused(error) if lacks(error) => {
-                input.into_iter().for_each(|id| signals.add(Signal::Gained(id)));
+            Idle::Stocked => {}
+            Idle::Yielded => bench.wait_for_fuel(store, id, &mut signals),
+            Idle::Refused(error) if lacks_items(error) => {
+                let items = || recipe.lines().flat_map(Selection::items);
+                // A gain inside an item may make that item one that a craft would take.
+                let is_bag = |item: &ItemId| store.world.content[*item].container.is_some();
+                let is_narrow = items().count() <= FEW_ITEMS && !items().any(is_bag);
+                for input in input.into_iter() {
+                    match is_narrow {
+                        true => items().for_each(|item| signals.add(Signal::Arrived(input, *item))),
+                        false => signals.add(Signal::Gained(input)),
+                    }
+                }
+                if bench.is_served {
+                    let asks_seams = self.seams.validators.names().next().is_some();
+                    signals.add(if asks_seams { Signal::Seams } else { Signal::Routes });
+                }
             }
-            Idle::Refused(_) => {
+            Idle::Refused(_) | Idle::Due => {
                 signals.add(Signal::Seams);
                 // Other inputs may leave other remainders, or free other room.
                 input.into_iter().for_each(|id| signals.room(store, id, true));

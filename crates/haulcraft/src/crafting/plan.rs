@@ -2,13 +2,14 @@
 
 use smallvec::SmallVec;
 
-use super::matching::{Counts, Flow, Shares};
+use super::matching::{Flow, Shares};
 use super::pool::Pool;
 use super::site::Sources;
 use super::yields::{Carry, Run};
 use super::{Craft, CraftVerdict, Scene, Terms, tools};
 use crate::base::{Cause, ContainerId, Error, Fixed, ItemId, Result, Stack, limits};
 use crate::inventory::{Forecast, Leaving, Rule};
+use crate::logistics::Counts;
 
 /// The stacks that a batch takes.
 pub(super) struct Batch {
@@ -95,7 +96,7 @@ impl<'a> Plan<'a> {
         self.destinations[..self.needed].iter().try_for_each(|(_, to)| to.clone().map(drop))?;
         let demand = self.demand(units);
         let mut flow = Flow::of(&self.pool, &demand, &[]);
-        let mut lacking = recipe.lines().zip(&demand).zip(&flow.short);
+        let mut lacking = recipe.lines().zip(&demand).zip(flow.short());
         if let Some(((line, &wanted), short)) = lacking.find(|(_, short)| **short > 0) {
             let (item, available) = (line.label(content), wanted - short);
             return Err(Cause::MissingItems { item, wanted, available }.into());
@@ -180,8 +181,19 @@ impl<'a> Plan<'a> {
         for share in &batch.inputs {
             inputs.push((share.line, self.pool.stacks[share.stack].stack.with_count(share.count)));
         }
+        self.coming_of(batch.units, &inputs)
+    }
+
+    /// Whether no validator refuses a unit, and every output has somewhere to go.
+    pub fn is_allowed(&self) -> bool {
+        self.vetoed.as_ref().is_none_or(|(most, _)| *most > 0)
+            && self.destinations[..self.needed].iter().all(|(_, to)| to.is_ok())
+    }
+
+    /// Like `coming`, for units made of these stacks, each with its line.
+    pub fn coming_of(&self, units: u64, inputs: &[(usize, Stack)]) -> Coming {
         let (store, recipe, factor) = (self.scene.store, self.scene.recipe(), self.terms.output);
-        let run = Run { store, recipe, units: 0..batch.units, inputs: &inputs, factor, seed: None };
+        let run = Run { store, recipe, units: 0..units, inputs, factor, seed: None };
         let mut coming = Coming::new();
         for stack in run.outputs(&mut self.carry()).into_iter().chain(run.remainders()) {
             match coming.iter_mut().find(|(_, other)| other.stacks_with(&stack)) {

@@ -6,9 +6,7 @@ use super::site::in_reach;
 use super::{Craft, Scene};
 use crate::base::{ContainerId, Error, Order, Result, Stack};
 use crate::inventory::Slot;
-
-/// Line numbers: the recipe's inputs, then its tools.
-pub(super) type Lines = SmallVec<[usize; 4]>;
+use crate::logistics::Lines;
 
 pub(super) struct Candidate {
     pub slot: Slot,
@@ -45,10 +43,6 @@ impl Pool {
                 && !request.protected.contains(&slot)
                 && !stack.contents().is_some_and(holds_used)
         };
-        let plain = |stack: &Stack| {
-            stack.data().is_empty()
-                && stack.contents().is_none_or(|id| store.containers[id].slots.is_empty())
-        };
         for pin in &request.pinned {
             in_reach(store, pin.container(), scene.at())?;
         }
@@ -70,7 +64,7 @@ impl Pool {
             let mut seen = 0_u64;
             'line: for (source, id) in sources.iter().enumerate() {
                 for (index, stack) in store.containers[*id].slots.matching(content, line) {
-                    let (slot, is_plain) = (id.slot(index), plain(&stack));
+                    let (slot, is_plain) = (id.slot(index), store.is_plain(&stack));
                     if free(slot, &stack) && !request.pinned.contains(&slot) {
                         seen = seen.saturating_add(if is_plain { stack.count } else { 0 });
                         found.push(((!is_plain, source, index), slot, stack));

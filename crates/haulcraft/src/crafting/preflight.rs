@@ -126,7 +126,11 @@ impl Plan<'_> {
             name: selection.label(content),
             wanted: demand[line],
             available: self.pool.supply(line),
-            short: if line < recipe.inputs.len() { inputs.short[line] } else { all.short[line] },
+            short: if line < recipe.inputs.len() {
+                inputs.short()[line]
+            } else {
+                all.short()[line]
+            },
         });
         preflight.inputs = needs.collect();
         preflight.tools = preflight.inputs.split_off(recipe.inputs.len());

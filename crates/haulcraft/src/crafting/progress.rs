@@ -1,7 +1,7 @@
 //! Moving a job on: finished units, power and fuel, and the timer for what comes next.
 
 use super::delivery::Handover;
-use super::watch::{Signal, Signals, Waiter};
+use super::watch::{Signals, Waiter};
 use super::{Crafting, Job, WhenFull};
 use crate::base::{Cause, Error, ErrorCode, Fixed, JobId, Phase, Result, Ticks, Timer, limits};
 use crate::inventory::Store;
@@ -28,6 +28,10 @@ impl Crafting {
     pub(super) fn drive(&mut self, store: &mut Store, id: JobId) {
         let (now, job) = (store.world.now, &mut self.jobs[id]);
         (job.work, job.since) = (job.work_at(now), now);
+        if job.is_stalled() && self.waits_for_a_place(store, id) {
+            return;
+        }
+        let job = &self.jobs[id];
         // Work that is done needs no power to be handed over, but a unit that takes none does.
         let halted = job.unit_work() == 0 && self.power(store, id).is_err();
         if !halted && !self.deliver_ready(store, id) {
@@ -41,17 +45,42 @@ impl Crafting {
                 self.run(store, id);
             }
             Err(error) => {
-                let (site, mut signals) = (&self.jobs[id].site, Signals::default());
-                let scene = self.scene(store, site);
-                site.bench.into_iter().for_each(|bench| signals.object(bench));
-                if let Some(link) = scene.bench().and_then(|bench| bench.fuel.as_ref()) {
-                    let found = scene.find_link(link);
-                    signals.meaning(store, link, &found);
-                    found.into_iter().for_each(|fuel| signals.add(Signal::Gained(fuel)));
-                }
-                self.block(store, id, error, signals);
+                self.stall(store, id, error);
             }
         }
+    }
+
+    /// Blocks a job until its bench can run.
+    fn stall(&mut self, store: &mut Store, id: JobId, error: Error) {
+        let mut signals = Signals::default();
+        if let Some(bench) = self.jobs[id].site.bench {
+            signals.object(bench);
+            self.benches[bench].wait_for_fuel(store, bench, &mut signals);
+        }
+        self.block(store, id, error, signals);
+    }
+
+    /// Lines a stalled job up for the places that it gave up, if only those keep it from running.
+    fn waits_for_a_place(&mut self, store: &mut Store, id: JobId) -> bool {
+        let job = &self.jobs[id];
+        let (ticket, Some(bench)) = (self.queue.ticket(id, job.rank, &job.site), job.site.bench)
+        else {
+            return false;
+        };
+        if self.queue.may_return(ticket) || !self.benches[bench].can_run(store, bench) {
+            return false;
+        }
+        let label = store.world.directory.label(bench);
+        let cause = match job.reason {
+            Some(ErrorCode::NoFuel) => Cause::NoFuel { bench: label },
+            _ => Cause::NoPower { bench: label },
+        };
+        let error = Error::from(cause)
+            .context(format_args!("waiting for a place under a cap, which it gave up"));
+        self.stall(store, id, error);
+        self.jobs[id].is_returning = true;
+        self.queue.set_returning(ticket, true);
+        true
     }
 
     /// Delivers the units that are ready, and says whether the job can go on.

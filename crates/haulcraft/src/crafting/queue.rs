@@ -153,13 +153,30 @@ impl Queue {
     }
 
     pub fn set_active(&mut self, ticket: Ticket, active: bool) {
-        let count = |jobs: &mut u32| *jobs = if active { *jobs + 1 } else { *jobs - 1 };
-        count(&mut self.all.active);
-        count(&mut self.stations[ticket.station].active);
         if let Some(bench) = ticket.bench {
-            count(&mut self.benches.entry(bench).or_default().active);
+            let jobs = &mut self.benches.entry(bench).or_default().active;
+            *jobs = if active { *jobs + 1 } else { *jobs - 1 };
             self.renew_bench(bench);
         }
+        self.set_sharing(ticket, active);
+    }
+
+    /// Takes or gives up a place under the caps that benches share: the station's and the global.
+    pub fn set_sharing(&mut self, ticket: Ticket, shares: bool) {
+        for jobs in [&mut self.all.active, &mut self.stations[ticket.station].active] {
+            *jobs = if shares { *jobs + 1 } else { *jobs - 1 };
+        }
+        self.renew_station(ticket.station);
+    }
+
+    /// Whether a job that has its place at its bench could take those shared places at once.
+    pub fn may_return(&self, ticket: Ticket) -> bool {
+        self.all.is_open() && self.stations[ticket.station].is_open()
+    }
+
+    /// Lines such a job up for them, or takes it out of the line.
+    pub fn set_returning(&mut self, ticket: Ticket, waits: bool) {
+        self.stations[ticket.station].list(ticket, waits);
         self.renew_station(ticket.station);
     }
 

@@ -5,11 +5,12 @@
 use std::collections::VecDeque;
 
 use super::Held;
-use super::matching::{Counts, Flow, Share, Shares, last_passing};
+use super::matching::{Flow, Share, Shares};
 use super::pool::Pool;
 use crate::base::{Cause, JobId, Position, Result, SortedMap, Stack};
 use crate::content::{Content, Recipe, Tool};
 use crate::inventory::Store;
+use crate::logistics::{Counts, last_passing};
 use crate::world::events::Reason;
 use crate::world::{EventKind, Topic};
 

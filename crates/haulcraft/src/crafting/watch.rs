@@ -20,12 +20,18 @@ use crate::world::Change;
 pub(super) enum Waiter {
     Job(u64, JobId),
     Order(u64, BenchId),
+    /// What logistics is told of a bench, by the bench's age.
+    Post(u64, BenchId),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Signal {
     Gained(ContainerId),
     Lost(ContainerId),
+    /// Some of the item entered the container.
+    Arrived(ContainerId, ItemId),
+    /// Some of the item entered the container, or left it.
+    Item(ContainerId, ItemId),
     /// Like `Lost`, for a job that lacks nothing but a free slot or stack for this plain item.
     Room(ContainerId, ItemId),
     /// It was configured, moved or destroyed, or one of its containers was.
@@ -112,6 +118,10 @@ pub(super) struct Watch {
     /// Each woken job that is to wake the next in its line.
     turns: FxHashMap<Waiter, Line>,
     pub woken: SortedSet<Waiter>,
+    /// The benches whose posts must be looked at again, by age.
+    pub posts: SortedSet<(u64, BenchId)>,
+    /// Those that have had an order woken since then.
+    pub stirred: Vec<BenchId>,
 }
 
 type Line = (ContainerId, ItemId);
@@ -143,6 +153,14 @@ impl Watch {
 
     pub fn wake(&mut self, waiter: Waiter) {
         self.unlist(waiter);
+        match waiter {
+            Waiter::Post(born, bench) => {
+                self.posts.insert((born, bench));
+                return;
+            }
+            Waiter::Order(_, bench) => self.stirred.push(bench),
+            Waiter::Job(..) => {}
+        }
         self.woken.insert(waiter);
     }
 
@@ -199,6 +217,10 @@ impl Watch {
         self.signals.contains_key(&waiter) || self.woken.contains(&waiter)
     }
 
+    pub fn is_waiting(&self, waiter: Waiter) -> bool {
+        self.signals.contains_key(&waiter)
+    }
+
     fn unlist(&mut self, waiter: Waiter) {
         let Some(Signals(signals)) = self.signals.remove(&waiter) else { return };
         for signal in signals {
@@ -242,8 +264,13 @@ impl Watch {
 
     pub fn notice(&mut self, store: &Store, change: Change) {
         match change {
-            Change::Gained(id, _) => self.raise(&Signal::Gained(id)),
-            Change::Lost(id, _) => {
+            Change::Gained(id, item) => {
+                self.raise(&Signal::Gained(id));
+                self.raise(&Signal::Arrived(id, item));
+                self.raise(&Signal::Item(id, item));
+            }
+            Change::Lost(id, item) => {
+                self.raise(&Signal::Item(id, item));
                 self.raise(&Signal::Lost(id));
                 self.call_first(store, id);
             }

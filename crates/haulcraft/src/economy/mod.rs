@@ -100,6 +100,17 @@ impl Economy {
     /// woken. What a part does in answer is passed round in turn.
     #[inline(always)]
     pub(crate) fn commit(&mut self) {
+        self.commit_changes();
+        while self.crafting.post_next(&mut self.store, &mut self.robots.logistics)
+            || self.robots.take_news(&mut self.store)
+        {
+            self.commit_changes();
+        }
+    }
+
+    /// Like `commit`, but leaves the benches' posts until all that is due has been done.
+    #[inline]
+    pub(crate) fn commit_changes(&mut self) {
         let world = &self.store.world;
         if !world.changes.is_empty() || self.store.has_undo() || self.has_stale_timers() {
             self.commit_work();

@@ -95,7 +95,10 @@ impl Economy {
         loop {
             let done = if self.store.world.timers.earliest() <= self.now() {
                 self.fire_timers()
-            } else if self.effects.step(&mut self.store) || self.crafting.step(&mut self.store) {
+            } else if self.effects.step(&mut self.store)
+                || self.crafting.step(&mut self.store)
+                || self.plan_supply()
+            {
                 1
             } else {
                 match self.robots.dispatch(&mut self.store) {
@@ -104,8 +107,26 @@ impl Economy {
                 }
             };
             work += done;
-            self.commit();
+            self.commit_changes();
         }
+    }
+
+    /// Takes one step in what lies between crafting and robots, and says whether there was one.
+    fn plan_supply(&mut self) -> bool {
+        let Self { store, crafting, robots, .. } = self;
+        if crafting.post_next(store, &mut robots.logistics) {
+            return true;
+        }
+        let Some(mut verdict) = robots.next_verdict(store) else { return robots.take_news(store) };
+        if let Some((bench, order, picks)) = verdict.proposal()
+            && let Some(objection) = crafting.objection(store, bench, order, picks)
+        {
+            verdict.veto(objection);
+        }
+        if let Some(job) = robots.logistics.apply(store, verdict) {
+            crafting.refund(store, job);
+        }
+        true
     }
 
     fn fire_timers(&mut self) -> u64 {
@@ -114,7 +135,7 @@ impl Economy {
         let count = self.due.len();
         for index in 0..count {
             self.fire(self.due[index]);
-            self.commit();
+            self.commit_changes();
             self.robots.end_timer();
         }
         self.due.clear();

@@ -55,16 +55,13 @@ impl<'a> Audit<'a> {
                 });
         }
         let mergeable = store.ground.handles().filter(|id| store.is_mergeable(*id)).count();
-        let indexed = (store.lying.len(), store.mergeable.len());
-        audit.check(indexed == (store.ground.len(), mergeable), || {
+        let indexed = (store.lying.len(), store.piles.len(), store.mergeable.len());
+        audit.check(indexed == (store.ground.len(), store.ground.len(), mergeable), || {
             "the ground's index has stale entries".into()
         });
         let depots =
             store.containers.iter().filter(|(id, container)| container.depot(*id).is_some());
-        let (all, wanting) = depots.fold((0, 0), |(all, wanting), (_, c)| {
-            (all + 1, wanting + usize::from(!c.spec.wants.is_empty()))
-        });
-        audit.check((store.depots.len(), store.requesters.len()) == (all, wanting), || {
+        audit.check(store.depots.len() == depots.count(), || {
             "the containers' index has stale entries".into()
         });
         audit

@@ -22,6 +22,8 @@ pub(crate) struct ContainerState {
     pub team: Team,
     /// Of all that is in it, nested or not, in millionths.
     pub weight: u64,
+    /// Whether a bench asks for anything in it.
+    pub is_asked: bool,
     pub revision: u32,
     pub slots: Slots,
 }
@@ -51,7 +53,13 @@ impl ContainerState {
         at: Position,
         team: Team,
     ) -> Self {
-        Self { born, slots: Slots::new(spec.slots), spec, owner, at, team, weight: 0, revision: 0 }
+        let slots = Slots::new(spec.slots);
+        Self { born, slots, spec, owner, at, team, weight: 0, revision: 0, is_asked: false }
+    }
+
+    #[inline]
+    pub fn vacant_slots(&self) -> u32 {
+        self.spec.slots.saturating_sub(self.slots.occupied())
     }
 
     /// Whether it is the inside of an item.
@@ -62,13 +70,20 @@ impl ContainerState {
         })
     }
 
+    #[inline]
+    pub fn is_actors(&self) -> bool {
+        self.owner.is_some_and(|owner| owner.kind() == ObjectKind::Actor)
+    }
+
     /// Its entry in the spatial indexes, if it has one.
     #[inline]
     pub fn depot(&self, id: ContainerId) -> Option<Depot> {
         let role = match (self.owner.map(ObjectId::kind), self.spec.role) {
             (None | Some(ObjectKind::Bench), role) => role,
             (Some(ObjectKind::Actor), Role::Provider | Role::Storage) => Role::Provider,
-            (Some(ObjectKind::Actor), _) if !self.spec.wants.is_empty() => Role::Private,
+            (Some(ObjectKind::Actor), _) if self.is_asked || !self.spec.wants.is_empty() => {
+                Role::Private
+            }
             _ => return None,
         };
         Some(Depot { id, role, team: self.team })
@@ -80,9 +95,6 @@ impl Store {
         let container = &self.containers[id];
         if let Some(depot) = container.depot(id) {
             self.depots.insert(container.at, container.born, depot);
-            if !container.spec.wants.is_empty() {
-                self.requesters.insert(container.at, container.born, depot);
-            }
         }
     }
 
@@ -90,7 +102,6 @@ impl Store {
         let container = &self.containers[id];
         if container.depot(id).is_some() {
             self.depots.remove(container.at, container.born);
-            self.requesters.remove(container.at, container.born);
         }
     }
 
@@ -102,6 +113,24 @@ impl Store {
         self.unlink_container(id);
         change(&mut self.containers[id]);
         self.link_container(id);
+        if let Some(asked) = self.asked.get_mut(&id) {
+            asked.forget_joined();
+        }
+    }
+
+    /// Whether a stack has neither data nor contents. Crafts and robots take those first.
+    #[inline]
+    pub fn is_plain(&self, stack: &Stack) -> bool {
+        stack.data().is_empty()
+            && stack
+                .contents()
+                .and_then(|id| self.containers.get(id))
+                .is_none_or(|inside| inside.slots.is_empty())
+    }
+
+    #[inline]
+    pub fn may_haul(&self, stack: &Stack) -> bool {
+        !self.world.content[stack.item].no_haul && stack.robot().is_none()
     }
 
     /// The container that this item's container is directly in.

@@ -1,5 +1,7 @@
 //! Whether stacks would fit once others have left, judged without changing anything.
 
+use smallvec::SmallVec;
+
 use super::Store;
 use super::layout::Layout;
 use crate::base::{Cause, ContainerId, Result, Stack};
@@ -160,5 +162,28 @@ impl Forecast<'_> {
             true => room - (u64::from(full) - leaving.of),
             false => room + leaving.stack.count,
         })
+    }
+}
+
+impl Store {
+    /// Whether `coming` would enter a container once `leaving` has been taken from it, lowest
+    /// slots first. In neither list may two stacks be alike.
+    pub fn would_fit(&self, id: ContainerId, leaving: &[Stack], coming: &[Stack]) -> bool {
+        let mut left: SmallVec<[u64; 4]> = leaving.iter().map(Stack::count).collect();
+        let mut slots = Vec::new();
+        let held = self.containers[id].slots.iter().take_while(|_| !leaving.is_empty());
+        for (slot, held) in held {
+            if let Some(kind) = leaving.iter().position(|kind| kind.stacks_with(&held))
+                && let count @ 1.. = left[kind].min(held.count)
+            {
+                left[kind] -= count;
+                let stack = held.with_count(count);
+                slots.push(Leaving { container: id, slot, stack, of: held.count });
+            }
+        }
+        let coming = coming.iter().filter(|stack| stack.count > 0);
+        let coming: SmallVec<[_; 4]> = coming.map(|stack| (id, stack.clone())).collect();
+        let forecast = Forecast { store: self, leaving: &slots, coming: &coming };
+        coming.is_empty() || forecast.rules(id).iter().all(|rule| forecast.check(id, *rule).is_ok())
     }
 }

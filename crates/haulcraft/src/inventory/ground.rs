@@ -34,9 +34,7 @@ impl GroundState {
         let (extra, mut sort) = (self.stack.extra(), FxHasher::default());
         (self.at.space, self.team, self.dropper, self.forbidden).hash(&mut sort);
         (self.stack.item, extra.durability, extra.contents).hash(&mut sort);
-        if !extra.data.is_empty() {
-            serde_json::to_vec(&extra.data).ok().hash(&mut sort);
-        }
+        super::piles::mark_of(&self.stack).hash(&mut sort);
         self.at.in_space(Space(sort.finish() as u32))
     }
 }
@@ -104,6 +102,9 @@ impl Store {
     pub fn link_ground(&mut self, id: GroundId) {
         let (lying, ground) = (self.lying_of(id), &self.ground[id]);
         self.lying.insert(ground.at, ground.born, lying);
+        let unclaimed =
+            Lying { since: if ground.forbidden { ASIDE } else { ground.since }, ..lying };
+        self.piles.insert(ground, unclaimed);
         if self.is_mergeable(id) {
             self.mergeable.insert(ground.merge_position(), ground.born, lying);
         }
@@ -115,6 +116,7 @@ impl Store {
     pub(super) fn unlink_ground(&mut self, id: GroundId) {
         let ground = &self.ground[id];
         self.lying.remove(ground.at, ground.born);
+        self.piles.remove(ground);
         if self.is_mergeable(id) {
             self.mergeable.remove(ground.merge_position(), ground.born);
         }
@@ -135,6 +137,9 @@ impl Store {
         let mut state = self.ground[id].clone();
         edit(&mut state);
         let old = self.write_ground(id, state);
+        if (old.at, old.stack.item) != (self.ground[id].at, self.ground[id].stack.item) {
+            self.world.changes.push(Change::Lifted(old.stack.item, old.at));
+        }
         self.undo.push(Undo::Ground(id, old));
         self.note_ground(id);
     }
@@ -174,7 +179,8 @@ impl Store {
             self.world.forget_details(id.into());
             self.world
                 .emit(Topic::Ground, id, || EventKind::GroundChanged { at: old.at, stack: None });
-            self.world.changes.extend(old.claimed_by.map(Change::ClaimVoided));
+            let lifted = Change::Lifted(old.stack.item, old.at);
+            self.world.changes.push(old.claimed_by.map_or(lifted, Change::ClaimVoided));
             self.undo.push(Undo::GroundRemoved(id, old));
         }
         stack

@@ -6,6 +6,7 @@
 mod actors;
 mod ageing;
 mod arrange;
+mod asked;
 mod audit;
 mod container;
 mod forecast;
@@ -15,6 +16,7 @@ mod layout;
 mod ledger;
 mod lifecycle;
 mod lookup;
+mod piles;
 mod plain;
 mod room;
 mod slot_set;
@@ -59,9 +61,9 @@ pub(crate) struct Store {
     pub rules: Seams<dyn ContainerRule>,
     /// Containers in the world and on benches, and those of actors that concern robots.
     pub depots: SpatialIndex<Depot>,
-    /// Those of `depots` that have wants.
-    pub requesters: SpatialIndex<Depot>,
+    asked: FxHashMap<ContainerId, asked::Asked>,
     pub lying: SpatialIndex<Lying>,
+    pub piles: piles::Piles,
     /// Those of `lying` that are not full, if stacks on the ground merge.
     mergeable: SpatialIndex<Lying>,
     /// The container that holds each robot that is an item.
@@ -107,7 +109,8 @@ impl Store {
             ledger: Ledger::default(),
             rules: Seams::default(),
             depots: SpatialIndex::default(),
-            requesters: SpatialIndex::default(),
+            asked: FxHashMap::default(),
+            piles: piles::Piles::default(),
             lying: SpatialIndex::default(),
             mergeable: SpatialIndex::default(),
             carriers: FxHashMap::default(),

@@ -115,9 +115,10 @@ impl<'a> ContainerView<'a> {
         self.state.spec.role
     }
 
-    /// What robots keep it stocked with.
+    /// What robots keep it stocked with: its own wants, then what the supplied orders of each
+    /// bench that takes from it need.
     pub fn wants(&self) -> &'a [Selection] {
-        &self.state.spec.wants
+        self.store.wants(self.id)
     }
 
     /// How its wants rank: higher is filled first.

@@ -2,14 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::claims::Claims;
 use super::{Robots, Task};
-use crate::base::{ContainerId, GroundId, Stack};
+use crate::base::{ContainerId, GroundId};
 use crate::inventory::Audit;
-
-fn same(a: &[Stack], b: &[Stack]) -> bool {
-    a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a.stacks_with(b) && a.count == b.count)
-}
+use crate::logistics::Claims;
 
 impl Robots {
     pub fn audit(&self, audit: &mut Audit<'_>) {
@@ -41,7 +37,7 @@ impl Robots {
                 audit.check(store.containers.contains(container), || {
                     format!("{id:?} has a claim on nothing")
                 });
-                claims.entry(container).or_default().add(id, loads, incoming);
+                claims.entry(container).or_default().add(&store.world.content, id, loads, incoming);
             }
             if let Some(ground) =
                 errand.from.and_then(|from| store.ground.get(from.typed::<GroundId>()?))
@@ -59,15 +55,16 @@ impl Robots {
             "the index of parked robots has stale entries".into()
         });
         let agree = claims.iter().all(|(id, ought)| {
-            self.claims.get(id).is_some_and(|is| {
-                same(&is.incoming, &ought.incoming)
-                    && same(&is.outgoing, &ought.outgoing)
+            self.logistics.claims_on(*id).is_some_and(|is| {
+                is.incoming.equals(&ought.incoming)
+                    && is.outgoing.equals(&ought.outgoing)
                     && is.robots.len() == ought.robots.len()
             })
         });
-        audit.check(agree && claims.len() == self.claims.len(), || {
+        audit.check(agree && claims.len() == self.logistics.claimed(), || {
             "the claims on containers are not those of the errands".into()
         });
+        self.logistics.audit(store, audit);
         for id in store.carriers.keys() {
             let carried = self.all.get(*id).is_some_and(|robot| robot.task == Task::Carried(None));
             audit.check(carried, || format!("{id:?} is an item but is not carried"));

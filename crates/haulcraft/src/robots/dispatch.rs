@@ -13,7 +13,7 @@ use std::collections::BinaryHeap;
 use std::sync::Arc;
 
 use super::search::{Urgency, Work};
-use super::{Robots, Task};
+use super::{Duty, Robots, Task};
 use crate::base::{ContainerId, GroundId, ObjectId, Position, RobotId};
 use crate::inventory::Store;
 
@@ -46,7 +46,7 @@ struct Pair {
     /// The robot's place in `Round::seekers`, unless it is parked.
     seeker: Option<usize>,
     work: Work,
-    /// The value of `Robots::serial` when it was found.
+    /// The value of `Logistics::serial` when it was found.
     serial: u64,
 }
 
@@ -74,6 +74,7 @@ impl Robots {
     pub fn dispatch(&mut self, store: &mut Store) -> u64 {
         if !self.edits.is_empty() {
             self.apply_edits(store);
+            self.logistics.wake_everything();
             return 1;
         }
         if self.has_backlog() && self.searches_left(store) > 0 { self.round(store) } else { 0 }
@@ -221,13 +222,18 @@ impl Robots {
             Proposer::Seekers(start, end) => (start, end),
             Proposer::Lead(_, lead) => {
                 let (robot, work) = self.robot_for(store, lead)?;
-                return Some(Pair { robot, seeker: None, work, serial: self.serial });
+                return Some(Pair { robot, seeker: None, work, serial: self.logistics.serial() });
             }
         };
         let first = (start..end).find(|place| round.seekers[*place].free)?;
         let robot = round.seekers[first].id;
         if let Some(work) = self.search(store, robot).work() {
-            return Some(Pair { robot, seeker: Some(first), work, serial: self.serial });
+            return Some(Pair {
+                robot,
+                seeker: Some(first),
+                work,
+                serial: self.logistics.serial(),
+            });
         }
         for seeker in round.seekers[first..end].iter_mut().filter(|seeker| seeker.free) {
             seeker.free = false;
@@ -238,16 +244,21 @@ impl Robots {
 
     /// Whether nothing that the pair counts on has been taken since it was found.
     fn is_fresh(&self, store: &Store, round: &Round, pair: &Pair) -> bool {
-        let Work { from, to, load, .. } = &pair.work;
+        let Work { from, to, load, duty, .. } = &pair.work;
         let untouched = |id: ContainerId| {
-            self.claims.get(&id).is_none_or(|claims| claims.serial <= pair.serial)
+            self.logistics.claims_on(id).is_none_or(|claims| claims.serial <= pair.serial)
         };
         let free = match pair.seeker {
             Some(place) => round.seekers[place].free,
             None => self.all[pair.robot].is_parked(),
         };
         let Some(ground) = from.typed::<GroundId>() else {
-            return free && from.typed().is_some_and(untouched) && untouched(to.id);
+            let is_spared = |from| {
+                untouched(from)
+                    || (*duty == Duty::Haul
+                        && self.logistics.surplus(store, from, load) >= load.count.into())
+            };
+            return free && from.typed().is_some_and(is_spared) && untouched(to.id);
         };
         let room = || self.search(store, pair.robot).room_in(to.id, load, to.wanted.is_some());
         free && store.ground.get(ground).is_some_and(|ground| ground.claimed_by.is_none())
@@ -289,12 +300,17 @@ impl Robots {
             let robot = round.seekers[place].id;
             let search = self.all[robot].area().contains(at).then(|| self.search(store, robot))?;
             let work = search.clearing(stack, |stack| search.destination(stack))?;
-            Some(Pair { robot, seeker: Some(place), work, serial: self.serial })
+            Some(Pair { robot, seeker: Some(place), work, serial: self.logistics.serial() })
         });
         let parked = (self.searches_left(store) > 0)
             .then(|| self.robot_for(store, stack.into()))
             .flatten()
-            .map(|(robot, work)| Pair { robot, seeker: None, work, serial: self.serial });
+            .map(|(robot, work)| Pair {
+                robot,
+                seeker: None,
+                work,
+                serial: self.logistics.serial(),
+            });
         seeking.into_iter().chain(parked).filter(|rival| rank(rival) < rank(pair)).min_by_key(rank)
     }
 

@@ -3,7 +3,7 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::search::Work;
-use super::{Errand, Motion, Robots, Task};
+use super::{Duty, Errand, Motion, Robots, Task};
 use crate::base::{ObjectId, Position, RobotId, Ticks, Timer};
 use crate::inventory::Store;
 use crate::world::{EventKind, Topic};
@@ -20,6 +20,9 @@ fn place_of(store: &Store, target: ObjectId) -> Option<Position> {
 impl Robots {
     pub(super) fn begin(&mut self, store: &mut Store, id: RobotId, work: Work) {
         let wanted = work.to.wanted.is_some();
+        if let (Duty::Clear, Some(container)) = (work.duty, work.from.typed()) {
+            self.logistics.note_cleared(container, work.load.item);
+        }
         self.start(
             store,
             id,
@@ -28,6 +31,7 @@ impl Robots {
                 to: work.to.id,
                 loads: smallvec![work.load],
                 wanted,
+                duty: work.duty,
                 until: Ticks::MAX,
             },
         );
@@ -35,12 +39,12 @@ impl Robots {
 
     fn start(&mut self, store: &mut Store, id: RobotId, errand: Errand) {
         let (to, served) = (errand.to, errand.loads.first().filter(|_| errand.wanted).cloned());
+        let ends = errand.ends();
         self.set_task(store, id, Task::Errand(errand));
-        match served {
-            Some(load) => self.served(store, to, &load),
-            None if self.waiting.contains_key(&to) => self.review_wants(store, to),
-            None => {}
+        if let Some(load) = served {
+            self.logistics.served(store, to, &load);
         }
+        self.publish(store, ends);
         self.set_out(store, id);
         self.refresh(store, id);
     }
@@ -71,6 +75,7 @@ impl Robots {
                 to: to.id,
                 loads,
                 wanted: to.wanted.is_some(),
+                duty: Duty::Haul,
                 until: Ticks::MAX,
             })
         });
@@ -183,8 +188,12 @@ impl Robots {
                 errand.loads.pop();
             }
         }
+        if self.all[id].errand().is_some_and(|errand| errand.to == cargo) {
+            // It had no place for this. It now looks once more, and else puts it on the ground.
+            return self.replan(store, id);
+        }
         if let Some(errand) = self.all[id].errand()
-            && let (to, Some((ground, more))) = (errand.to, self.search(store, id).top_up(errand))
+            && let Some((ground, more)) = self.search(store, id).top_up(errand)
         {
             self.release(store, id);
             if let Task::Errand(errand) = &mut self.all[id].task {
@@ -192,13 +201,16 @@ impl Robots {
                 errand.loads.push(more);
             }
             self.claim(store, id);
-            self.review_wants(store, to);
+            self.publish(store, self.all[id].errand().and_then(Errand::ends));
         }
         self.set_out(store, id);
     }
 
     /// Leaves the errand without loads, which ends it.
     fn store_loads(&mut self, store: &mut Store, id: RobotId) {
+        let errand = self.all[id].errand();
+        let was_crowded = errand.is_some_and(|errand| self.logistics.is_crowded(store, errand.to));
+        let ends = errand.and_then(Errand::ends);
         self.release(store, id);
         let robot = &mut self.all[id];
         let (cargo, at) = (robot.cargo, robot.at(store));
@@ -234,7 +246,9 @@ impl Robots {
         if stored == meant {
             self.own_doing.delivery = routine;
         } else {
-            self.review_wants(store, to);
+            self.publish(store, ends);
+        }
+        if stored < meant || was_crowded {
             self.offer_container(store, to);
         }
     }

@@ -156,13 +156,13 @@ impl Robots {
                 hindrance,
             };
         }
-        let short = store.requesters.nearest(robot.area(), robot.home, |entry| {
+        let short = store.depots.nearest(robot.area(), robot.home, |entry| {
             let container = Some(entry.value).filter(|depot| robot.team.sees(depot.team))?.id;
-            let want = store.containers[container]
-                .spec
-                .wants
-                .iter()
-                .find(|want| self.shortfall(store, container, want) > 0)?;
+            let want = self.logistics.first_lacking(
+                store,
+                container,
+                self.logistics.incoming(container),
+            )?;
             Some(Idleness::NoSupply {
                 container,
                 name: store.label(container),

@@ -4,10 +4,12 @@
 //! So they only ever bound a search, and decide nothing.
 
 use super::Robots;
-use super::search::{End, Work};
+use super::search::{Search, Work};
 use crate::base::{ContainerId, GroundId, ObjectId, RobotId, Stack};
+use crate::content::Selection;
 use crate::content::def::Role;
 use crate::inventory::{Lying, Store};
+use crate::logistics::{Chore, End, Want};
 use crate::world::Area;
 
 /// With this many leads and as many robots walking home around one, the robots search instead.
@@ -36,41 +38,90 @@ impl Robots {
         })
     }
 
-    /// A parked robot that can fill a want to or from the container, with its best such work.
-    ///
-    /// The other end is found first, so that robots are asked only if they cover both.
+    /// A parked robot that can fill a want or do a chore to or from the container, with its best
+    /// such work. The other end is found first, so that robots are asked only if they cover both.
     fn robot_for_wants(&self, store: &Store, id: ContainerId) -> Option<(RobotId, Work)> {
-        let container = store.containers.get(id).filter(|_| !self.waiting.is_empty())?;
-        let own = End { depot: container.depot(id)?, at: container.at };
+        let own = End::of(store, id).filter(|_| !self.logistics.is_quiet())?;
         let area = self.idle.covers(own.at).then(|| self.idle.reach(own.at))?;
-        let (scout, locate) = (self.scout(store, area), |robot: RobotId| self.all[robot].at(store));
-        let carrier = |from: End, to: End| {
-            let can = |robot| self.search(store, robot).can_supply(from, to).then_some(robot);
-            scout.can_supply(from, to).then(|| self.idle.nearest(from.at, to.at, locate, can))?
-        };
-        let fetching = |role: Role| {
-            store.depots.best(
-                area,
-                own.at,
-                |_| 0,
-                |entry| {
-                    let from = End { depot: entry.value, at: entry.position(own.at.space) };
-                    (from.depot.role == role).then(|| carrier(from, own))?
-                },
-            )
-        };
-        let bringing = || {
-            store.requesters.nearest(area, own.at, |entry| {
-                carrier(own, End { depot: entry.value, at: entry.position(own.at.space) })
-            })
-        };
-        let supplies =
-            matches!(own.depot.role, Role::Provider | Role::Storage) && !container.slots.is_empty();
-        let (_, robot) = (self.waiting.contains_key(&id))
-            .then(|| fetching(Role::Provider).or_else(|| fetching(Role::Storage)))
-            .flatten()
-            .or_else(|| supplies.then(bringing)?)?;
+        let scout = self.scout(store, area);
+        let robot = (self.robot_to_fill(&scout, own))
+            .or_else(|| own.is_source().then(|| self.robot_to_draw(&scout, own))?)
+            .or_else(|| self.robot_for_chores(&scout, own))?;
         Some((robot, self.search(store, robot).want_work(None)?))
+    }
+
+    /// The parked robot nearest to `from` that can bring something from there for a want.
+    fn carrier(
+        &self,
+        scout: &Search<'_>,
+        from: End,
+        want: &Want,
+        selection: &Selection,
+    ) -> Option<RobotId> {
+        let (store, to) = (scout.store, End::of(scout.store, want.container)?);
+        let can = |robot| {
+            self.search(store, robot).can_supply(from, to, want, selection).then_some(robot)
+        };
+        let locate = |robot: RobotId| self.all[robot].at(store);
+        scout
+            .can_supply(from, to, want, selection)
+            .then(|| self.idle.nearest(from.at, to.at, locate, can))?
+    }
+
+    /// One for the container's own wants, from the nearest provider, else the nearest storage.
+    fn robot_to_fill(&self, scout: &Search<'_>, own: End) -> Option<RobotId> {
+        let wants = self.logistics.live_wants_at(own.depot.id);
+        [Role::Provider, Role::Storage].into_iter().find_map(|role| {
+            let found = wants.iter().copied().filter_map(|(sort, want)| {
+                let selection = self.logistics.selection(sort);
+                let carrier = |from: End| {
+                    (from.depot.role == role).then(|| self.carrier(scout, from, want, selection))?
+                };
+                scout.nearest_source(selection, carrier)
+            });
+            found
+                .min_by_key(|(distance, robot)| (*distance, self.all[*robot].born))
+                .map(|(_, robot)| robot)
+        })
+    }
+
+    /// One for the nearest want that the container can supply.
+    fn robot_to_draw(&self, scout: &Search<'_>, own: End) -> Option<RobotId> {
+        let items = self.logistics.items_in(own.depot.id).iter();
+        let found =
+            items.flat_map(|item| self.logistics.wants_of(*item)).filter_map(|(sort, wants)| {
+                let selection = self.logistics.selection(sort);
+                scout.spare(own.depot.id, selection, Some)?;
+                let (rank, robot) = wants.nearest(scout.area, own.at, |entry| {
+                    self.carrier(scout, own, &entry.value, selection)
+                })?;
+                Some(((rank, self.all[robot].born), robot))
+            });
+        found.min_by_key(|(rank, _)| *rank).map(|(_, robot)| robot)
+    }
+
+    /// One for a chore of the container, or for one that waits for its items or its room.
+    fn robot_for_chores(&self, scout: &Search<'_>, own: End) -> Option<RobotId> {
+        let (store, id) = (scout.store, own.depot.id);
+        let stocks = matches!(own.depot.role, Role::Match | Role::Storage);
+        let concerns = |chore: &Chore| match chore {
+            Chore::Borrow(lender, _) => *lender == id,
+            Chore::Store(load) => {
+                scout.room_in(id, load, true) > 0 || (stocks && scout.room_in(id, load, false) > 0)
+            }
+            Chore::Kindle(_) => self.logistics.is_served(id),
+            Chore::Clear(_) => false,
+        };
+        let found = self.logistics.chore_places().nearest(scout.area, own.at, |entry| {
+            let place = End { depot: entry.value.0, at: entry.position(own.at.space) };
+            let chores = self.logistics.chores_at(place.depot.id).iter();
+            chores.filter(|chore| place.depot.id == id || concerns(chore)).find_map(|chore| {
+                scout.chore(place, chore)?;
+                let can = |robot| self.search(store, robot).chore(place, chore).map(|_| robot);
+                self.idle.nearest(place.at, own.at, |robot| self.all[robot].at(store), can)
+            })
+        });
+        found.map(|(_, robot)| robot)
     }
 
     /// Turns a lead into further leads or robots that search, where that is needed or cheaper.
@@ -95,23 +146,37 @@ impl Robots {
         };
         let at = container.at;
         let Some(depot) = container.depot(id).filter(|_| self.idle.covers(at)) else { return };
-        let (reach, wants) = (self.idle.reach(at), self.waiting.contains_key(&id));
+        let (reach, wants) = (self.idle.reach(at), self.logistics.wants_at(id).next().is_some());
         let (scout, mut full) = (self.scout(store, reach), None::<&Stack>);
         let mut fits = |lying: &Lying| {
             let stocks = depot.role == Role::Storage
                 || (depot.role == Role::Match && container.slots.total(lying.item) > 0);
-            if !(lying.is_haulable() && (wants || stocks)) {
+            if !((wants || stocks) && store.lying_of(lying.id).is_haulable()) {
                 return false;
             }
             let stack = &store.ground[lying.id].stack;
             if full.is_some_and(|full| stack.stacks_with(full)) {
                 return false;
             }
-            let fits = scout.room_in(id, stack, !stocks) > 0;
+            let fits = (stocks && scout.room_in(id, stack, false) > 0)
+                || (wants && scout.room_in(id, stack, true) > 0);
             full = if fits { full } else { Some(stack) };
             fits
         };
-        if store.lying.best(reach, at, |_| 0, |entry| fits(&entry.value).then_some(())).is_none() {
+        // Without a slot for whatever comes, only the piles of a few items need be looked at.
+        let mut piles = vec![&store.lying];
+        if depot.role != Role::Storage || !self.logistics.has_unclaimed_slot(store, id) {
+            let wants = self.logistics.wants_at(id).map(|(sort, _)| self.logistics.selection(sort));
+            let mut items: Vec<_> = wants.flat_map(Selection::items).copied().collect();
+            if matches!(depot.role, Role::Match | Role::Storage) {
+                items.extend(self.logistics.items_in(id));
+                items.extend(self.logistics.incoming(id).iter().map(Stack::item));
+            }
+            items.sort_unstable();
+            items.dedup();
+            piles = items.into_iter().filter_map(|item| store.piles.of(item)).collect();
+        }
+        if !piles.iter().any(|pile| pile.any(reach, |entry| fits(&entry.value))) {
             return;
         }
         let (mut robots, mut radius, mut stacks) = (Vec::new(), 0, Vec::new());
@@ -120,12 +185,15 @@ impl Robots {
             let offset = (circle.centre.squared(at) as f64).sqrt() as u32 + 1;
             radius = circle.radius.saturating_add(offset).max(radius);
         });
-        store.lying.each(Area { centre: at, radius }, |entry| {
-            if stacks.len() <= robots.len() && fits(&entry.value) {
-                stacks.push((entry.born, entry.value.id.into()));
-            }
+        let are_many = piles.iter().any(|pile| {
+            pile.any(Area { centre: at, radius }, |entry| {
+                if fits(&entry.value) {
+                    stacks.push((entry.born, entry.value.id.into()));
+                }
+                stacks.len() > robots.len()
+            })
         });
-        if stacks.len() > robots.len() {
+        if are_many {
             self.replan_all(store, robots);
         } else {
             self.leads.extend(stacks);

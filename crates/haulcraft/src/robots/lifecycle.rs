@@ -187,6 +187,7 @@ impl Robots {
         self.discard_item(store, id, Reason::Destroyed);
         self.set_task(store, id, Task::Resting);
         if let Some(robot) = self.all.remove(id) {
+            self.review_member(id);
             store.dismantle(robot.cargo, at.into());
             store.dismantle(robot.hat, at.into());
             store.world.destroyed(id, at);

@@ -14,6 +14,7 @@ mod claims;
 mod dispatch;
 mod errand;
 mod explain;
+mod fleet;
 mod fuel;
 mod hat;
 mod idle;
@@ -25,6 +26,7 @@ mod robot;
 mod search;
 mod seldom;
 mod shortage;
+mod supply;
 mod view;
 mod wake;
 mod walking;
@@ -33,24 +35,23 @@ mod warm;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 
-use rustc_hash::FxHashMap;
-
-use self::claims::Claims;
 use self::dispatch::Round;
 pub use self::explain::{Hindrance, Idleness};
+use self::fleet::Fleet;
 pub use self::hat::Gift;
 use self::idle::IdleIndex;
 pub(crate) use self::lifecycle::cargo_def;
 pub(crate) use self::maps::MapEdit;
 pub use self::navigation::{HostDriven, Navigator, ShortestPath, StraightLine, Trip, Way};
-pub(crate) use self::robot::{Errand, Motion, RobotState, Task};
+pub(crate) use self::robot::{Duty, Errand, Motion, RobotState, Task};
 pub(crate) use self::seldom::Traits;
 pub use self::shortage::Shortage;
 pub use self::view::RobotView;
 use self::wake::OwnDoing;
-use crate::base::{ActorId, Arena, ContainerId, ObjectId, Recent, RobotId, Seams, Space, Ticks};
+use crate::base::{ActorId, Arena, ObjectId, Recent, RobotId, Seams, Space, Ticks};
 use crate::content::RobotSpec;
 use crate::grid::{GridMap, Scratch};
+use crate::logistics::Logistics;
 
 #[derive(Clone, Default)]
 pub(crate) struct Robots {
@@ -60,23 +61,20 @@ pub(crate) struct Robots {
     pub edits: BTreeMap<Space, MapEdit>,
     /// Ground stacks and containers that may hold work for a parked robot, by age.
     pub leads: BTreeSet<(u64, ObjectId)>,
-    /// For each of a container's wants, since when it has been short and unserved.
-    pub waiting: FxHashMap<ContainerId, Vec<Option<Ticks>>>,
+    pub logistics: Logistics,
     /// A tick, and how many robots have searched on it.
     pub searched: (Ticks, u32),
     /// Not state: a load keeps them.
     pub navigators: Seams<dyn Navigator>,
 
     // The rest is derived from the robots.
-    claims: FxHashMap<ContainerId, Claims>,
+    fleet: Fleet,
     idle: IdleIndex,
     /// Robots that wait to search, longest first. An entry that its robot contradicts is stale.
     seekers: BinaryHeap<Reverse<(Ticks, u64, RobotId)>>,
     blocked: BTreeSet<RobotId>,
     /// Robots that an actor carries other than as an item.
     lifted: BTreeSet<(ActorId, RobotId)>,
-    /// Counts claims made, so that a search can tell whether it is still good.
-    serial: u64,
     own_doing: OwnDoing,
     /// Recently compiled kinds, so that robots which are alike share them.
     specs: Recent<RobotSpec>,

@@ -70,8 +70,24 @@ pub(crate) struct Errand {
     pub loads: SmallVec<[Stack; 1]>,
     /// Whether `to` was chosen for a want, which then limits the load.
     pub wanted: bool,
+    pub duty: Duty,
     /// When picking up or storing ends; `Ticks::MAX` until it has arrived.
     pub until: Ticks,
+}
+
+/// Why an errand may take what it takes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Duty {
+    /// It lies on the ground, or its container can spare it.
+    #[default]
+    Haul,
+    /// It is lent by one bench's input to another's.
+    Borrow,
+    /// It is lent by a bench's input to a cold firebox.
+    Kindle,
+    /// It is in the way. If the errand is bound for the robot's own cargo, it has no place to go.
+    Clear,
 }
 
 #[derive(Clone, Debug)]
@@ -121,6 +137,11 @@ impl Errand {
 }
 
 impl RobotState {
+    #[inline]
+    pub fn is_able(&self) -> bool {
+        self.enabled && !self.spec.inert && !matches!(self.task, Task::Broken | Task::Carried(_))
+    }
+
     #[inline]
     pub fn is_parked(&self) -> bool {
         matches!(self.task, Task::Parked)
@@ -261,6 +282,7 @@ impl Robots {
             robot.tell_fuel(store, id);
         }
         self.enter(store, id);
+        self.review_member(id);
     }
 
     /// Enters the robot in whatever its task calls for.
@@ -311,6 +333,8 @@ impl Robots {
             self.go_home(store, id);
         } else if !matches!(robot.task, Task::Seeking(_)) {
             self.set_task(store, id, Task::Seeking(now));
+        } else {
+            self.review_member(id);
         }
         self.refresh(store, id);
     }

@@ -4,6 +4,7 @@ use super::{Robots, Task};
 use crate::base::{ContainerId, GroundId, ItemId, ObjectId, Position, RobotId};
 use crate::content::def::Role;
 use crate::inventory::Store;
+use crate::logistics::{End, Objection};
 use crate::world::Change;
 
 /// What the timer that has just fired did, and has already answered for: no news to anybody.
@@ -24,17 +25,60 @@ impl Robots {
 
     #[inline]
     pub fn notice(&mut self, store: &mut Store, change: Change) {
-        if !self.all.is_empty() || !store.requesters.is_empty() || !self.waiting.is_empty() {
-            self.react(store, change);
+        if !self.logistics.is_active() {
+            let wants =
+                |id| store.containers.get(id).is_some_and(|found| !found.spec.wants.is_empty());
+            if self.all.is_empty() && !matches!(change, Change::Container(id) if wants(id)) {
+                return;
+            }
+            self.logistics.activate(store);
+        }
+        self.react(store, change);
+    }
+
+    /// Does for a load what `notice` does as the world grows.
+    pub fn activate_if_needed(&mut self, store: &Store) {
+        if !self.all.is_empty()
+            || store.containers.iter().any(|(_, found)| !found.spec.wants.is_empty())
+        {
+            self.logistics.activate(store);
         }
     }
 
+    /// Looks again at the containers whose turns, chores or orders have changed.
+    #[inline]
+    pub fn take_news(&mut self, store: &mut Store) -> bool {
+        if self.logistics.news.is_empty() {
+            return false;
+        }
+        let mut news = std::mem::take(&mut self.logistics.news);
+        news.retain(|id| store.containers.contains(*id));
+        news.sort_unstable_by_key(|id| store.containers[*id].born);
+        news.dedup();
+        for id in news {
+            self.review_each_claim(store, id);
+            self.offer_container(store, id);
+        }
+        true
+    }
+
     fn react(&mut self, store: &mut Store, change: Change) {
+        match change {
+            Change::Gained(id, _) | Change::Lost(id, _) => {
+                self.logistics.lift_vetoes(Some(Objection::Room(id)))
+            }
+            Change::Ground(_)
+            | Change::Lifted(..)
+            | Change::ClaimVoided(_)
+            | Change::ActorMoved(_) => {}
+            _ => self.logistics.lift_vetoes(None),
+        }
         match change {
             Change::Gained(id, item) => self.contents_changed(store, id, item, true),
             Change::Lost(id, item) => self.contents_changed(store, id, item, false),
             Change::Container(id) => self.container_changed(store, id),
             Change::Ground(id) => self.ground_changed(store, id),
+            Change::Lifted(item, at) => self.logistics.stir(item, at),
             Change::ClaimVoided(id) if self.own_doing.robot != Some(id) => {
                 self.review_errand(store, id)
             }
@@ -61,20 +105,22 @@ impl Robots {
         if let Some(robot) = container.owner.and_then(ObjectId::typed) {
             return self.own_container_changed(store, robot, id);
         }
-        let Some(depot) = container.depot(id) else { return };
-        let wants = !container.spec.wants.is_empty();
+        let Some(end) = End::of(store, id) else { return };
+        let (role, is_served) = (end.depot.role, self.logistics.is_served(id));
+        let wants =
+            !container.spec.wants.is_empty() || (!gained && self.logistics.may_open(id, item));
         let routine = gained && self.own_doing.delivery == Some((id, item));
-        let supplies =
-            matches!(depot.role, Role::Provider | Role::Storage) && !self.waiting.is_empty();
+        self.logistics.contents_changed(store, id, item);
         let news = match gained {
-            true => supplies || (depot.role == Role::Match && !routine),
-            false => wants || matches!(depot.role, Role::Match | Role::Storage),
+            true => {
+                (end.is_source() && self.logistics.is_wanted(item))
+                    || (role == Role::Match && !routine)
+                    || (is_served && self.logistics.is_delicate(store, id))
+            }
+            false => wants || matches!(role, Role::Match | Role::Storage),
         };
         if !routine {
             self.review_claims(store, id);
-        }
-        if wants {
-            self.review_wants(store, id);
         }
         if news {
             self.offer_container(store, id);
@@ -82,8 +128,8 @@ impl Robots {
     }
 
     fn container_changed(&mut self, store: &mut Store, id: ContainerId) {
+        self.logistics.container_changed(store, id);
         self.void_claims(store, id);
-        self.review_wants(store, id);
         self.offer_container(store, id);
     }
 
@@ -100,10 +146,11 @@ impl Robots {
     }
 
     fn ground_changed(&mut self, store: &mut Store, id: GroundId) {
-        match store.ground.get(id).map(|ground| ground.claimed_by) {
-            Some(Some(robot)) => self.review_errand(store, robot),
-            Some(None) => self.offer_ground(store, id),
-            None => {}
+        let Some(ground) = store.ground.get(id) else { return };
+        self.logistics.stir(ground.stack.item, ground.at);
+        match ground.claimed_by {
+            Some(robot) => self.review_errand(store, robot),
+            None => self.offer_ground(store, id),
         }
     }
 
@@ -118,6 +165,9 @@ impl Robots {
     }
 
     fn seams_changed(&mut self, store: &mut Store) {
+        if store.rules.names().next().is_some() {
+            self.logistics.review_everything(store);
+        }
         self.replan_all(store, self.blocked.iter().copied().collect());
         if store.rules.names().chain(self.navigators.names()).next().is_some() {
             let parked = self.all.iter().filter(|(_, robot)| {
@@ -135,7 +185,6 @@ impl Robots {
         containers.sort_unstable();
         for (_, id) in containers {
             self.review_claims(store, id);
-            self.review_wants(store, id);
         }
         let goes_on = |id: RobotId, robot: &super::RobotState| {
             robot.errand().is_some_and(|errand| {

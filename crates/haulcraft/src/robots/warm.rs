@@ -66,7 +66,7 @@ impl Robots {
         });
         self.pass(batch, |robot| {
             let Some(errand) = robot.errand() else { return 0 };
-            let claims = self.claims.get(&errand.to).map_or(0, |claims| claims.serial);
+            let claims = self.logistics.claims_on(errand.to).map_or(0, |claims| claims.serial);
             claims
                 ^ first_corner(robot)
                 ^ match ground(robot) {

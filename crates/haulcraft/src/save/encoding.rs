@@ -12,7 +12,7 @@ use super::reader::ensure;
 use super::{Save, SaveError, footprint};
 use crate::base::{Decoded, json};
 
-pub(super) const VERSION: u32 = 1;
+pub(super) const VERSION: u32 = 2;
 /// The line ending shows up a transfer that took the file for text.
 const MAGIC: &[u8; 8] = b"\x89HAUL\r\n\x1a";
 
@@ -140,7 +140,11 @@ fn parse(json: &[u8]) -> Result<Save, SaveError> {
         haulcraft_save: Option<u32>,
     }
     let error = match serde_json::from_slice(json).map(Save) {
-        Ok(save) => return check_version(save.0.haulcraft_save).map(|()| save),
+        Ok(mut save) => {
+            check_version(save.0.haulcraft_save)?;
+            super::migrate::migrate(&mut save.0);
+            return Ok(save);
+        }
         Err(error) => error,
     };
     // The likelier causes come first: another kind of file, or a version with another schema.

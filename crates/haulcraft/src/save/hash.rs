@@ -10,7 +10,7 @@ use crate::economy::Economy;
 
 /// The version of the rules. It goes up whenever equal commands may give another state or hash, so
 /// peers and recordings must agree on it. Saves outlive it.
-pub const RULES_VERSION: u32 = 1;
+pub const RULES_VERSION: u32 = 2;
 
 struct Sink(Xxh3Default);
 

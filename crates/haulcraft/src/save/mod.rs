@@ -12,6 +12,8 @@ mod footprint;
 mod hash;
 mod inventory;
 mod labels;
+mod logistics;
+mod migrate;
 mod reader;
 mod renames;
 mod report;
@@ -184,7 +186,13 @@ impl Economy {
         world::load_actors(&mut reader, &file.state.world)?;
         crafting::load(&mut reader, &mut next.crafting, &file.state.crafting)?;
         effects::load(&mut reader, &mut next.effects, &file.state.effects)?;
-        robots::load(&mut reader, &mut next.robots, &file.state.robots, &file.asleep)?;
+        robots::load(
+            &mut reader,
+            &mut next.robots,
+            &mut next.crafting,
+            &file.state.robots,
+            &file.asleep,
+        )?;
         let report = reader.finish();
 
         let orphan = next

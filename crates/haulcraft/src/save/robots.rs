@@ -4,20 +4,21 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::logistics::{self, SavedCleared, SavedDraw, SavedTurn, SavedWaiting};
 use super::reader::{Reader, ensure};
 use super::stack::SavedStack;
 use super::table::{SavedTable, Templates};
 use super::world::About;
 use super::{AdjustmentKind, SaveError, is_default};
 use crate::base::{
-    ActorId, ContainerId, Fixed, GroundId, ObjectId, Position, RobotId, SortedMap, Space, Team,
-    Ticks,
+    ActorId, ContainerId, Fixed, GroundId, ObjectId, Position, RobotId, Space, Team, Ticks,
 };
 use crate::content::RobotSpec;
 use crate::content::def::Robot;
+use crate::crafting::Crafting;
 use crate::grid::GridMap;
 use crate::inventory::{Overflow, Store};
-use crate::robots::{Errand, MapEdit, Motion, RobotState, Robots, Task, Traits, cargo_def};
+use crate::robots::{Duty, Errand, MapEdit, Motion, RobotState, Robots, Task, Traits, cargo_def};
 use crate::world::events::Walk;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -35,6 +36,12 @@ pub(super) struct SavedRobots {
 
     #[serde(skip_serializing_if = "is_default")]
     pub waiting: Vec<SavedWaiting>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub turns: Vec<SavedTurn>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub draws: Vec<SavedDraw>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub cleared: Vec<SavedCleared>,
     /// How many robots have searched on this tick.
     #[serde(skip_serializing_if = "is_default")]
     pub searched: u32,
@@ -67,14 +74,6 @@ pub(super) enum SavedChange {
 pub(super) struct SavedLead {
     pub id: ObjectId,
     pub born: u64,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct SavedWaiting {
-    pub container: ContainerId,
-    /// For each of its wants.
-    pub since: Vec<Option<Ticks>>,
 }
 
 /// What a robot failed to reach, and leaves alone for a while.
@@ -133,6 +132,8 @@ pub(super) enum SavedTask {
         to: ContainerId,
         loads: Vec<SavedStack>,
         wanted: bool,
+        #[serde(default, skip_serializing_if = "is_default")]
+        duty: Duty,
         until: Option<Ticks>,
     },
     Returning,
@@ -186,7 +187,6 @@ pub(super) fn save(robots: &Robots, store: &Store) -> SavedRobots {
     let table = SavedTable::of(&robots.all, |id, robot| {
         save_robot(store, id, robot, templates.number(&robot.spec, || robot.spec.source.clone()))
     });
-    let waiting = SortedMap::from_iter(&robots.waiting).into_iter();
     SavedRobots {
         robots: SavedTable { templates: templates.list, ..table },
         maps: robots
@@ -200,9 +200,10 @@ pub(super) fn save(robots: &Robots, store: &Store) -> SavedRobots {
             .map(|(&space, &edit)| SavedEdit { space, change: edit.into() })
             .collect(),
         leads: robots.leads.iter().map(|&(born, id)| SavedLead { id, born }).collect(),
-        waiting: waiting
-            .map(|(&container, since)| SavedWaiting { container, since: since.clone() })
-            .collect(),
+        waiting: logistics::save_waiting(&robots.logistics),
+        turns: logistics::save_turns(&robots.logistics, store),
+        draws: logistics::save_draws(&robots.logistics, store),
+        cleared: logistics::save_cleared(&robots.logistics, store),
         searched: if robots.searched.0 == store.world.now { robots.searched.1 } else { 0 },
     }
 }
@@ -218,12 +219,9 @@ fn save_robot(store: &Store, id: RobotId, robot: &RobotState, template: u32) -> 
         Task::Errand(errand) => SavedTask::Errand {
             from: errand.from,
             to: errand.to,
-            loads: errand
-                .loads
-                .iter()
-                .map(|load| SavedStack { age: None, ..SavedStack::of(store, load) })
-                .collect(),
+            loads: errand.loads.iter().map(|load| logistics::save_kind(store, load)).collect(),
             wanted: errand.wanted,
+            duty: errand.duty,
             until: Some(errand.until).filter(|until| *until != Ticks::MAX),
         },
         Task::Returning => SavedTask::Returning,
@@ -267,6 +265,7 @@ fn save_robot(store: &Store, id: RobotId, robot: &RobotState, template: u32) -> 
 pub(super) fn load(
     reader: &mut Reader<'_>,
     robots: &mut Robots,
+    crafting: &mut Crafting,
     saved: &SavedRobots,
     asleep: &[RobotId],
 ) -> Result<(), SaveError> {
@@ -288,11 +287,6 @@ pub(super) fn load(
     robots.edits = saved.edits.iter().map(|edit| (edit.space, edit.change.into())).collect();
     robots.leads = saved.leads.iter().map(|lead| (lead.born, lead.id)).collect();
     robots.searched = (reader.store.world.now, saved.searched);
-    for SavedWaiting { container: id, since } in &saved.waiting {
-        let since = since.iter().map(|since| since.map(|since| reader.past(since)).transpose());
-        ensure(reader.store.containers.contains(*id), "a want's container is missing")?;
-        robots.waiting.insert(*id, since.collect::<Result<_, _>>()?);
-    }
     let store = &mut *reader.store;
     for id in robots.all.handles().collect::<Vec<_>>() {
         let robot = &mut robots.all[id];
@@ -303,6 +297,8 @@ pub(super) fn load(
     for id in asleep {
         robots.all.get_mut(*id).into_iter().for_each(|robot| robot.asleep = true);
     }
+    robots.activate_if_needed(store);
+    logistics::load(reader, crafting, &mut robots.logistics, saved)?;
     let at_large = |robot: &RobotState| {
         robot.spec.inert && !matches!(robot.task, Task::Resting | Task::Carried(_))
     };
@@ -381,7 +377,7 @@ fn load_task(reader: &mut Reader<'_>, saved: &SavedTask) -> Result<Task, SaveErr
     Ok(match saved {
         SavedTask::Parked => Task::Parked,
         SavedTask::Seeking { since } => Task::Seeking(reader.past(*since)?),
-        SavedTask::Errand { from, to, loads, wanted, until } => {
+        SavedTask::Errand { from, to, loads, wanted, duty, until } => {
             let store = &*reader.store;
             let depot = |id: ContainerId| {
                 store.containers.get(id).is_some_and(|container| !container.is_item())
@@ -398,6 +394,7 @@ fn load_task(reader: &mut Reader<'_>, saved: &SavedTask) -> Result<Task, SaveErr
                 from: *from,
                 to: *to,
                 wanted: *wanted,
+                duty: *duty,
                 until: until.map_or(Ok(Ticks::MAX), |until| reader.due(until))?,
                 loads: loads.iter().map(|load| load.describe(reader)).collect::<Result<_, _>>()?,
             })

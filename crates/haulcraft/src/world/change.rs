@@ -12,6 +12,8 @@ pub(crate) enum Change {
     Container(ContainerId),
     /// A ground stack appeared or changed.
     Ground(GroundId),
+    /// A ground stack that no robot had claimed is no longer there.
+    Lifted(ItemId, Position),
     /// The ground stack that this robot had claimed is gone.
     ClaimVoided(RobotId),
     /// An actor was created or configured, or its wallet, health or cooldowns changed.

@@ -51,7 +51,7 @@ fn a_robot_tells_why_it_is_idle() {
 fn a_container_tells_why_its_want_is_not_met() {
     const DEPOT: &str = r#"containers.depot = { at = [3, 0], role = "provider", holds = "5 log" }"#;
     const NO_SUPPLY: &str = "it wants log, but none in range can be spared";
-    const WAITS: &str = "it waits for bot to bring log";
+    const NO_ROBOT: &str = "it wants log, but none of its robots can work";
     const OUT_OF_RANGE: &str = "it wants log, but is out of every robot's range";
     for (site, rest, expected) in [
         (r#"holds = "3 log""#, "", "it has all that it wants"),
@@ -60,11 +60,19 @@ fn a_container_tells_why_its_want_is_not_met() {
         ("", "", NO_SUPPLY),
         ("", &DEPOT.replace("provider", "private"), NO_SUPPLY),
         ("", &DEPOT.replace("holds", "wants = '5 log', holds"), NO_SUPPLY),
-        (r#"slots = 1, holds = "stone""#, DEPOT, "it wants log, but has no room for it"),
+        (r#"slots = 1, holds = "stone""#, DEPOT, "it wants log, but is full of stone"),
+        (r#"accepts = "stone""#, DEPOT, "it wants log, but has no room for it"),
         ("", &format!("map.rows = '..#.'\n{DEPOT}"), "it wants log, but there is no path"),
-        ("", &format!("robots.bot.enabled = false\n{DEPOT}"), WAITS),
-        ("", "robots.bot.fuel = 0\nground.items = 'log'", WAITS),
-        ("", DEPOT, "the log that it wants is on its way"),
+        ("", &format!("robots.bot.enabled = false\n{DEPOT}"), NO_ROBOT),
+        ("", "robots.bot.fuel = 0\nground.items = 'log'", NO_ROBOT),
+        (
+            "",
+            &format!(
+                "ground = {{ at = [9, 0], items = 'stone' }}\ncontainers.store.role = 'storage'\n{DEPOT}"
+            ),
+            "it waits for bot to bring log",
+        ),
+        ("", DEPOT, "the log that it wants is on its way with bot"),
     ] {
         let site = format!("containers.site = {{ wants = '3 log', {site} }}");
         let mut economy = world(&format!("robots.bot.kind = 'pet'\n{site}\n{rest}"));

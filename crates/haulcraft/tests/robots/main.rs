@@ -8,6 +8,7 @@ mod dispatch;
 mod explaining;
 mod logistics;
 mod movement;
+mod supplying;
 
 use haulcraft::scenario::{Options, Run, Scenario};
 use haulcraft::{Economy, EventKind, Position, RobotId};

@@ -42,8 +42,8 @@ fn every_flipped_bit_of_the_binary_form_is_refused() {
 
 #[test]
 fn a_newer_save_is_called_that_whatever_else_it_holds() {
-    let error = Save::read(br#"{ "haulcraft_save": 2, "unheard_of": [] }"#).unwrap_err();
-    assert!(matches!(error, SaveError::Newer { version: 2, newest: 1, .. }), "{error}");
+    let error = Save::read(br#"{ "haulcraft_save": 3, "unheard_of": [] }"#).unwrap_err();
+    assert!(matches!(error, SaveError::Newer { version: 3, newest: 2, .. }), "{error}");
 }
 
 #[test]

@@ -7,7 +7,7 @@ use haulcraft::scenario::{Options, Scenario};
 use haulcraft::seams::{
     CraftContext, CraftModifier, CraftVerdict, Factors, Navigator, SeamError, Trip, Way,
 };
-use haulcraft::{ContainerId, ContainerView, Economy, Item, Ref, Save, Stack};
+use haulcraft::{ContainerId, ContainerView, Economy, Item, Ref, Save, Stack, StockOrder};
 use serde_json::json;
 
 use crate::game::{GAME, command, played, wholes};
@@ -82,22 +82,29 @@ fn corners() -> Economy {
 /// Whoever changes these hashes after a release raises the version of the rules too.
 #[test]
 fn the_golden_saves_give_the_pinned_hashes_now_and_after_two_minutes() {
-    let hashes = [game("v1.json"), game("v1.save"), loaded(corners(), "v1-corners.json")].map(
-        |mut economy| {
+    let saves = ["v1", "v2"].map(|version| {
+        let corners = loaded(corners(), &format!("{version}-corners.json"));
+        [game(&format!("{version}.json")), game(&format!("{version}.save")), corners]
+    });
+    let hashes = saves.map(|saves| {
+        saves.map(|mut economy| {
             let at_once = economy.hash();
             economy.advance(120 * u64::from(economy.content().ticks_per_second()));
             format!("{at_once:016x} {:016x}", economy.hash())
-        },
-    );
-    let (game, corners) =
-        ("842ef668d39ae633 2298db30e203e7e7", "80c356f972dd3bd4 3a500cacf1311c81");
-    assert_eq!((RULES_VERSION, hashes), (1, [game, game, corners].map(String::from)));
+        })
+    });
+    let pinned = [
+        ("d849ea6f1d27acc9 1cf9dafe79d391ca", "ca09d51be16a218c 3a500cacf1311c81"),
+        ("0162a4c9c2d98425 051d6698697887c0", "27babc4e34dfd1f8 2fa562ba9fcfb1a8"),
+    ];
+    let pinned = pinned.map(|(game, corners)| [game, game, corners].map(String::from));
+    assert_eq!((RULES_VERSION, hashes), (2, pinned));
 }
 
 /// This and the tests below hold under any version of the rules.
 #[test]
 fn the_golden_saves_hold_what_they_were_made_with() {
-    for economy in [game("v1.json"), game("v1.save")] {
+    for economy in ["v1.json", "v1.save", "v2.json", "v2.save"].map(game) {
         assert_eq!(economy.now(), 435);
         assert_eq!([count(&economy, "rack", "sword"), count(&economy, "fridge", "berry")], [1, 6]);
         assert_eq!(["log", "potion", "crate_bot"].map(|item| totals(&economy)[item]), [32, 2, 1]);
@@ -110,23 +117,36 @@ fn the_golden_saves_hold_what_they_were_made_with() {
 fn a_golden_save_of_the_present_version_is_written_back_as_it_was() {
     let tree = |json: &[u8]| serde_json::from_slice::<serde_json::Value>(json).unwrap();
     for (economy, name) in
-        [(game("v1.json"), "v1.json"), (loaded(corners(), "v1-corners.json"), "v1-corners.json")]
+        [(game("v2.json"), "v2.json"), (loaded(corners(), "v2-corners.json"), "v2-corners.json")]
     {
-        let mut written = tree(economy.save().to_json().as_bytes());
-        // It tells of the content, and these saves are older than the key.
-        written.as_object_mut().unwrap().remove("durability");
-        assert_eq!(written, tree(&file(name)));
+        assert_eq!(tree(economy.save().to_json().as_bytes()), tree(&file(name)));
     }
 }
 
 #[test]
 fn the_golden_export_brings_what_it_was_made_with() {
-    let (mut economy, export) =
-        (Economy::new(edited(&[])), Export::read(&file("v1-export.json")).unwrap());
-    assert!(!export.cuts().is_empty());
-    assert!(economy.import(&export).unwrap().report().is_empty());
-    assert_eq!([count(&economy, "rack", "sword"), count(&economy, "fridge", "berry")], [1, 6]);
-    assert_eq!((economy.actors().count(), economy.robots().count()), (3, 6));
+    for name in ["v1-export.json", "v2-export.json"] {
+        let (mut economy, export) = (Economy::new(edited(&[])), Export::read(&file(name)).unwrap());
+        assert!(!export.cuts().is_empty());
+        assert!(economy.import(&export).unwrap().report().is_empty());
+        assert_eq!([count(&economy, "rack", "sword"), count(&economy, "fridge", "berry")], [1, 6]);
+        assert_eq!((economy.actors().count(), economy.robots().count()), (3, 6));
+    }
+}
+
+#[test]
+fn a_base_that_was_saved_jammed_keeps_its_orders_and_its_own_wants_and_goes_on() {
+    let scenario = Scenario::from_toml(str::from_utf8(&file("jammed.toml")).unwrap()).unwrap();
+    let mut economy = loaded(Economy::new(scenario.content().clone()), "v1-jammed.json");
+    let wants = |economy: &Economy| {
+        let input = economy.container(economy.find("anvil.input").unwrap()).unwrap();
+        Vec::from_iter(input.wants().iter().map(|want| want.count()))
+    };
+    assert_eq!((count(&economy, "anvil.output", "plate"), wants(&economy)), (0, vec![2, 1, 1]));
+    economy.advance(600 * u64::from(economy.content().ticks_per_second()));
+    assert_eq!(count(&economy, "anvil.output", "plate"), 3);
+    economy.keep(economy.find("anvil").unwrap(), StockOrder::of("plate", 0)).unwrap();
+    assert_eq!(wants(&economy), [2]);
 }
 
 #[test]

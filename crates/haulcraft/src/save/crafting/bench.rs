@@ -45,7 +45,9 @@ pub(in crate::save) struct SavedBench {
     pub carry: SortedMap<Name, Vec<u32>>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub orders: Vec<SavedOrder>,
-    /// The wants that its orders have given to a container.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub served: bool,
+    /// Only in format 1: the wants that its orders had given to a container.
     #[serde(default, skip_serializing_if = "is_default")]
     pub supplied: Option<Supplied>,
 }
@@ -72,6 +74,12 @@ pub(in crate::save) struct SavedOrder {
     /// How many units of its burst it has not yet regained.
     #[serde(default, skip_serializing_if = "is_default")]
     pub spent: u64,
+    /// When it last started a unit, or else was placed.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub since: Ticks,
+    /// Whether its last unit was refunded for a loan.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub yielded: bool,
 }
 
 impl SavedBench {
@@ -83,6 +91,8 @@ impl SavedBench {
             supply: order.terms.supply,
             job: order.job,
             spent: order.rested_at.saturating_sub(store.world.now),
+            since: order.since,
+            yielded: order.has_yielded,
         });
         Self {
             id,
@@ -101,10 +111,8 @@ impl SavedBench {
             burn: bench.burn_at(store.world.now),
             carry: bench.carry.iter().map(|(name, owed)| (name.clone(), owed.to_vec())).collect(),
             orders: orders.collect(),
-            supplied: bench
-                .supplied
-                .clone()
-                .map(|(container, wants)| Supplied { container, wants }),
+            served: bench.is_served,
+            supplied: None,
         }
     }
 
@@ -120,8 +128,6 @@ impl SavedBench {
         }
         let carry = self.carry.iter().map(|(name, owed)| Ok((name.clone(), load_carry(owed)?)));
         let carry = carry.collect::<Result<_, SaveError>>()?;
-        let supplied =
-            self.supplied.clone().map(|Supplied { container, wants }| (container, wants));
         let bench = BenchState {
             born: reader.born(self.born)?,
             inert: lost.is_some(),
@@ -140,8 +146,10 @@ impl SavedBench {
             since: reader.store.world.now,
             carry,
             orders: self.load_orders(reader, &label)?,
-            supplied,
+            is_served: self.served || self.orders.iter().any(|order| order.supply > 0),
             running: SortedSet::new(),
+            blocked: SortedSet::new(),
+            is_posted: false,
         };
         Ok((self.id, bench))
     }
@@ -161,7 +169,10 @@ impl SavedBench {
                 continue;
             }
             let terms = StockOrder { recipe, count: saved.count, supply: saved.supply };
-            orders.push(Order::new(born, terms, saved.job, reader.store.world.now + saved.spent));
+            let mut order =
+                Order::new(born, terms, saved.job, reader.store.world.now + saved.spent);
+            (order.since, order.has_yielded) = (reader.past(saved.since)?, saved.yielded);
+            orders.push(order);
         }
         Ok(orders)
     }

@@ -152,6 +152,7 @@ impl SavedJob {
             since: self.ended.map_or(Ok(now), |tick| reader.past(tick))?,
             pace: 0,
             due: None,
+            is_returning: false,
         };
         let in_range = self.done <= self.count && self.count <= limits::COUNT;
         ensure(in_range && self.output >= Fixed::ZERO, "a job's numbers are out of range")?;

@@ -97,7 +97,6 @@ pub(super) fn load(
         crafting.end(reader.store, id, JobState::Cancelled, None);
     }
     if reader.content_changed {
-        crafting.resupply_all(reader.store);
         note_stopped_orders(reader, crafting);
     }
     Ok(())

@@ -52,7 +52,17 @@ fn move_over(to: &mut State, from: State) {
     let SavedCrafting { benches, jobs, mut recipes, perks, routes: _ } = crafting;
     // Magnets and robots look at everything afresh once the objects have arrived.
     let SavedEffects { timed, mut pickups, to_pull: _, to_sweep: _ } = effects;
-    let SavedRobots { mut robots, waiting, maps: _, edits: _, leads: _, searched: _ } = robots;
+    let SavedRobots {
+        mut robots,
+        waiting,
+        cleared,
+        turns: _,
+        draws: _,
+        maps: _,
+        edits: _,
+        leads: _,
+        searched: _,
+    } = robots;
     to.world.actors.objects.extend(world.actors.objects);
     to.ground.objects.extend(ground.objects);
 
@@ -84,6 +94,7 @@ fn move_over(to: &mut State, from: State) {
     adopt_templates(&mut to.robots.robots.templates, &robots.templates, numbers);
     to.robots.robots.objects.extend(robots.objects);
     to.robots.waiting.extend(waiting);
+    to.robots.cleared.extend(cleared);
 }
 
 /// Copies the templates that are in use, and renumbers their users.

@@ -89,7 +89,8 @@ impl Border<'_> {
                 self.cut(id, container, &format!("that was its {role}"));
             }
         }
-        let supplied = bench.supplied.as_ref().map(|(container, _)| *container);
+        let supplied = bench.input.as_ref().and_then(|link| self.meaning(link, id.into()));
+        let supplied = supplied.filter(|_| bench.orders.iter().any(|order| order.terms.supply > 0));
         if supplied.is_some_and(|to| self.cut(id, to, "its orders no longer ask for supplies")) {
             for order in bench.orders.iter().filter(|order| order.terms.supply > 0) {
                 // Only an order that sleeps is refused, and that asks for nothing.

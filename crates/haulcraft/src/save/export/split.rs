@@ -60,9 +60,29 @@ fn keep_only(file: &mut SaveFile, keeps: impl Fn(ObjectId) -> bool) {
     to_pull.retain(|id| keeps((*id).into()));
     to_sweep.retain(|id| keeps((*id).into()));
 
-    let SavedRobots { robots, leads, waiting, maps: _, edits: _, searched: _ } = robots;
+    let SavedRobots {
+        robots,
+        leads,
+        waiting,
+        turns,
+        draws,
+        cleared,
+        maps: _,
+        edits: _,
+        searched: _,
+    } = robots;
     robots.objects.retain(|each| keeps(each.id.into()));
     leads.retain(|lead| keeps(lead.id));
-    waiting.retain(|wants| keeps(wants.container.into()));
+    waiting.retain(|wants| {
+        keeps(wants.container.into()) && wants.bench.is_none_or(|id| keeps(id.into()))
+    });
+    turns.retain(|turn| {
+        let mut places = turn.loans.iter().map(|loan| loan.from).chain([turn.input]);
+        // A pick may be an item with contents, which may be on the other side.
+        let is_simple = turn.picks.iter().all(|pick| pick.contents.is_none());
+        is_simple && keeps(turn.bench.into()) && places.all(|id| keeps(id.into()))
+    });
+    draws.retain(|draw| keeps(draw.from.into()) && draw.load.contents.is_none());
+    cleared.retain(|cleared| keeps(cleared.container.into()));
     file.asleep.retain(|id| keeps((*id).into()));
 }

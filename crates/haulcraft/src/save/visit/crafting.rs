@@ -2,7 +2,7 @@
 
 use super::{Defined, Visit, Visitor};
 use crate::content::def::RecipeDef;
-use crate::save::crafting::bench::{SavedBench, SavedOrder, Supplied};
+use crate::save::crafting::bench::{SavedBench, SavedOrder};
 use crate::save::crafting::job::{SavedHeld, SavedJob};
 use crate::save::crafting::{SavedCrafting, SavedPerks};
 
@@ -43,7 +43,9 @@ impl Visit for SavedBench {
             fuel,
             carry,
             orders,
-            supplied,
+            served: _,
+            // A migration takes this away before any visit.
+            supplied: _,
             cap: _,
             speed: _,
             random: _,
@@ -61,20 +63,14 @@ impl Visit for SavedBench {
         }
         v.keys(Defined::Recipe, carry, |_, _| {});
         orders.visit(v);
-        if let Some(Supplied { container, wants }) = supplied {
-            wants.visit(v);
-            match v.handle((*container).into()).and_then(|id| id.typed()) {
-                Some(id) => *container = id,
-                None => *supplied = None,
-            }
-        }
     }
 }
 
 impl Visit for SavedOrder {
     fn visit(&mut self, v: &mut dyn Visitor) {
-        let Self { born, recipe, job, count: _, supply: _, spent: _ } = self;
+        let Self { born, recipe, job, since, count: _, supply: _, spent: _, yielded: _ } = self;
         v.birth(born);
+        v.moment(since);
         v.name(Defined::Recipe, recipe);
         v.optional_id(job);
     }

@@ -1,14 +1,14 @@
 //! The traversal of robots and maps.
 
-use super::{Visit, Visitor};
+use super::{Defined, Visit, Visitor};
+use crate::save::logistics::{SavedCleared, SavedDraw, SavedLoan, SavedTurn, SavedWaiting};
 use crate::save::robots::{
-    SavedEdit, SavedLead, SavedMap, SavedRobot, SavedRobots, SavedShun, SavedTask, SavedWaiting,
-    SavedWalk,
+    SavedEdit, SavedLead, SavedMap, SavedRobot, SavedRobots, SavedShun, SavedTask, SavedWalk,
 };
 
 impl Visit for SavedRobots {
     fn visit(&mut self, v: &mut dyn Visitor) {
-        let Self { robots, maps, edits, leads, waiting, searched: _ } = self;
+        let Self { robots, maps, edits, leads, waiting, turns, draws, cleared, searched: _ } = self;
         robots.visit(v);
         for SavedMap { space, rows: _ } in maps {
             space.visit(v);
@@ -20,8 +20,28 @@ impl Visit for SavedRobots {
             v.birth(born);
             v.keeps(id)
         });
-        for SavedWaiting { container, since } in waiting {
+        for SavedTurn { input, bench, order, picks, loans } in turns {
+            v.id(input);
+            v.id(bench);
+            v.birth(order);
+            picks.visit(v);
+            for SavedLoan { from, load } in loans {
+                v.id(from);
+                load.visit(v);
+            }
+        }
+        for SavedDraw { order, from, load } in draws {
+            v.birth(order);
+            v.id(from);
+            load.visit(v);
+        }
+        for SavedCleared { container, items } in cleared {
             v.id(container);
+            items.iter_mut().for_each(|item| v.name(Defined::Item, item));
+        }
+        for SavedWaiting { container, bench, since } in waiting {
+            v.id(container);
+            v.optional_id(bench);
             for tick in since {
                 v.optional_moment(tick);
             }
@@ -74,7 +94,7 @@ impl Visit for SavedTask {
     fn visit(&mut self, v: &mut dyn Visitor) {
         match self {
             Self::Seeking { since } => v.moment(since),
-            Self::Errand { from, to, loads, until, wanted: _ } => {
+            Self::Errand { from, to, loads, until, wanted: _, duty: _ } => {
                 v.optional_object(from);
                 v.id(to);
                 loads.visit(v);

@@ -169,7 +169,7 @@ impl Series {
                  speed it up."
             ),
             (Activity::Starved, _) => {
-                let shortage = self.shortage(bench, subject);
+                let shortage = self.cause(&name).unwrap_or_else(|| self.shortage(bench, subject));
                 format!("{name} is starved of {title}{others} {time}. {shortage}")
             }
             (Activity::Blocked, _) => format!(

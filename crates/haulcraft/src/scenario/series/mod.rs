@@ -2,6 +2,7 @@
 
 mod activity;
 mod bottleneck;
+mod causes;
 mod json;
 mod stock;
 mod trace;
@@ -17,6 +18,7 @@ use super::{Run, StepResult};
 use crate::base::{Name, Ticks, limits};
 use crate::content::Content;
 use crate::economy::Economy;
+use crate::robots::Shortage;
 use crate::world::events::Event;
 
 /// Benches and robots are looked at about once a second, but between two points no fewer times than
@@ -70,6 +72,8 @@ pub struct Series {
     fleet: Usage,
     deliveries: stock::Counter,
     partial: bool,
+    /// By the bench's name.
+    causes: Vec<(Name, Shortage)>,
 }
 
 impl Series {
@@ -95,6 +99,7 @@ impl Series {
             fleet: Usage::new("robots".into()),
             deliveries: stock::Counter::default(),
             partial: false,
+            causes: Vec::new(),
         };
         series.look(economy);
         series.write_point(economy, false);
@@ -105,6 +110,11 @@ impl Series {
     ///
     /// If the economy's time has gone back, as on loading a save, the later points are forgotten.
     pub fn sample(&mut self, economy: &Economy) {
+        self.count(economy);
+        self.note_causes(economy);
+    }
+
+    fn count(&mut self, economy: &Economy) {
         let now = economy.now();
         if now < self.ticks[0] {
             *self = Self::new(economy);
@@ -236,8 +246,10 @@ impl Series {
 
     /// Counting items costs more than a look, so it is done only where the point will be kept.
     fn pass(&mut self, economy: &Economy, is_last: bool) {
-        if is_last || (economy.now() - self.ticks[0]).is_multiple_of(self.width) {
+        if is_last {
             self.sample(economy);
+        } else if (economy.now() - self.ticks[0]).is_multiple_of(self.width) {
+            self.count(economy);
         } else {
             self.look(economy);
         }

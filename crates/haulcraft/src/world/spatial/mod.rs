@@ -237,6 +237,12 @@ impl<T: Located> SpatialIndex<T> {
         self.run(Search { area, from, class, accept, bound: LAST, found: None })
     }
 
+    /// Whether any entry in the area that is not set aside passes. If none does, each was asked.
+    #[inline]
+    pub fn any(&self, area: Area, mut passes: impl FnMut(&Entry<T>) -> bool) -> bool {
+        self.best(area, area.centre, |_| 0, |entry| passes(entry).then_some(())).is_some()
+    }
+
     #[inline]
     fn run<R>(
         &self,

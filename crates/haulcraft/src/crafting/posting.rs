@@ -1,0 +1,312 @@
+//! Tells logistics what each bench's orders need, and how they stand.
+//!
+//! A post is worked out from the bench alone. Whatever could change it wakes the bench's
+//! `Waiter::Post`, so that a load, which posts every bench anew, comes to the same.
+
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use super::order::{Order, Outlook};
+use super::plan::Plan;
+use super::watch::{Signals, Waiter};
+use super::{BenchState, Crafting, Job, JobState};
+use crate::base::{BenchId, ContainerId, ErrorCode, Fixed, JobId, Stack};
+use crate::content::def::Role;
+use crate::content::{Content, Recipe};
+use crate::inventory::Store;
+use crate::logistics::{Bill, Escrow, Kinds, Logistics, Objection, Post, Stage, add_kind};
+
+/// What a unit puts out if every chance comes up. With `most`, also the remainders that only some of
+/// a line's items leave.
+fn goods_of(content: &Content, recipe: &Recipe, most: bool) -> Kinds {
+    let mut goods = Kinds::new();
+    for output in &recipe.outputs {
+        output.selection.samples(content).for_each(|stack| add_kind(&mut goods, stack));
+    }
+    for line in &recipe.inputs {
+        let mut items = line.items().iter().filter(|_| most || line.items().len() == 1);
+        if let Some(remainder) = items.find_map(|item| content[*item].remainder) {
+            add_kind(&mut goods, Stack::plain(remainder, line.count));
+        }
+    }
+    goods
+}
+
+/// Something at a bench that has a bill.
+#[derive(Clone, Copy)]
+enum Billed<'a> {
+    Order(&'a Order, &'a Recipe),
+    /// One that no order started, and that waits for room.
+    Job(JobId, &'a Job),
+}
+
+impl Billed<'_> {
+    /// Its age and its supply, which with the content settle all of its bill that never changes.
+    fn key(self) -> (u64, u64) {
+        match self {
+            Self::Order(order, _) => (order.born, order.terms.supply.into()),
+            Self::Job(_, job) => (job.born, 0),
+        }
+    }
+}
+
+impl Job {
+    /// Whether it has finished a unit that it cannot hand over.
+    fn waits_for_room(&self) -> bool {
+        self.state == JobState::Blocked
+            && !self.is_stalled()
+            && self.reason != Some(ErrorCode::SeamFailed)
+    }
+}
+
+impl Crafting {
+    /// Has a bench's post looked at again once crafting has settled.
+    #[inline]
+    pub(super) fn review_post(&mut self, id: BenchId) {
+        self.watch.posts.insert((self.benches[id].born, id));
+    }
+
+    /// Posts the next bench that has changed, if there is one.
+    #[inline]
+    pub fn post_next(&mut self, store: &mut Store, logistics: &mut Logistics) -> bool {
+        while let Some(id) = self.watch.stirred.pop() {
+            if self.benches.get(id).is_some_and(|bench| bench.is_posted) {
+                self.review_post(id);
+            }
+        }
+        let Some((born, id)) = self.watch.posts.pop_first() else { return false };
+        if self.benches.contains(id) {
+            self.post(store, logistics, id);
+        } else {
+            self.watch.forget(Waiter::Post(born, id));
+            logistics.set_cold(store, id, None);
+            logistics.post(store, id, None);
+        }
+        true
+    }
+
+    /// Posts every bench, as a load must before it takes up the turns.
+    pub fn post_all(&mut self, store: &mut Store, logistics: &mut Logistics) {
+        let mut benches: Vec<_> = self.benches.iter().map(|(id, bench)| (bench.born, id)).collect();
+        benches.sort_unstable();
+        benches.into_iter().for_each(|(_, id)| self.post(store, logistics, id));
+    }
+
+    fn post(&mut self, store: &mut Store, logistics: &mut Logistics, id: BenchId) {
+        let (content, bench) = (store.world.content.clone(), &self.benches[id]);
+        let [input, output] =
+            [&bench.input, &bench.output].map(|link| bench.find(store, id, link.as_ref()?).ok());
+        let is_source = |id: &ContainerId| {
+            matches!(store.containers[*id].spec.role, Role::Provider | Role::Storage)
+        };
+        let (input, output) = (input.filter(|_| bench.is_served), output.filter(is_source));
+        if input.is_some() || output.is_some() {
+            (0..bench.orders.len()).for_each(|place| self.look_out(store, id, place));
+        }
+        let (bench, billed) = (&self.benches[id], self.billed(store, &content, id));
+        let (waiter, is_watched) =
+            (Waiter::Post(bench.born, id), bench.is_served || !billed.is_empty());
+        let is_posted = input.is_some() || (output.is_some() && !billed.is_empty());
+        let is_same = logistics.post_of(id).is_some_and(|post| {
+            let keys = post.bills.iter().map(|bill| (bill.born, bill.supply));
+            (post.team, post.input, post.output) == (bench.team, input, output)
+                && keys.eq(billed.iter().map(|billed| billed.key()))
+        });
+        let is_stopped = input.is_some() && self.is_stopped(store, id);
+        let standing =
+            |store: &Store, billed| self.standing(store, id, billed, [input, output], is_stopped);
+        if is_posted && is_same {
+            for (place, billed) in billed.iter().enumerate() {
+                let started = matches!(billed, Billed::Order(order, _) if order.has_started);
+                logistics.update(store, (id, place), standing(store, *billed), started);
+            }
+        } else {
+            let bills =
+                billed.iter().map(|billed| bill(&content, *billed, standing(store, *billed)));
+            let post = is_posted.then(|| Post {
+                born: bench.born,
+                team: bench.team,
+                input,
+                output,
+                bills: bills.collect(),
+            });
+            logistics.post(store, id, post);
+        }
+        drop(billed);
+        logistics.set_cold(store, id, is_stopped.then(|| self.cold_firebox(store, id)).flatten());
+        if !is_watched {
+            self.watch.forget(waiter);
+        } else if !self.watch.is_waiting(waiter) {
+            self.watch.wait(waiter, bench.post_signals(store, id));
+        }
+        let bench = &mut self.benches[id];
+        bench.is_posted = is_posted;
+        bench.orders.iter_mut().for_each(|order| order.has_started = false);
+    }
+
+    /// The orders that the bench could work on, and its other jobs that wait for room.
+    fn billed<'a>(
+        &'a self,
+        store: &Store,
+        content: &'a Content,
+        id: BenchId,
+    ) -> SmallVec<[Billed<'a>; 2]> {
+        let bench = &self.benches[id];
+        let orders = bench.orders.iter().filter_map(|order| {
+            let site = self.order_site(store, id, &order.terms).ok()?;
+            let scene = self.scene(store, &site);
+            scene.check_station().and_then(|()| scene.check_needs_no_crafter()).ok()?;
+            Some(Billed::Order(order, &content[site.recipe]))
+        });
+        let jobs = bench.blocked.iter().map(|(_, job)| (*job, &self.jobs[*job]));
+        let is_own = |job| bench.orders.iter().any(|order| order.job == Some(job));
+        let jobs = jobs.filter(|(id, job)| job.waits_for_room() && !is_own(*id));
+        orders.chain(jobs.map(|(id, job)| Billed::Job(id, job))).collect()
+    }
+
+    /// The bench's firebox, if a unit waits only for fuel there.
+    fn cold_firebox(&self, store: &Store, id: BenchId) -> Option<ContainerId> {
+        let bench = &self.benches[id];
+        let lacks_fuel =
+            |(_, job): &(u64, JobId)| self.jobs[*job].reason == Some(ErrorCode::NoFuel);
+        let waits = bench.blocked.iter().any(lacks_fuel)
+            || bench.orders.iter().any(|order| order.has_yielded);
+        let is_cold = waits && bench.speed != Fixed::ZERO && !bench.can_run(store, id);
+        bench.find(store, id, bench.fuel.as_ref().filter(|_| is_cold)?).ok()
+    }
+
+    /// Whether a unit that the bench started now would make no progress.
+    pub(super) fn is_stopped(&self, store: &Store, id: BenchId) -> bool {
+        let bench = &self.benches[id];
+        !bench.can_run(store, id) || bench.blocked.len() >= bench.cap as usize
+    }
+
+    fn standing(
+        &self,
+        store: &Store,
+        id: BenchId,
+        billed: Billed<'_>,
+        [input, output]: [Option<ContainerId>; 2],
+        is_stopped: bool,
+    ) -> (Stage, u64, Escrow) {
+        let bound_for_output = |goods: &[(ContainerId, Stack)]| {
+            let mut kinds = Kinds::new();
+            for (_, stack) in goods.iter().filter(|(to, _)| Some(*to) == output) {
+                add_kind(&mut kinds, stack.clone());
+            }
+            kinds
+        };
+        let of_job = |job_id: JobId, job: &Job| {
+            let mut escrow = Escrow { has_tools: true, ..Escrow::default() };
+            let is_waiting =
+                job.state == JobState::Queued && is_stopped && !self.benches[id].can_run(store, id);
+            if job.waits_for_room() && output.is_some() {
+                escrow.kept_out = bound_for_output(&self.next_goods(store, job_id));
+            } else if job.ordered && job.work == 0 && (job.is_stalled() || is_waiting) {
+                let mut held = Kinds::new();
+                for own in job.escrow.iter().flatten().filter(|held| Some(held.from) == input) {
+                    add_kind(&mut held, own.stack.clone());
+                }
+                escrow.refund = Some(Box::new((job_id, held)));
+            }
+            let goes_on =
+                job.state == JobState::Running || (job.state == JobState::Queued && !is_stopped);
+            (if goes_on { Stage::Working } else { Stage::Stopped }, escrow)
+        };
+        let order = match billed {
+            Billed::Order(order, _) => order,
+            Billed::Job(id, job) => return (Stage::Stopped, 0, of_job(id, job).1),
+        };
+        let (stage, escrow) = match self.unit_under_way(order) {
+            Some(job) => of_job(job, &self.jobs[job]),
+            None if order.resting_until(store.world.now).is_some() => {
+                (Stage::Working, Escrow::default())
+            }
+            None => match &order.outlook {
+                Some(Outlook::Stocked) => (Stage::Met, Escrow::default()),
+                Some(Outlook::Refused(goods)) => (
+                    Stage::Stopped,
+                    Escrow { kept_out: bound_for_output(goods), ..Escrow::default() },
+                ),
+                _ if is_stopped => (Stage::Stopped, Escrow::default()),
+                _ => (Stage::Ready, Escrow::default()),
+            },
+        };
+        (stage, order.since, escrow)
+    }
+
+    /// Why an order would not start a unit even if robots brought it `picks`.
+    pub fn objection(
+        &self,
+        store: &Store,
+        id: BenchId,
+        order: u64,
+        picks: &[Stack],
+    ) -> Option<Objection> {
+        let bench = &self.benches[id];
+        let order = bench.orders.iter().find(|other| other.born == order)?;
+        let site = self.order_site(store, id, &order.terms).ok()?;
+        let scene = self.scene(store, &site);
+        let Some(plan) = Plan::new(scene, &order.unit, Some(1)).ok().filter(Plan::is_allowed)
+        else {
+            return Some(Objection::Rules);
+        };
+        let (mut left, mut inputs) = (Kinds::from(picks), SmallVec::<[_; 4]>::new());
+        for (place, line) in scene.recipe().inputs.iter().enumerate() {
+            let mut short = line.count;
+            for pick in left.iter_mut().filter(|pick| line.matches(scene.content(), pick)) {
+                let count = pick.count.min(short);
+                (pick.count, short) = (pick.count - count, short - count);
+                inputs.extend((count > 0).then(|| (place, pick.with_count(count))));
+            }
+        }
+        // Goods that go back into the input take the room that the unit leaves there.
+        let input = bench.input.as_ref().and_then(|link| bench.find(store, id, link).ok());
+        let mut coming = plan.coming_of(1, &inputs);
+        coming.retain(|(to, _)| Some(*to) != input);
+        plan.breach(&[], &coming).map(|breach| Objection::Room(breach.container))
+    }
+
+    /// Ends a unit that has not begun, so that what it holds can be lent.
+    pub fn refund(&mut self, store: &mut Store, job: JobId) {
+        let orders =
+            self.jobs[job].site.bench.into_iter().flat_map(|bench| &self.benches[bench].orders);
+        let place = orders.into_iter().position(|order| order.job == Some(job));
+        if let (Some(bench), Some(place)) = (self.jobs[job].site.bench, place) {
+            self.benches[bench].orders[place].has_yielded = true;
+        }
+        self.end(store, job, JobState::Cancelled, None);
+    }
+}
+
+fn bill(
+    content: &Content,
+    billed: Billed<'_>,
+    (stage, since, escrow): (Stage, u64, Escrow),
+) -> Bill {
+    let (recipe, lines): (_, Arc<[_]>) = match billed {
+        Billed::Order(_, recipe) => (recipe, recipe.lines().cloned().collect()),
+        Billed::Job(_, job) => (&content[job.site.recipe], Arc::new([])),
+    };
+    let ((born, supply), inputs) = (billed.key(), recipe.inputs.len().min(lines.len()));
+    let (product, goods) = (
+        recipe.outputs.first().map(|output| output.item),
+        [true, false].map(|most| goods_of(content, recipe, most)),
+    );
+    Bill { born, lines, inputs, supply, product, goods, stage, since, escrow }
+}
+
+impl BenchState {
+    fn post_signals(&self, store: &Store, id: BenchId) -> Signals {
+        let mut signals = Signals::default();
+        signals.object(id);
+        for link in [&self.input, &self.output].into_iter().flatten() {
+            signals.meaning(store, link, &self.find(store, id, link));
+        }
+        if self.is_served {
+            self.wait_for_fuel(store, id, &mut signals);
+        }
+        signals
+    }
+}

@@ -1,0 +1,593 @@
+//! Demands: a container's own wants, and what a served bench's orders need in its input.
+
+use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
+
+use super::matching::{Tally, overlap};
+use super::sorts::Board;
+use super::{Counts, End, Logistics, Post, Sort, count_alike};
+use crate::base::{BenchId, ContainerId, ItemId, ObjectId, Position, Stack, Team, Ticks, limits};
+use crate::content::{Content, Selection};
+use crate::inventory::Store;
+use crate::world::{Located, SpatialIndex};
+
+/// What one asker, a container or a bench, wants to have in a container.
+#[derive(Clone, Debug)]
+pub(super) struct Demand {
+    container: ContainerId,
+    /// The asker's.
+    born: u64,
+    lines: SmallVec<[Selection; 1]>,
+    sorts: SmallVec<[Sort; 4]>,
+    /// For each line, since when it has been short and unserved.
+    since: SmallVec<[Option<Ticks>; 1]>,
+    /// Whether the lines must be matched as a whole. A container's own wants never are.
+    whole: bool,
+    /// Its entries in `Wanted`.
+    listed: Listed,
+}
+
+type Listed = SmallVec<[(Sort, Position, Want); 1]>;
+
+/// An asker that is short of one sort, with all that it takes to rank it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Want {
+    pub asker: ObjectId,
+    pub container: ContainerId,
+    pub team: Team,
+    pub priority: i32,
+    pub since: Ticks,
+    /// The container's.
+    pub born: u64,
+    /// The place among the asker's lines of the one that has waited longest.
+    pub line: u32,
+}
+
+impl Located for Want {
+    const CELL_BITS: u32 = 17;
+
+    /// The index ranks by this before distance, so here it stands for the priority.
+    #[inline]
+    fn since(&self) -> Ticks {
+        i32::MAX.abs_diff(self.priority).into()
+    }
+}
+
+/// The wants that are short, and may have room.
+#[derive(Clone, Default)]
+pub(super) struct Wanted {
+    board: Board<Sort, Want>,
+    /// The sorts that are wanted.
+    sorts: FxHashSet<Sort>,
+    /// Those of them that some provider or storage holds.
+    live: FxHashSet<Sort>,
+}
+
+/// What a bench's orders ask for, with equal lines summed.
+fn lines_of(post: &Post, less_tools_in_use: bool) -> SmallVec<[Selection; 1]> {
+    let mut lines = SmallVec::<[Selection; 1]>::new();
+    for bill in post.bills.iter().filter(|bill| bill.supply > 0) {
+        for (place, line) in bill.lines.iter().enumerate() {
+            let count = match place < bill.inputs {
+                true => line.count.saturating_mul(bill.supply),
+                false if less_tools_in_use && bill.escrow.has_tools => 0,
+                false => line.count,
+            };
+            match lines.iter_mut().find(|other| other.with_count(0) == line.with_count(0)) {
+                Some(other) => other.count = other.count.saturating_add(count).min(limits::COUNT),
+                None => lines.push(line.with_count(count.min(limits::COUNT))),
+            }
+        }
+    }
+    lines
+}
+
+fn count_matching(content: &Content, loads: &[Stack], want: &Selection) -> u64 {
+    let matches = loads.iter().filter(|load| want.matches(content, load));
+    matches.fold(0, |sum, load| sum.saturating_add(load.count))
+}
+
+/// Offers all that a container holds, but for what is like `except`.
+fn offer_held(
+    tally: &mut Tally<'_>,
+    store: &Store,
+    id: ContainerId,
+    lines: &[Selection],
+    except: Option<&Stack>,
+) {
+    let content = &store.world.content;
+    for (place, line) in lines.iter().enumerate() {
+        for (_, stack) in store.containers[id].slots.matching(content, line) {
+            let seen = lines[..place].iter().any(|earlier| earlier.matches(content, &stack));
+            if !seen && except.is_none_or(|except| !except.stacks_with(&stack)) {
+                tally.offer(&stack, stack.count);
+            }
+        }
+    }
+}
+
+/// The lines, matched as a whole with what a container holds and with `coming`.
+pub(super) fn tally<'a>(
+    store: &'a Store,
+    id: ContainerId,
+    lines: &'a [Selection],
+    coming: &[Stack],
+) -> Tally<'a> {
+    let mut tally = Tally::new(&store.world.content, lines);
+    offer_held(&mut tally, store, id, lines, None);
+    for load in coming {
+        tally.offer(load, load.count);
+    }
+    tally
+}
+
+/// How many of a line are in a container or among `coming`, if it is counted alone.
+#[inline]
+fn stock(store: &Store, id: ContainerId, line: &Selection, coming: &[Stack]) -> u64 {
+    let content = &store.world.content;
+    let held = store.containers[id].slots.count(content, line);
+    held.saturating_add(count_matching(content, coming, line))
+}
+
+/// How many each line lacks in a container once `coming` is there.
+#[inline]
+pub(super) fn lacking(
+    store: &Store,
+    id: ContainerId,
+    lines: &[Selection],
+    whole: bool,
+    coming: &[Stack],
+) -> Counts {
+    if whole {
+        return tally(store, id, lines, coming).matching.short;
+    }
+    let mut short = Counts::new();
+    for line in lines {
+        short.push(line.count.saturating_sub(stock(store, id, line, coming)));
+    }
+    short
+}
+
+impl Demand {
+    /// How many more like `stack` it wants once `coming` is there.
+    fn wanted(&self, store: &Store, stack: &Stack, coming: &[Stack]) -> u64 {
+        if self.whole {
+            return tally(store, self.container, &self.lines, coming).offer(stack, limits::COUNT);
+        }
+        let lines = self.lines.iter().filter(|line| line.matches(&store.world.content, stack));
+        let short = |line: &Selection| {
+            line.count.saturating_sub(stock(store, self.container, line, coming))
+        };
+        lines.map(short).max().unwrap_or(0)
+    }
+
+    /// How many like `stack` it could do without once `leaving` has left, if it wants any.
+    fn unwanted(&self, store: &Store, stack: &Stack, leaving: &[Stack]) -> Option<i128> {
+        let (content, slots) = (&store.world.content, &store.containers[self.container].slots);
+        let lines = self.lines.iter().filter(|line| line.matches(content, stack));
+        let alone = lines.map(|line| {
+            i128::from(slots.count(content, line))
+                - i128::from(count_matching(content, leaving, line))
+                - i128::from(line.count)
+        });
+        let alone = alone.min()?;
+        if !self.whole {
+            return Some(alone);
+        }
+        // Other kinds are offered first, unless they are leaving too.
+        let mut tally = Tally::new(content, &self.lines);
+        if leaving.iter().all(|load| load.stacks_with(stack)) {
+            offer_held(&mut tally, store, self.container, &self.lines, Some(stack));
+        }
+        let held = slots.count_alike(content, stack);
+        let needed = tally.offer(stack, held).saturating_add(count_alike(leaving, stack));
+        Some(i128::from(held) - i128::from(needed))
+    }
+}
+
+impl Logistics {
+    pub(super) fn derive_own_demand(&mut self, store: &Store, id: ContainerId) {
+        match store.containers.get(id).filter(|found| found.depot(id).is_some()) {
+            Some(container) => {
+                let lines = container.spec.wants.iter().cloned().collect();
+                self.set_demand(id.into(), Some((id, container.born)), lines, false);
+            }
+            None => self.set_demand(id.into(), None, SmallVec::new(), false),
+        }
+    }
+
+    pub(super) fn derive_bench_demand(&mut self, store: &Store, bench: BenchId) {
+        let post = self.post_of(bench);
+        let place = post.and_then(|post| Some((post.input?, post.born)));
+        let lines = post.map(|post| lines_of(post, true)).unwrap_or_default();
+        let whole = overlap(&lines);
+        self.set_demand(bench.into(), place, lines, whole);
+        self.review_demand(store, bench.into());
+    }
+
+    /// Has the store show a bench's demand among the `wants` of its input.
+    pub(super) fn publish_demand(&mut self, store: &mut Store, bench: BenchId, old: Option<&Post>) {
+        if let Some(Post { input: Some(id), born, .. }) = old {
+            store.set_asked(*id, *born, None);
+        }
+        if let Some(post @ Post { input: Some(id), born, .. }) = self.post_of(bench) {
+            store.set_asked(*id, *born, Some(lines_of(post, false).into_vec()));
+        }
+    }
+
+    /// A line that stays in its place goes on waiting.
+    fn set_demand(
+        &mut self,
+        asker: ObjectId,
+        place: Option<(ContainerId, u64)>,
+        lines: SmallVec<[Selection; 1]>,
+        whole: bool,
+    ) {
+        if self.demands.contains_key(&asker) {
+            self.relist(asker, Listed::new());
+        }
+        let old = self.demands.remove(&asker);
+        let Some((container, born)) = place.filter(|_| !lines.is_empty()) else { return };
+        let (mut sorts, mut since) = (SmallVec::new(), SmallVec::new());
+        if let Some(old) = old.filter(|old| old.container == container) {
+            let same = |(a, b): (&Selection, &Selection)| a.with_count(0) == b.with_count(0);
+            if old.lines.len() == lines.len() && old.lines.iter().zip(&lines).all(same) {
+                sorts = old.sorts;
+            }
+            since = old.since;
+        }
+        if sorts.is_empty() {
+            sorts = lines.iter().map(|line| self.sorts.of(line)).collect();
+        }
+        since.resize(lines.len(), None);
+        let demand = Demand { container, born, lines, sorts, since, whole, listed: Listed::new() };
+        self.demands.insert(asker, demand);
+    }
+
+    /// The demands on a container that an item could meet, in no order, and some perhaps twice.
+    #[inline]
+    fn demands_for(
+        &self,
+        id: ContainerId,
+        item: ItemId,
+    ) -> impl Iterator<Item = (ObjectId, &Demand)> {
+        let askers = std::iter::once(id.into()).chain(self.users(id, item).map(ObjectId::from));
+        askers.filter_map(|asker| Some((asker, self.demands.get(&asker)?)))
+    }
+
+    /// All the demands on a container: its own, then those of its benches, oldest first.
+    fn demands_on(&self, id: ContainerId) -> impl Iterator<Item = (ObjectId, &Demand)> {
+        let askers = std::iter::once(id.into()).chain(self.benches_at(id).map(ObjectId::from));
+        askers.filter_map(|asker| Some((asker, self.demands.get(&asker)?)))
+    }
+
+    /// Reviews the demands on a container that a change to one item, or to any, may concern.
+    pub(super) fn review_demands(&mut self, store: &Store, id: ContainerId, item: Option<ItemId>) {
+        self.review_demand(store, id.into());
+        let Some(input) = self.inputs.get(&id) else { return };
+        let mut benches = SmallVec::<[BenchId; 4]>::new();
+        match item {
+            Some(item) if input.benches.len() > 1 => {
+                benches.extend(self.users(id, item).chain(input.shut_out.iter().copied()));
+            }
+            _ => benches.extend(input.benches.values().copied()),
+        }
+        for bench in benches {
+            self.review_demand(store, bench.into());
+        }
+    }
+
+    /// Reviews the demands on a container that were left out of the index for want of room.
+    pub(super) fn review_room(&mut self, store: &Store, id: ContainerId) {
+        self.review_demand(store, id.into());
+        for bench in self.inputs.get(&id).map(|input| input.shut_out.clone()).unwrap_or_default() {
+            self.review_demand(store, bench.into());
+        }
+    }
+
+    /// Whether any demand on a container has a line for an item, short or not.
+    pub(super) fn is_asked_for(&self, id: ContainerId, item: ItemId) -> bool {
+        let mut lines = self.demands_for(id, item).flat_map(|(_, demand)| &demand.lines);
+        lines.any(|line| line.includes(item))
+    }
+
+    /// Notes since when each of an asker's lines has been short, and lists those.
+    pub(super) fn review_demand(&mut self, store: &Store, asker: ObjectId) {
+        let Some(demand) = self.demands.get(&asker) else { return };
+        let id = demand.container;
+        let Some(End { depot, at }) = End::of(store, id) else {
+            self.demands.entry(asker).and_modify(|demand| demand.since.fill(None));
+            return self.relist(asker, Listed::new());
+        };
+        let mut short = lacking(store, id, &demand.lines, demand.whole, self.incoming(id));
+        if demand.whole && short.iter().any(|short| *short > 0) {
+            // What comes for a full line may free an item there for the one that lacks.
+            short.fill(1);
+        }
+        let container = &store.containers[id];
+        let (mut since, mut listed, mut shut_out) = (demand.since.clone(), Listed::new(), false);
+        for (line, short) in short.into_iter().enumerate() {
+            if short == 0 {
+                since[line] = None;
+                continue;
+            }
+            let since = *since[line].get_or_insert(store.world.now);
+            if self.is_shut_out(store, id, &demand.lines[line]) {
+                shut_out = true;
+                continue;
+            }
+            let (priority, born, sort) =
+                (container.spec.priority, container.born, demand.sorts[line]);
+            let want = Want {
+                asker,
+                container: id,
+                team: depot.team,
+                priority,
+                since,
+                born,
+                line: line as u32,
+            };
+            match listed.iter_mut().find(|(other, ..)| *other == sort) {
+                Some((.., other)) if since < other.since => *other = want,
+                Some(_) => {}
+                None => listed.push((sort, at, want)),
+            }
+        }
+        let (is_same, waits_the_same) = (listed == demand.listed, since == demand.since);
+        if !waits_the_same && let Some(demand) = self.demands.get_mut(&asker) {
+            demand.since = since;
+        }
+        if !is_same {
+            self.relist(asker, listed);
+        }
+        if let Some(bench) = asker.typed::<BenchId>()
+            && let Some(input) = self.inputs.get_mut(&id)
+            && input.shut_out.contains(&bench) != shut_out
+        {
+            match shut_out {
+                true => input.shut_out.push(bench),
+                false => input.shut_out.retain(|other| *other != bench),
+            }
+        }
+    }
+
+    fn relist(&mut self, asker: ObjectId, listed: Listed) {
+        let Some(demand) = self.demands.get_mut(&asker) else { return };
+        let (born, mut changed) = (demand.born, SmallVec::<[Sort; 4]>::new());
+        for (sort, at, _) in &demand.listed {
+            if self.wanted.board.remove(*sort, *at, born) {
+                changed.push(*sort);
+            }
+        }
+        for (sort, at, want) in &listed {
+            if self.wanted.board.insert(*sort, *at, born, *want) {
+                changed.push(*sort);
+            }
+        }
+        demand.listed = listed;
+        for sort in changed {
+            self.review_sort(sort);
+        }
+    }
+
+    fn review_sort(&mut self, sort: Sort) {
+        let is_wanted = self.wanted.board.get(sort).is_some();
+        let items = self.sorts.selection(sort).items();
+        let is_live = is_wanted && items.iter().any(|item| self.sources(*item).is_some());
+        for (set, is_in) in [(&mut self.wanted.sorts, is_wanted), (&mut self.wanted.live, is_live)]
+        {
+            if is_in {
+                set.insert(sort)
+            } else {
+                set.remove(&sort)
+            };
+        }
+    }
+
+    /// After the first source of an item has come, or the last has gone.
+    pub(super) fn supply_changed(&mut self, item: ItemId) {
+        for place in 0..self.sorts.including(item).len() {
+            self.review_sort(self.sorts.including(item)[place]);
+        }
+    }
+
+    /// A load is now on its way: the wants that it meets begin to wait anew.
+    pub fn served(&mut self, store: &Store, id: ContainerId, load: &Stack) {
+        let is_waiting = |demand: &Demand| demand.since.iter().any(Option::is_some);
+        let waiting = self.demands_for(id, load.item).filter(|(_, demand)| is_waiting(demand));
+        for asker in waiting.map(|(asker, _)| asker).collect::<SmallVec<[_; 2]>>() {
+            let Some(demand) = self.demands.get_mut(&asker) else { continue };
+            for (since, line) in demand.since.iter_mut().zip(&demand.lines) {
+                if line.matches(&store.world.content, load) {
+                    *since = None;
+                }
+            }
+            self.review_demand(store, asker);
+        }
+    }
+
+    /// Since when each line has been short, for every asker that has such a line.
+    pub fn waiting(&self) -> impl Iterator<Item = (ObjectId, ContainerId, &[Option<Ticks>])> {
+        let all = self
+            .demands
+            .iter()
+            .map(|(asker, demand)| (*asker, demand.container, &demand.since[..]));
+        all.filter(|(.., since)| since.iter().any(Option::is_some))
+    }
+
+    /// Takes up what `waiting` gave.
+    pub fn restore_waiting(&mut self, store: &Store, asker: ObjectId, since: &[Option<Ticks>]) {
+        if let Some(demand) = self.demands.get_mut(&asker) {
+            for (own, saved) in demand.since.iter_mut().zip(since) {
+                *own = *saved;
+            }
+            self.review_demand(store, asker);
+        }
+    }
+
+    /// Whether anything is short that robots could bring if they found it.
+    #[inline]
+    pub fn has_wants(&self) -> bool {
+        self.wanted.board.len() > 0
+    }
+
+    /// Whether an item is among what is short, anywhere.
+    #[inline]
+    pub fn is_wanted(&self, item: ItemId) -> bool {
+        self.wants_of(item).next().is_some()
+    }
+
+    /// The wants that an item may meet, sort by sort.
+    #[inline]
+    pub fn wants_of(&self, item: ItemId) -> impl Iterator<Item = (Sort, &SpatialIndex<Want>)> {
+        let sorts = self.sorts.including(item).iter();
+        sorts.filter_map(|sort| Some((*sort, self.wanted.board.get(*sort)?)))
+    }
+
+    /// The wants of which some provider or storage holds any, sort by sort, in no order.
+    #[inline]
+    pub fn live_wants(&self) -> impl Iterator<Item = (Sort, &SpatialIndex<Want>)> {
+        self.wanted.live.iter().filter_map(|sort| Some((*sort, self.wanted.board.get(*sort)?)))
+    }
+
+    /// The items that are short anywhere, in no order, and some perhaps twice.
+    pub fn wanted_items(&self) -> impl Iterator<Item = ItemId> {
+        self.wanted.sorts.iter().flat_map(|sort| self.sorts.selection(*sort).items()).copied()
+    }
+
+    /// What is short in one container, and may be in a provider or storage, in no order.
+    pub fn live_wants_at(&self, id: ContainerId) -> SmallVec<[(Sort, &Want); 4]> {
+        let is_live = |(sort, _): &(Sort, &Want)| self.wanted.live.contains(sort);
+        let Some(input) =
+            self.inputs.get(&id).filter(|input| input.benches.len() > self.wanted.live.len())
+        else {
+            return self.wants_at(id).filter(is_live).collect();
+        };
+        let own = self.demands.get(&id.into()).into_iter().flat_map(|demand| &demand.listed);
+        let mut wants: SmallVec<_> =
+            own.map(|(sort, _, want)| (*sort, want)).filter(is_live).collect();
+        for sort in &self.wanted.live {
+            let demands =
+                input.users_of(*sort).iter().filter_map(|bench| self.demands.get(&(*bench).into()));
+            let listed =
+                demands.flat_map(|demand| &demand.listed).filter(|(other, ..)| other == sort);
+            wants.extend(listed.map(|(sort, _, want)| (*sort, want)));
+        }
+        wants
+    }
+
+    /// What is short in one container.
+    pub fn wants_at(&self, id: ContainerId) -> impl Iterator<Item = (Sort, &Want)> {
+        self.demands_on(id)
+            .flat_map(|(_, demand)| demand.listed.iter().map(|(sort, _, want)| (*sort, want)))
+    }
+
+    #[inline]
+    pub fn selection(&self, sort: Sort) -> &Selection {
+        self.sorts.selection(sort)
+    }
+
+    /// The first line of any demand on a container that lacks something once `coming` is there.
+    /// One that holds up a unit goes before those that are only short of their stock.
+    pub fn first_lacking(
+        &self,
+        store: &Store,
+        id: ContainerId,
+        coming: &[Stack],
+    ) -> Option<&Selection> {
+        let units =
+            self.bills_at(id).filter(|bill| bill.is_hungry()).map(|bill| (&bill.lines[..], true));
+        let demands = self.demands_on(id).map(|(_, demand)| (&demand.lines[..], demand.whole));
+        units.chain(demands).find_map(|(lines, whole)| {
+            let short = lacking(store, id, lines, whole, coming);
+            lines.iter().zip(short).find(|(_, short)| *short > 0).map(|(line, _)| line)
+        })
+    }
+
+    /// How many more like `stack` an asker wants. What was cleared from a bench's input is wanted
+    /// back only for the unit whose turn it is.
+    pub fn wanted_by(&self, store: &Store, asker: ObjectId, stack: &Stack) -> u64 {
+        let Some(demand) = self.demands.get(&asker) else { return 0 };
+        let id = demand.container;
+        let wanted = demand.wanted(store, stack, self.incoming(id));
+        if asker != ObjectId::from(id) && self.was_cleared(id, stack.item) {
+            return wanted.min(self.turn_lacks(store, id, stack));
+        }
+        wanted
+    }
+
+    /// How many more like `stack` a container wants, for any asker.
+    pub fn wanted(&self, store: &Store, id: ContainerId, stack: &Stack) -> u64 {
+        let askers = self.demands_for(id, stack.item);
+        askers.map(|(asker, _)| self.wanted_by(store, asker, stack)).max().unwrap_or(0)
+    }
+
+    /// Whether more like `load` is in or on its way to a container than any demand there wants.
+    pub fn is_oversupplied(&self, store: &Store, id: ContainerId, load: &Stack) -> bool {
+        let (content, incoming) = (&store.world.content, self.incoming(id));
+        for (_, demand) in self.demands_for(id, load.item) {
+            let mut lines = demand.lines.iter().filter(|line| line.matches(content, load));
+            let takes_all = if demand.whole {
+                let others = incoming.iter().filter(|other| !other.stacks_with(load));
+                let others: SmallVec<[Stack; 2]> = others.cloned().collect();
+                demand.wanted(store, load, &others) >= count_alike(incoming, load)
+            } else {
+                lines.any(|line| stock(store, id, line, incoming) <= line.count)
+            };
+            if takes_all {
+                return false;
+            }
+        }
+        true
+    }
+
+    /// How many like `stack` a container can spare: not those that are claimed, nor those that are
+    /// wanted there. Under 0, more is claimed than that.
+    #[inline]
+    pub fn surplus(&self, store: &Store, id: ContainerId, stack: &Stack) -> i128 {
+        let demands = self.demands_for(id, stack.item);
+        let unwanted =
+            demands.filter_map(|(_, demand)| demand.unwanted(store, stack, self.outgoing(id)));
+        unwanted.fold(self.unclaimed(store, id, stack), i128::min)
+    }
+
+    /// Whether it is plain that no claim on a container is for more than it wants or can spare.
+    pub fn is_settled(&self, store: &Store, id: ContainerId) -> bool {
+        let has_demand = self.is_served(id) || self.demands.contains_key(&id.into());
+        (!has_demand || self.incoming(id).is_empty())
+            && self.outgoing(id).iter().all(|load| self.surplus(store, id, load) >= 0)
+    }
+
+    /// Like `surplus`, but heeding only the container's own wants.
+    pub(super) fn beyond_own_wants(&self, store: &Store, id: ContainerId, stack: &Stack) -> i128 {
+        let own = self.demands.get(&id.into());
+        let unwanted = own.and_then(|demand| demand.unwanted(store, stack, self.outgoing(id)));
+        self.unclaimed(store, id, stack).min(unwanted.unwrap_or(i128::MAX))
+    }
+
+    /// Whether every demand is that of its asker, and is short where it says.
+    pub(super) fn demands_are_true(&self, store: &Store) -> bool {
+        let listed: usize = self.demands.values().map(|demand| demand.listed.len()).sum();
+        let owners = store.containers.iter().filter(|(id, container)| {
+            container.depot(*id).is_some() && !container.spec.wants.is_empty()
+        });
+        let own = self.demands.keys().filter(|asker| asker.typed::<ContainerId>().is_some());
+        let is_true = |demand: &Demand| {
+            let id = demand.container;
+            if End::of(store, id).is_none() {
+                return demand.listed.is_empty();
+            }
+            let short = lacking(store, id, &demand.lines, demand.whole, self.incoming(id));
+            let any_short = short.iter().any(|short| *short > 0);
+            (0..short.len()).all(|line| {
+                let is_short = short[line] > 0 || (demand.whole && any_short);
+                let is_listed = demand.listed.iter().any(|(sort, ..)| *sort == demand.sorts[line]);
+                is_short == demand.since[line].is_some()
+                    && (!is_short || is_listed || self.is_shut_out(store, id, &demand.lines[line]))
+            })
+        };
+        listed == self.wanted.board.len()
+            && owners.count() == own.count()
+            && self.demands.values().all(is_true)
+    }
+}
