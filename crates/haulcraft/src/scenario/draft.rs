@@ -73,19 +73,36 @@ fn affordable_plan(content: &Content, mut products: Vec<ItemId>) -> Option<(Plan
 }
 
 fn stockpile(content: &Content, plan: &Plan) -> String {
-    let ample = |count: u64| count.saturating_mul(2);
-    let all = plan.steps().iter().flat_map(PlanStep::outputs).chain(plan.missing());
+    let (ample, stray) = (|count: u64| count.saturating_mul(2), taken_by_choice(content, plan));
+    let raw = Vec::from_iter(
+        plan.missing().iter().map(|(item, count)| (item, count.saturating_add(stray))),
+    );
+    let made = plan.steps().iter().flat_map(PlanStep::outputs).map(|(item, count)| (item, *count));
+    let all = made.chain(raw.iter().copied());
     let slots = all.map(|(item, count)| {
         let stack = content.item_id(item).map_or(1, |item| content[item].max_stack());
-        ample(*count).saturating_add(BUFFER).div_ceil(stack.into())
+        ample(count).saturating_add(BUFFER).div_ceil(stack.into())
     });
     let slots = slots.fold(0, u64::saturating_add).min(limits::SLOTS.into());
-    let raw = plan.missing().iter().map(|(item, count)| format!("{} {item}", ample(*count)));
+    let raw = raw.iter().map(|(item, count)| format!("{} {item}", ample(*count)));
     let holds = String::from_iter(raw.map(|amount| format!("  {},\n", quoted(&amount))));
     format!(
         "# Every bench takes from here and puts back here. It starts with raw items to spare.\n\
          [containers.{STOCKPILE}]\nslots = {slots}\nholds = [\n{holds}]\n"
     )
+}
+
+/// How many items the plan's lines with a choice take. A craft takes whatever comes first, so all of
+/// those may come out of any one raw item, whichever the plan counted on.
+fn taken_by_choice(content: &Content, plan: &Plan) -> u64 {
+    let mut taken = 0_u64;
+    for step in plan.steps() {
+        let lines = content.recipe(step.recipe()).into_iter().flat_map(|recipe| &recipe.inputs);
+        for line in lines.filter(|line| line.items().len() > 1) {
+            taken = taken.saturating_add(line.count.saturating_mul(step.times()));
+        }
+    }
+    taken
 }
 
 /// The speed of the kind of bench that serves a station.
