@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::Store;
+use super::{ContainerState, Store};
 use crate::base::{ContainerId, SortedMap};
 use crate::content::Selection;
 
@@ -23,18 +23,22 @@ impl Asked {
 impl Store {
     /// Sets what the bench of that age asks for in a container. This is not undone.
     pub fn set_asked(&mut self, id: ContainerId, bench: u64, lines: Option<Vec<Selection>>) {
+        // An actor's container is indexed only while something is wanted in it.
+        let is_actors = self.containers.get(id).is_some_and(ContainerState::is_actors);
+        if is_actors {
+            self.unlink_container(id);
+        }
         let asked = self.asked.entry(id).or_default();
         asked.forget_joined();
         match lines {
             Some(lines) => asked.lines.insert(bench, lines),
             None => asked.lines.remove(&bench),
         };
-        let is_asked = !asked.lines.is_empty();
-        if !is_asked {
+        if asked.lines.is_empty() {
             self.asked.remove(&id);
         }
-        if self.containers.get(id).is_some_and(|container| container.is_asked != is_asked) {
-            self.write_container(id, |container| container.is_asked = is_asked);
+        if is_actors {
+            self.link_container(id);
         }
     }
 

@@ -59,8 +59,7 @@ impl<'a> Audit<'a> {
         audit.check(indexed == (store.ground.len(), store.ground.len(), mergeable), || {
             "the ground's index has stale entries".into()
         });
-        let depots =
-            store.containers.iter().filter(|(id, container)| container.depot(*id).is_some());
+        let depots = store.containers.handles().filter_map(|id| store.depot(id));
         audit.check(store.depots.len() == depots.count(), || {
             "the containers' index has stale entries".into()
         });
@@ -117,7 +116,7 @@ impl<'a> Audit<'a> {
         self.check(store.outward(id).nth(limits::NESTING).is_none(), || {
             format!("{id:?} is nested too deeply")
         });
-        let depot = container.depot(id);
+        let depot = self.store.depot(id);
         self.check(
             depot.is_none() || store.depots.get(container.at, container.born) == depot,
             || format!("{id:?} is not indexed"),

@@ -22,8 +22,6 @@ pub(crate) struct ContainerState {
     pub team: Team,
     /// Of all that is in it, nested or not, in millionths.
     pub weight: u64,
-    /// Whether a bench asks for anything in it.
-    pub is_asked: bool,
     pub revision: u32,
     pub slots: Slots,
 }
@@ -54,7 +52,7 @@ impl ContainerState {
         team: Team,
     ) -> Self {
         let slots = Slots::new(spec.slots);
-        Self { born, slots, spec, owner, at, team, weight: 0, revision: 0, is_asked: false }
+        Self { born, slots, spec, owner, at, team, weight: 0, revision: 0 }
     }
 
     #[inline]
@@ -74,33 +72,33 @@ impl ContainerState {
     pub fn is_actors(&self) -> bool {
         self.owner.is_some_and(|owner| owner.kind() == ObjectKind::Actor)
     }
-
-    /// Its entry in the spatial indexes, if it has one.
-    #[inline]
-    pub fn depot(&self, id: ContainerId) -> Option<Depot> {
-        let role = match (self.owner.map(ObjectId::kind), self.spec.role) {
-            (None | Some(ObjectKind::Bench), role) => role,
-            (Some(ObjectKind::Actor), Role::Provider | Role::Storage) => Role::Provider,
-            (Some(ObjectKind::Actor), _) if self.is_asked || !self.spec.wants.is_empty() => {
-                Role::Private
-            }
-            _ => return None,
-        };
-        Some(Depot { id, role, team: self.team })
-    }
 }
 
 impl Store {
+    /// A container's entry in the spatial indexes, if it is there and has one.
+    #[inline]
+    pub fn depot(&self, id: ContainerId) -> Option<Depot> {
+        let container = self.containers.get(id)?;
+        let is_wanting = || !container.spec.wants.is_empty() || self.asked.contains_key(&id);
+        let role = match (container.owner.map(ObjectId::kind), container.spec.role) {
+            (None | Some(ObjectKind::Bench), role) => role,
+            (Some(ObjectKind::Actor), Role::Provider | Role::Storage) => Role::Provider,
+            (Some(ObjectKind::Actor), _) if is_wanting() => Role::Private,
+            _ => return None,
+        };
+        Some(Depot { id, role, team: container.team })
+    }
+
     pub fn link_container(&mut self, id: ContainerId) {
         let container = &self.containers[id];
-        if let Some(depot) = container.depot(id) {
+        if let Some(depot) = self.depot(id) {
             self.depots.insert(container.at, container.born, depot);
         }
     }
 
     pub(super) fn unlink_container(&mut self, id: ContainerId) {
         let container = &self.containers[id];
-        if container.depot(id).is_some() {
+        if self.depot(id).is_some() {
             self.depots.remove(container.at, container.born);
         }
     }

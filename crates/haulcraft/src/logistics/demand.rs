@@ -187,7 +187,7 @@ impl Demand {
 
 impl Logistics {
     pub(super) fn derive_own_demand(&mut self, store: &Store, id: ContainerId) {
-        match store.containers.get(id).filter(|found| found.depot(id).is_some()) {
+        match store.containers.get(id).filter(|_| store.depot(id).is_some()) {
             Some(container) => {
                 let lines = container.spec.wants.iter().cloned().collect();
                 self.set_demand(id.into(), Some((id, container.born)), lines, false);
@@ -569,7 +569,7 @@ impl Logistics {
     pub(super) fn demands_are_true(&self, store: &Store) -> bool {
         let listed: usize = self.demands.values().map(|demand| demand.listed.len()).sum();
         let owners = store.containers.iter().filter(|(id, container)| {
-            container.depot(*id).is_some() && !container.spec.wants.is_empty()
+            store.depot(*id).is_some() && !container.spec.wants.is_empty()
         });
         let own = self.demands.keys().filter(|asker| asker.typed::<ContainerId>().is_some());
         let is_true = |demand: &Demand| {

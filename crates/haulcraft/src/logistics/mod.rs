@@ -59,8 +59,7 @@ impl End {
     /// Robots know of no container that is inside an item or a robot.
     #[inline]
     pub fn of(store: &Store, id: ContainerId) -> Option<Self> {
-        let container = store.containers.get(id)?;
-        Some(Self { depot: container.depot(id)?, at: container.at })
+        Some(Self { depot: store.depot(id)?, at: store.containers[id].at })
     }
 
     /// Whether robots take from it for any want.

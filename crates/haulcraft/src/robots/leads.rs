@@ -145,7 +145,7 @@ impl Robots {
             return;
         };
         let at = container.at;
-        let Some(depot) = container.depot(id).filter(|_| self.idle.covers(at)) else { return };
+        let Some(depot) = store.depot(id).filter(|_| self.idle.covers(at)) else { return };
         let (reach, wants) = (self.idle.reach(at), self.logistics.wants_at(id).next().is_some());
         let (scout, mut full) = (self.scout(store, reach), None::<&Stack>);
         let mut fits = |lying: &Lying| {

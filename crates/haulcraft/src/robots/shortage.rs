@@ -86,7 +86,7 @@ impl Robots {
                 .unwrap_or(Shortage::Stocked));
         };
         let covering = self.all.iter().filter(|(_, robot)| {
-            container.depot(id).is_some_and(|depot| robot.team.sees(depot.team))
+            store.depot(id).is_some_and(|depot| robot.team.sees(depot.team))
                 && robot.area().contains(container.at)
                 && !matches!(robot.task, Task::Carried(_))
         });

@@ -189,7 +189,7 @@ impl Robots {
         let goes_on = |id: RobotId, robot: &super::RobotState| {
             robot.errand().is_some_and(|errand| {
                 let to = &store.containers[errand.to];
-                let takes = to.depot(errand.to).is_some_and(|depot| {
+                let takes = store.depot(errand.to).is_some_and(|depot| {
                     errand.wanted || matches!(depot.role, Role::Match | Role::Storage)
                 });
                 let hauls = errand.loads.iter().all(|load| !store.world.content[load.item].no_haul);
@@ -219,12 +219,8 @@ impl Robots {
     }
 
     pub(super) fn offer_container(&mut self, store: &Store, id: ContainerId) {
-        if let Some(container) = store
-            .containers
-            .get(id)
-            .filter(|container| !self.idle.is_empty() && container.depot(id).is_some())
-        {
-            self.leads.insert((container.born, id.into()));
+        if !self.idle.is_empty() && store.depot(id).is_some() {
+            self.leads.insert((store.containers[id].born, id.into()));
         }
     }
 

@@ -103,7 +103,8 @@ impl Robots {
     ) {
         if self.all.len() >= MANY {
             self.pass(seekers.clone(), |robot| store.lying.warm(robot.area()));
-            self.pass(seekers, |robot| store.depots.warm(Area { centre: robot.home, radius: 0 }));
+            let stores = self.logistics.vacant();
+            self.pass(seekers, |robot| stores.warm(Area { centre: robot.home, radius: 0 }));
         }
     }
 }
