@@ -14,7 +14,8 @@ use crate::inventory::Store;
 /// The served benches that have a unit waiting for fuel, and their fireboxes.
 #[derive(Clone, Default)]
 pub(super) struct Cold {
-    fireboxes: FxHashMap<BenchId, ContainerId>,
+    /// Each with the bench's team.
+    fireboxes: FxHashMap<BenchId, (ContainerId, Team)>,
     benches: FxHashMap<ContainerId, SmallVec<[BenchId; 1]>>,
 }
 
@@ -28,13 +29,14 @@ impl Cold {
 impl Logistics {
     /// Says which firebox a bench is waiting for, if any.
     pub fn set_cold(&mut self, store: &Store, bench: BenchId, firebox: Option<ContainerId>) {
-        if self.cold.fireboxes.get(&bench).copied() == firebox {
+        let new = firebox.and_then(|id| Some((id, self.post_of(bench)?.team)));
+        if self.cold.fireboxes.get(&bench).copied() == new {
             return;
         }
-        let old = self.cold.fireboxes.remove(&bench);
+        let old = self.cold.fireboxes.remove(&bench).map(|(old, _)| old);
         old.into_iter().for_each(|old| unlist(&mut self.cold.benches, old, bench));
-        if let Some(firebox) = firebox {
-            self.cold.fireboxes.insert(bench, firebox);
+        if let Some((firebox, team)) = new {
+            self.cold.fireboxes.insert(bench, (firebox, team));
             self.cold.benches.entry(firebox).or_default().push(bench);
         }
         old.into_iter().chain(firebox).for_each(|id| self.review_chores(store, id));

@@ -15,6 +15,7 @@ mod demand;
 mod draw;
 mod intake;
 mod kindling;
+mod lending;
 mod matching;
 mod post;
 mod shelves;

@@ -239,6 +239,19 @@ fn fuel_that_is_also_an_ingredient_is_lent_to_a_cold_firebox() {
 }
 
 #[test]
+fn a_cold_bench_borrows_fuel_from_the_team_that_it_joins() {
+    let world = "benches.a = { input.holds = 'ore', output = {}, fuel.wants = 'coal' }
+        benches.b = { team = 'red', input.holds = 'coal', output = {} }";
+    let steps = "configure robot = 'bot', team = 'red'
+        keep bench = 'a', recipe = 'gear', count = 1, supply = 1
+        keep bench = 'b', recipe = 'bar', count = 1, supply = 1
+        wait 30";
+    assert_eq!(total(&shop(world, steps), "gear"), 0);
+    let joined = shop(world, &format!("{steps}\nconfigure bench = 'a', team = 'red'\nwait 30"));
+    assert_eq!(total(&joined, "gear"), 1);
+}
+
+#[test]
 fn only_what_keeps_a_unit_out_is_cleared_and_it_stays_out() {
     let bench = "benches.a = { input = { slots = 3, role = 'storage', holds = ['stone', 'log', 'kit'] }, output = {} }";
     let steps = "keep bench = 'a', recipe = 'gear', count = 1, supply = 1\nwait 120";
