@@ -51,6 +51,7 @@ pages! {
     inventory = "docs/inventory.md",
     multiplayer = "docs/multiplayer.md",
     planning = "docs/planning.md",
+    recipes = "docs/recipes.md",
     reports = "docs/reports.md",
     robots = "docs/robots.md",
     routing = "docs/routing.md",
