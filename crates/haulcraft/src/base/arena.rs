@@ -90,13 +90,13 @@ impl<H: Handle, T> Arena<H, T> {
     #[inline]
     pub fn get(&self, handle: H) -> Option<&T> {
         let (own, value) = self.entries.get(handle.index())?;
-        value.as_ref().filter(|_| *own == handle)
+        if *own == handle { value.as_ref() } else { None }
     }
 
     #[inline]
     pub fn get_mut(&mut self, handle: H) -> Option<&mut T> {
         let (own, value) = self.entries.get_mut(handle.index())?;
-        value.as_mut().filter(|_| *own == handle)
+        if *own == handle { value.as_mut() } else { None }
     }
 
     #[inline]

@@ -35,9 +35,13 @@ impl Fixed {
 
     /// A caller's number that may not be negative; `what` names it in the refusal.
     pub(crate) fn argument(value: f64, what: &str) -> Result<Self> {
-        Self::from_f64(value).filter(|_| value >= 0.0).ok_or_else(|| {
-            Error::invalid(format!("{what} must be from 0 to {}, not {value}", limits::NUMBER))
-        })
+        match Self::from_f64(value) {
+            Some(number) if value >= 0.0 => Ok(number),
+            _ => Err(Error::invalid(format!(
+                "{what} must be from 0 to {}, not {value}",
+                limits::NUMBER
+            ))),
+        }
     }
 
     pub(crate) const fn from_millionths(millionths: i64) -> Self {

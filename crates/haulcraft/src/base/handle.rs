@@ -86,9 +86,10 @@ impl ObjectId {
     /// The handle that gave this number, if any could have.
     pub fn from_bits(bits: u64) -> Option<Self> {
         let kind = bits >> (INDEX_BITS + GENERATION_BITS);
-        NonZeroU64::new(bits)
-            .filter(|_| (1..=ObjectKind::ALL.len() as u64).contains(&kind))
-            .map(Self)
+        if !(1..=ObjectKind::ALL.len() as u64).contains(&kind) {
+            return None;
+        }
+        NonZeroU64::new(bits).map(Self)
     }
 
     /// What it refers to.

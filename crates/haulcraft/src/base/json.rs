@@ -8,7 +8,8 @@ use serde::Serialize;
 /// Writes a value on one line.
 pub(crate) fn write(to: &mut dyn Write, value: &impl Serialize) {
     let mut buffer = BufWriter::with_capacity(1024, to);
-    // To go on would hand the host half a save, which it would write over a whole one.
+    // A failure is a bug, and must not be passed over: the host would write half a save over a
+    // whole one.
     serde_json::to_writer(&mut buffer, value)
         .expect("only what JSON can hold is written, and only to memory");
 }

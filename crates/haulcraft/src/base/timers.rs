@@ -112,7 +112,7 @@ impl Timers {
             due.extend(self.far.pop().map(|Reverse((_, timer))| timer));
         }
         self.len -= due.len();
-        // Timers are mostly set in their order, and this sort makes use of such runs.
+        // Timers are mostly set in firing order, and this sort is quick on sorted runs.
         due.sort();
         due.dedup();
         let far = self.far.peek().map_or(Ticks::MAX, |Reverse((tick, _))| *tick);

@@ -210,12 +210,16 @@ impl Row for ExpectActor {
         let space = economy.space_name(actor.at().space()).cloned().unwrap_or_default();
         findings.equal("space", &self.space, space);
         match &self.wallet {
-            Some(wallet) if wallet.0.is_empty() => actor
-                .wallet()
-                .for_each(|(currency, sum)| findings.count(currency, &Some(0.into()), sum)),
-            Some(wallet) => wallet.0.iter().for_each(|(currency, sum)| {
-                findings.count(currency, &Some(*sum), actor.balance(currency));
-            }),
+            Some(wallet) if wallet.0.is_empty() => {
+                for (currency, sum) in actor.wallet() {
+                    findings.count(currency, &Some(0.into()), sum);
+                }
+            }
+            Some(wallet) => {
+                for (currency, sum) in &wallet.0 {
+                    findings.count(currency, &Some(*sum), actor.balance(currency));
+                }
+            }
             None => {}
         }
         Ok(())

@@ -132,7 +132,8 @@ impl Authority for WithinReach {
             Err(error) if error.code() == ErrorCode::NotAllowed => {
                 Some(format!("this `{}` is the host's to send", command.word()))
             }
-            // One answer for what is far and what does not exist, so that it gives no names away.
+            // A far object and a missing one get the same refusal, so that a client cannot probe
+            // for names.
             _ => Some("it names something that is not yours or within reach".into()),
         };
         Ok(objection.map_or(Verdict::Allow, Verdict::Refuse))

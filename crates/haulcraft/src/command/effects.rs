@@ -122,7 +122,9 @@ impl Verb for Dispel {
     }
 
     fn check(&self, cx: &mut Checker<'_>) {
-        self.effect.iter().for_each(|effect| check_effect(cx, effect));
+        if let Some(effect) = &self.effect {
+            check_effect(cx, effect);
+        }
     }
 }
 
@@ -165,7 +167,9 @@ impl Verb for SetCooldown {
         cx.ok(self.key());
         cx.number("seconds", Some(self.seconds));
         cx.field("recipe", &self.recipe, |cx, name| cx.ok(cx.content.recipe(name)));
-        self.effect.iter().for_each(|effect| check_effect(cx, effect));
+        if let Some(effect) = &self.effect {
+            check_effect(cx, effect);
+        }
     }
 }
 

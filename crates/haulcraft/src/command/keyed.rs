@@ -3,7 +3,7 @@
 use serde::de::{DeserializeOwned, Error as _};
 
 use crate::base::fold;
-use crate::tree::{Entry, Node, ReadError, Reader, Span, Value, Words};
+use crate::tree::{Node, NodeReader, ReadError, Span, TableEntry, Value, Words};
 
 pub(super) type Read<T> = Result<T, ReadError>;
 
@@ -39,22 +39,26 @@ pub(super) fn take_tag(
         // Compact formats write the tag and then the values, in order.
         Value::List(nodes) if nodes.is_empty() => return Err(ReadError::missing_field(tag)),
         Value::List(nodes) => nodes.remove(0),
-        _ => return Err(Reader::exact(node).mismatch(&&*format!("internally tagged enum {name}"))),
+        _ => {
+            return Err(
+                NodeReader::exact(node).mismatch(&&*format!("internally tagged enum {name}"))
+            );
+        }
     };
     let Some(word) = word.text() else {
-        return Err(Reader::exact(&word).mismatch(&"variant identifier").at_key(tag));
+        return Err(NodeReader::exact(&word).mismatch(&"variant identifier").at_key(tag));
     };
     let place = words.iter().position(|known| *known == word);
     place.ok_or_else(|| ReadError::unknown_variant(word, words).at_key(tag))
 }
 
 /// A table that is kept until its shape is known.
-pub(super) struct Keyed(Vec<Entry>);
+pub(super) struct Keyed(Vec<TableEntry>);
 
 impl Keyed {
     pub fn new(mut node: Node) -> Read<Self> {
         if !node.is_table() {
-            return Err(Reader::exact(&node).mismatch(&"a map"));
+            return Err(NodeReader::exact(&node).mismatch(&"a map"));
         }
         node.keep_last_of_each_key();
         Ok(Self(node.into_entries()))
@@ -79,7 +83,7 @@ impl Keyed {
         entry.node.read().map_err(|error| error.at_key(&entry.key))
     }
 
-    fn remove(&mut self, key: &'static str) -> Read<Entry> {
+    fn remove(&mut self, key: &'static str) -> Read<TableEntry> {
         let place = self.0.iter().position(|entry| fold(&entry.key) == key);
         Ok(self.0.remove(place.ok_or_else(|| ReadError::missing_field(key))?))
     }

@@ -31,7 +31,8 @@ impl<'a> Checker<'a> {
     pub fn strict<T>(content: &'a Content, check: impl FnOnce(&mut Self) -> T) -> Result<T> {
         let mut checker = Self::new(content);
         let value = check(&mut checker);
-        checker.finish().into_result().map(|()| value)
+        checker.finish().into_result()?;
+        Ok(value)
     }
 
     /// Runs `check` one key or index further in.
@@ -216,7 +217,7 @@ impl<'a> Checker<'a> {
             } else if *value < min {
                 cx.error(format!("`{key}` must be at least {min}, not {value}"));
             }
-            Some(*value).filter(|value| (min..=max).contains(value))
+            (min..=max).contains(value).then_some(*value)
         })
     }
 
@@ -226,7 +227,8 @@ impl<'a> Checker<'a> {
 
     pub fn data(&mut self, key: &str, data: &Option<crate::base::Data>) -> crate::base::Data {
         self.field(key, data, |cx, data| {
-            cx.ok(data.values().try_for_each(Value::check)).map(|()| data.clone())
+            cx.ok(data.values().try_for_each(Value::check))?;
+            Some(data.clone())
         })
         .unwrap_or_default()
     }

@@ -65,7 +65,9 @@ impl Catalog {
             .collect();
         let mut tags = Named::<Vec<ItemId>>::new();
         for item in &items {
-            item.tags.iter().for_each(|tag| tags.entry(tag.clone()).or_default().push(item.id));
+            for tag in &item.tags {
+                tags.entry(tag.clone()).or_default().push(item.id);
+            }
         }
         Self {
             ticks_per_second: def.ticks_per_second.unwrap_or(60).clamp(1, limits::TICKS_PER_SECOND),
@@ -95,11 +97,13 @@ impl Catalog {
                     list.push(recipe.id);
                 }
             };
-            recipe.outputs.iter().for_each(|output| note(&mut self.makers[output.item.index()]));
+            for output in &recipe.outputs {
+                note(&mut self.makers[output.item.index()]);
+            }
             let lines = recipe.inputs.iter().chain(recipe.tools.iter().map(|tool| &tool.selection));
-            lines
-                .flat_map(|line| line.items())
-                .for_each(|item| note(&mut self.users[item.index()]));
+            for item in lines.flat_map(|line| line.items()) {
+                note(&mut self.users[item.index()]);
+            }
         }
     }
 }

@@ -114,7 +114,10 @@ impl Item {
         self.remainder = cx.field("remainder", &def.remainder, Checker::item);
         // Whether an item burns must not depend on the tick rate.
         let burns = def.fuel.is_some_and(|seconds| seconds > 0.0);
-        self.fuel = cx.ticks("fuel", def.fuel).filter(|_| burns).map(|ticks| ticks.max(1));
+        self.fuel = match cx.ticks("fuel", def.fuel) {
+            Some(ticks) if burns => Some(ticks.max(1)),
+            _ => None,
+        };
         self.price = cx.number("price", def.price);
         self.value = cx.number("value", def.value);
         self.props = cx.data("props", &def.props);

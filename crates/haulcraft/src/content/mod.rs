@@ -153,7 +153,9 @@ impl Content {
     pub fn item_by_title(&self, title: &str) -> Option<&Item> {
         let title = fold(title);
         let mut titled = self.items.iter().filter(|item| fold(item.title()) == title);
-        titled.next().filter(|_| titled.next().is_none() && !self.item_ids.contains_key(&*title))
+        let item = titled.next()?;
+        let is_ambiguous = titled.next().is_some() || self.item_ids.contains_key(&*title);
+        if is_ambiguous { None } else { Some(item) }
     }
 
     fn find_item(&self, folded: &str, patience: usize) -> Result<ItemId> {

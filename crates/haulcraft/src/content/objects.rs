@@ -21,7 +21,7 @@ fn parts(cx: &mut Checker<'_>, containers: &Option<Table<Container>>) {
 }
 
 impl Actor {
-    /// Checks it, and gives it on top of its kind.
+    /// Checks the definition, and fills what it leaves out from its kind.
     pub(crate) fn resolve(&self, cx: &mut Checker<'_>) -> Self {
         let def = kind(cx, &cx.content.def.actor_kinds, &self.kind).merged(self.clone());
         cx.point("at", def.at);
@@ -41,7 +41,7 @@ impl Actor {
 }
 
 impl Bench {
-    /// Checks it, and gives it on top of its kind.
+    /// Checks the definition, and fills what it leaves out from its kind.
     pub(crate) fn resolve(&self, cx: &mut Checker<'_>) -> Self {
         let def = kind(cx, &cx.content.def.bench_kinds, &self.kind).overlay(self.clone());
         cx.point("at", def.at);
@@ -77,7 +77,7 @@ impl Bench {
 }
 
 impl Pickup {
-    /// Checks it, and gives it on top of its kind.
+    /// Checks the definition, and fills what it leaves out from its kind.
     pub(crate) fn resolve(&self, cx: &mut Checker<'_>) -> Self {
         let def = kind(cx, &cx.content.def.pickup_kinds, &self.kind).overlay(self.clone());
         let effects = &cx.content.def.effects;
@@ -126,7 +126,9 @@ impl WorldDef {
             cx.field("main", &def.main, |cx, main| {
                 cx.named(NameKind::Container, &containers, main)
             });
-            containers.keys().for_each(|part| own(name, part));
+            for part in containers.keys() {
+                own(name, part);
+            }
         });
         let mut room = limits::COUNTED_BENCHES;
         let benches = cx.table("benches", &self.benches, |cx, name, def| {
@@ -134,12 +136,16 @@ impl WorldDef {
             cx.whole("count", def.count, 1, room.max(1));
             room = room.saturating_sub(def.count.unwrap_or(0));
             let def = def.single().resolve(cx);
-            def.containers.iter().flat_map(|table| table.0.keys()).for_each(|part| own(name, part));
+            for part in def.containers.iter().flat_map(|table| table.0.keys()) {
+                own(name, part);
+            }
             let brought = def
                 .links()
                 .into_iter()
                 .filter(|(_, link)| matches!(link, Some(BenchContainer::Own(_))));
-            brought.for_each(|(key, _)| own(name, key));
+            for (key, _) in brought {
+                own(name, key);
+            }
             (name.clone(), def)
         });
         cx.table("benches", &benches.into_iter().collect(), |cx, name, def| {

@@ -195,7 +195,8 @@ impl Output {
 fn line(cx: &mut Checker<'_>, amount: &Amount, allowed: &[&str]) -> Option<Selection> {
     let selection = cx.selection_with(amount, allowed)?;
     let in_range = (1..=u64::from(u32::MAX)).contains(&selection.count);
-    cx.require(in_range, "a count in a recipe is from 1 to 4294967295").map(|()| selection)
+    cx.require(in_range, "a count in a recipe is from 1 to 4294967295")?;
+    Some(selection)
 }
 
 fn kept_line(cx: &mut Checker<'_>, keeps: &Value, inputs: &[Selection]) -> Option<usize> {

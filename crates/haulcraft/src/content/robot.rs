@@ -71,8 +71,10 @@ impl RobotSpec {
         let kinds = &cx.content.def.robot_kinds;
         let kind = cx.field("kind", &own.kind, |cx, kind| cx.named(NameKind::Kind, kinds, kind));
         cx.point("at", own.at);
-        cx.number("fuel", own.fuel.filter(|_| own.template(cx.content).fuel.is_none()));
         let source = own.template(cx.content);
+        if source.fuel.is_none() {
+            cx.number("fuel", own.fuel);
+        }
         let def = kind.cloned().unwrap_or_default().overlay(source.overrides());
         Self { source, inert: own.kind.is_some() && kind.is_none(), ..Self::of_kind(cx, &def) }
     }

@@ -57,7 +57,7 @@ impl Selection {
         Self { count, ..self.clone() }
     }
 
-    /// Its item, if it says no more than that.
+    /// The one item that is selected, if nothing else narrows the selection.
     #[inline]
     pub(crate) fn only_item(&self) -> Option<ItemId> {
         self.narrow.is_none().then_some(self.first)

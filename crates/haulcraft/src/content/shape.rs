@@ -14,7 +14,9 @@ impl Shape {
     /// Moves `cells` into the corner.
     fn new(mut cells: Vec<[u32; 2]>) -> Self {
         let least = [0, 1].map(|axis| cells.iter().map(|cell| cell[axis]).min().unwrap_or(0));
-        cells.iter_mut().for_each(|[x, y]| (*x, *y) = (*x - least[0], *y - least[1]));
+        for [x, y] in cells.iter_mut() {
+            (*x, *y) = (*x - least[0], *y - least[1]);
+        }
         cells.order_by_key(|[x, y]| (*y, *x));
         let size = [0, 1].map(|axis| cells.iter().map(|cell| cell[axis] + 1).max().unwrap_or(0));
         Self { cells, size }
@@ -60,5 +62,6 @@ pub(super) fn cells(cx: &mut Checker<'_>, size: &Size) -> Option<Vec<[u32; 2]>> 
             }
         }
     }
-    cx.require(!cells.is_empty(), "a size must cover at least one cell").map(|()| cells)
+    cx.require(!cells.is_empty(), "a size must cover at least one cell")?;
+    Some(cells)
 }

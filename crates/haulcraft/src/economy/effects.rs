@@ -126,8 +126,14 @@ impl Economy {
         }
         let key = match key {
             CooldownKey::Effect(name) => self.effects.book.chain(name)?.cooldown_key.clone(),
-            CooldownKey::Recipe(name) => self.content().recipe(name).map(|_| key.clone())?,
-            CooldownKey::Group(name) => self.check_group(name).map(|()| key.clone())?,
+            CooldownKey::Recipe(name) => {
+                self.content().recipe(name)?;
+                key.clone()
+            }
+            CooldownKey::Group(name) => {
+                self.check_group(name)?;
+                key.clone()
+            }
         };
         self.store.world.set_cooldown(owner, &key, ticks);
         self.commit();
@@ -150,7 +156,9 @@ impl Economy {
             Some(owner) => world.actors.find(owner).map(|_| vec![owner])?,
             None => world.actors.handles().collect(),
         };
-        owners.into_iter().for_each(|owner| world.clear_cooldowns(owner, Ticks::MAX));
+        for owner in owners {
+            world.clear_cooldowns(owner, Ticks::MAX);
+        }
         self.commit();
         Ok(())
     }

@@ -21,7 +21,9 @@ impl Economy {
     #[inline]
     pub fn for_each_event(&mut self, mut handle: impl FnMut(&Self, Event)) {
         let mut queue = self.store.world.events.take(self.store.world.now);
-        queue.drain(..).for_each(|event| handle(self, event));
+        for event in queue.drain(..) {
+            handle(self, event);
+        }
         self.store.world.events.reuse(queue);
     }
 

@@ -41,7 +41,8 @@ impl Economy {
     /// Runs `change`, takes all of it back, and returns what it returned: "would this work?"
     pub fn dry_run<T>(&mut self, change: impl FnOnce(&mut Transaction<'_>) -> T) -> T {
         let result = Transaction { store: &mut self.store }.dry_run(change);
-        // Nothing changed, but its stale timers must not pile up.
+        // A refused call changed nothing, but the timers that it set are left behind and must not
+        // pile up.
         self.commit();
         result
     }

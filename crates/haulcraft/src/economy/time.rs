@@ -144,18 +144,23 @@ impl Economy {
 
     fn fire(&mut self, timer: Timer) {
         let store = &mut self.store;
-        // A handle that a transaction took back is given out again, so timers go by birth too.
+        // A rolled-back object's handle is given out again, so a timer also checks its object's
+        // `born`.
         if timer.born > 0 && store.born(timer.object).is_some_and(|born| born != timer.born) {
             return;
         }
         match timer.phase {
             Phase::Spoiling => store.fire_spoiling(timer),
-            Phase::Ground => timer.object.typed().into_iter().for_each(|id| store.fire_expiry(id)),
-            Phase::Cooldowns => timer
-                .object
-                .typed()
-                .into_iter()
-                .for_each(|id| store.world.clear_cooldowns(id, store.world.now)),
+            Phase::Ground => {
+                if let Some(ground) = timer.object.typed() {
+                    store.fire_expiry(ground);
+                }
+            }
+            Phase::Cooldowns => {
+                if let Some(actor) = timer.object.typed() {
+                    store.world.clear_cooldowns(actor, store.world.now);
+                }
+            }
             Phase::Effects | Phase::Pickups => self.effects.fire(store, timer),
             Phase::Crafting => self.crafting.fire(store, timer),
             Phase::Robots => self.robots.fire(store, timer),
@@ -167,17 +172,15 @@ impl Economy {
         let store = &mut self.store;
         store.world.timers = Timers::default();
         store.schedule_all_spoiling();
-        store
-            .ground
-            .handles()
-            .collect::<Vec<_>>()
-            .into_iter()
-            .for_each(|id| store.schedule_expiry(id));
+        for id in Vec::from_iter(store.ground.handles()) {
+            store.schedule_expiry(id);
+        }
         store.world.schedule_cooldowns();
         self.crafting.schedule_all(store);
         self.effects.schedule_all(store);
         self.robots.schedule_all(store);
-        // Counting the objects in keeps the cost of this pass constant for each timer that is set.
+        // A rebuild visits every object. Allowing one more stale timer for each keeps its cost
+        // constant per timer set.
         let slots = store.containers.iter().map(|(_, each)| 1 + each.slots.occupied() as usize);
         self.timer_limit =
             2 * store.world.timers.len() + slots.sum::<usize>() + store.ground.len() + SPARE_TIMERS;

@@ -1,11 +1,16 @@
 //! Reading a kind's own fields, with each problem noted where it was written.
 
+use std::sync::Arc;
+
 use serde::de::DeserializeOwned;
 
-use super::Registry;
+use super::Condition;
 use crate::base::{Data, Fixed, Name, NameKind, Order, Ticks, Value, nearest};
-use crate::content::def::{Amount, List};
+use crate::content::def::{Amount, List, Named};
 use crate::content::{Checker, Selection};
+
+/// Makes a kind's code from its fields.
+pub(super) type Builder<T> = Arc<dyn Fn(&mut Fields<'_, '_>) -> Box<T> + Send + Sync>;
 
 /// The fields of one effect or decorator, as its kind reads them at load.
 ///
@@ -13,7 +18,7 @@ use crate::content::{Checker, Selection};
 /// default, and the content then does not load. So is a field that the kind never asks for.
 pub struct Fields<'a, 'c> {
     pub(super) cx: &'a mut Checker<'c>,
-    pub(super) registry: &'a Registry,
+    pub(super) conditions: &'a Named<Builder<dyn Condition>>,
     data: &'a Data,
     asked: Vec<String>,
     missing: Vec<String>,
@@ -32,9 +37,13 @@ pub(super) fn same_key(a: &str, b: &str) -> bool {
 }
 
 impl<'a, 'c> Fields<'a, 'c> {
-    pub(super) fn new(cx: &'a mut Checker<'c>, registry: &'a Registry, data: &'a Data) -> Self {
+    pub(super) fn new(
+        cx: &'a mut Checker<'c>,
+        conditions: &'a Named<Builder<dyn Condition>>,
+        data: &'a Data,
+    ) -> Self {
         let (asked, missing, runs) = (Vec::new(), Vec::new(), Vec::new());
-        Self { cx, registry, data, asked, missing, runs, inherits_need: false }
+        Self { cx, conditions, data, asked, missing, runs, inherits_need: false }
     }
 
     pub(super) fn find(&mut self, key: &str) -> Option<&'a Value> {

@@ -1,7 +1,7 @@
 //! Using items, and picking them up from the ground.
 
 use super::Scope;
-use super::context::Occasion;
+use super::chain::Occasion;
 use crate::base::{ActorId, Cause, Error, Fixed, GroundId, ObjectId, PickupId, Position};
 use crate::base::{Result, limits};
 use crate::content::Selection;
@@ -48,7 +48,7 @@ impl Scope<'_> {
         }
         let stack = self.store.peek(slot.into())?;
         let item = &world.content[stack.item];
-        let Some(effect) = item.on_use.as_ref().filter(|_| stack.robot().is_none()) else {
+        let (Some(effect), None) = (&item.on_use, stack.robot()) else {
             let refusal = crate::base::Error::from(Cause::NotUsable { item: item.name.clone() });
             return Err(match item.on_use {
                 Some(_) => refusal.worded(format!("that {} is a robot: deploy it", item.name)),
@@ -143,6 +143,9 @@ impl Scope<'_> {
             any |= count > 0;
             self.store.lay(stack.with_count(stack.count - count), at);
         }
-        refusal.filter(|_| !any).map_or(Ok(()), Err)
+        match refusal {
+            Some(refusal) if !any => Err(refusal),
+            _ => Ok(()),
+        }
     }
 }

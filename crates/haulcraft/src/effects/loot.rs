@@ -2,15 +2,10 @@
 
 use smallvec::SmallVec;
 
-use super::{Book, nesting};
-use crate::base::{
-    ContainerId, Error, Fixed, GroundId, Locate, Name, NameKind, Position, Result, Rng,
-};
-use crate::base::{Team, fold, limits};
+use super::nesting;
+use crate::base::{Error, Fixed, Name, NameKind, Result, Rng, fold, limits};
 use crate::content::def::{CountRange, LootDef, LootEntry};
 use crate::content::{Checker, Selection};
-use crate::inventory::{Store, Transaction};
-use crate::world::events::Reason;
 
 /// What a roll gave: each item once, in the order in which they first came up.
 pub(super) type Haul = SmallVec<[Selection; 4]>;
@@ -25,11 +20,11 @@ pub(super) struct Loot {
 struct Table {
     rolls: CountRange,
     /// Each with the sum of the weights up to and including its own.
-    entries: Vec<(u64, Entry)>,
-    always: Vec<Entry>,
+    entries: Vec<(u64, Prize)>,
+    always: Vec<Prize>,
 }
 
-struct Entry {
+struct Prize {
     item: Option<Selection>,
     table: Option<usize>,
     count: CountRange,
@@ -37,7 +32,8 @@ struct Entry {
 
 fn range(cx: &mut Checker<'_>, key: &str, range: Option<CountRange>) -> CountRange {
     let checked = cx.field(key, &range, |cx, range| {
-        cx.require(range.min <= range.max, "the least is above the most").map(|()| *range)
+        cx.require(range.min <= range.max, "the least is above the most")?;
+        Some(*range)
     });
     checked.unwrap_or(1.into())
 }
@@ -47,7 +43,7 @@ fn draw(range: CountRange, rng: &mut Rng) -> u64 {
     u64::from(range.min) + if spread == 0 { 0 } else { rng.below(spread + 1) }
 }
 
-impl Entry {
+impl Prize {
     fn compile(cx: &mut Checker<'_>, def: &LootEntry, names: &[Name]) -> Self {
         let one = def.item.is_none() || def.loot.is_none();
         cx.require(one, "an entry has `item` or `loot`, not both");
@@ -71,18 +67,18 @@ impl Table {
         let entries = cx.list("entries", &def.entries, |cx, def| {
             let weight = cx.number("weight", def.weight).unwrap_or(Fixed::ONE);
             total = total.saturating_add(weight.magnitude());
-            Some((total, Entry::compile(cx, def, names)))
+            Some((total, Prize::compile(cx, def, names)))
         });
         cx.require(entries.is_empty() || total > 0, "some entry must have a `weight` above 0");
         cx.require(total < u64::MAX, "the weights add up to too much");
         let always = cx.list("always", &def.always, |cx, def| {
             cx.at("weight", |cx| cx.require(def.weight.is_none(), "`always` takes no weights"));
-            Some(Entry::compile(cx, def, names))
+            Some(Prize::compile(cx, def, names))
         });
         Self { rolls: range(cx, "rolls", def.rolls), entries, always }
     }
 
-    fn weighted(&self) -> impl Iterator<Item = &Entry> {
+    fn weighted(&self) -> impl Iterator<Item = &Prize> {
         self.entries.iter().map(|(_, entry)| entry)
     }
 }
@@ -116,7 +112,9 @@ impl Loot {
     }
 
     fn roll_table(&self, table: &Table, rng: &mut Rng, haul: &mut Haul) {
-        table.always.iter().for_each(|entry| self.take(entry, rng, haul));
+        for entry in &table.always {
+            self.take(entry, rng, haul);
+        }
         let Some((total, _)) = table.entries.last() else { return };
         for _ in 0..draw(table.rolls, rng) {
             let point = rng.below(*total);
@@ -125,10 +123,12 @@ impl Loot {
         }
     }
 
-    fn take(&self, entry: &Entry, rng: &mut Rng, haul: &mut Haul) {
+    fn take(&self, entry: &Prize, rng: &mut Rng, haul: &mut Haul) {
         let times = draw(entry.count, rng);
         if let Some(table) = entry.table {
-            (0..times).for_each(|_| self.roll_table(&self.tables[table], rng, haul));
+            for _ in 0..times {
+                self.roll_table(&self.tables[table], rng, haul);
+            }
         } else if let Some(item) = entry.item.as_ref().filter(|item| item.count > 0 && times > 0) {
             let same = |own: &Selection| {
                 (own.items(), own.durability(), own.data())
@@ -141,40 +141,5 @@ impl Loot {
             let count = &mut haul[index].count;
             *count = count.saturating_add(item.count.saturating_mul(times)).min(limits::COUNT);
         }
-    }
-}
-
-fn roll(store: &mut Store, table: &str) -> Result<Haul> {
-    let mut haul = Haul::new();
-    Book::of(&store.world.content).loot.roll(table, store.world.rng(None), &mut haul)?;
-    Ok(haul)
-}
-
-impl Store {
-    /// Rolls a table onto the ground, and returns the stacks.
-    pub fn lay_loot(&mut self, at: Position, team: Team, table: &str) -> Result<Vec<GroundId>> {
-        self.world.check_position(at)?;
-        let mut stacks = Vec::new();
-        for items in roll(self, table)? {
-            let stack = self.mint(&items, Reason::Added)?;
-            stacks.extend(self.lay_as(stack, at.into(), |ground| ground.team = team));
-        }
-        Ok(stacks)
-    }
-}
-
-impl Transaction<'_> {
-    /// Rolls a loot table on the economy's own stream and adds all of it to a container. Says how
-    /// many items that was.
-    pub fn add_loot(&mut self, to: ContainerId, table: &str) -> Result<u64> {
-        self.store.atomically(|store| {
-            let haul = roll(store, table)?;
-            store.add(to, &haul, false)
-        })
-    }
-
-    /// Rolls a loot table on the economy's own stream onto the ground, and returns the stacks.
-    pub fn spawn_loot(&mut self, at: impl Locate, loot: &str) -> Result<Vec<GroundId>> {
-        self.store.atomically(|store| store.lay_loot(at.locate()?, Team::NONE, loot))
     }
 }

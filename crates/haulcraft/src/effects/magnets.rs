@@ -71,7 +71,10 @@ impl Magnets {
         let actor = match change {
             Change::Ground(id) => return self.wake_stack(store, id),
             Change::Destroyed(id, _) => {
-                return id.typed().into_iter().for_each(|id| self.track(store, id));
+                if let Some(actor) = id.typed() {
+                    self.track(store, actor);
+                }
+                return;
             }
             Change::Actor(actor) | Change::ActorMoved(actor) => Some(actor),
             Change::Lost(id, _) | Change::Container(id) => {
@@ -95,7 +98,9 @@ impl Magnets {
     pub(super) fn schedule_all(store: &mut Store) {
         let dropped = store.ground.iter().filter(|(_, ground)| ground.dropper.is_some());
         let dropped: Vec<_> = dropped.map(|(id, _)| id).collect();
-        dropped.into_iter().for_each(|id| schedule(store, id));
+        for id in dropped {
+            schedule(store, id);
+        }
     }
 
     #[inline]
@@ -108,7 +113,9 @@ impl Magnets {
         if let Some((_, id)) = self.stacks.pop_first() {
             let at = scope.store.ground.get(id).map(|ground| ground.at);
             let actors = at.map(|at| self.index.covering(at, |_| true)).unwrap_or_default();
-            actors.into_iter().for_each(|actor| pull(scope, actor, id));
+            for actor in actors {
+                pull(scope, actor, id);
+            }
         } else if let Some((_, actor)) = self.actors.pop_first()
             && let Some((area, _)) = self.fields.get(&actor)
         {
@@ -118,7 +125,9 @@ impl Magnets {
                 near.push((distance, entry.born, entry.value.id));
             });
             near.order();
-            near.into_iter().for_each(|(.., id)| pull(scope, actor, id));
+            for (.., id) in near {
+                pull(scope, actor, id);
+            }
         }
         self.own_changes = scope.store.world.changes.len();
         true

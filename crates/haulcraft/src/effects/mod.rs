@@ -1,7 +1,8 @@
 //! Effect chains, timed effects, loot and pickups.
 
-mod book;
-mod context;
+mod admission;
+mod chain;
+mod compile;
 mod fields;
 mod items;
 mod kinds;
@@ -11,19 +12,18 @@ mod nesting;
 mod pickups;
 mod reach;
 mod registry;
-mod scope;
+mod rolling;
 mod timed;
 
 use std::sync::Arc;
 
-pub(crate) use self::book::Book;
-pub use self::context::EffectContext;
+pub(crate) use self::chain::{Book, Scope};
+pub use self::chain::{Condition, Decorator, Effect, EffectContext, Flow};
 pub use self::fields::Fields;
 pub(crate) use self::magnets::Magnets;
 pub(crate) use self::pickups::{Hold, PickupSpec, PickupState, Pickups};
 pub use self::pickups::{PickupView, Taking};
-pub use self::registry::{Condition, Decorator, Effect, Flow, Registry};
-pub(crate) use self::scope::Scope;
+pub use self::registry::Registry;
 pub use self::timed::TimedEffect;
 pub(crate) use self::timed::{Lasting, Timed};
 use crate::base::{ObjectId, Phase, Timer};

@@ -17,7 +17,9 @@ pub(super) fn check(
     };
     let mut parents = vec![Vec::new(); names.len()];
     for (parent, children) in children.iter().enumerate() {
-        children.iter().for_each(|child| parents[*child].push(parent));
+        for child in children.iter() {
+            parents[*child].push(parent);
+        }
     }
     let mut waiting: Vec<_> = children.iter().map(Vec::len).collect();
     let mut ready: Vec<_> = (0..names.len()).filter(|node| waiting[*node] == 0).collect();
@@ -25,7 +27,7 @@ pub(super) fn check(
     while let Some(node) = ready.pop() {
         depths[node] = 1 + children[node].iter().map(|child| depths[*child]).max().unwrap_or(0);
         sizes[node] = size(node, &sizes);
-        // Only the first to pass a limit is at fault, not all that are built on it.
+        // Report only the innermost definition that passes a limit, not all those that contain it.
         if depths[node] == limits::EFFECT_DEPTH + 1 {
             report(node, format!("it nests more than {} deep", limits::EFFECT_DEPTH));
         } else if sizes[node] > limits::EFFECT_STEPS

@@ -1,56 +1,12 @@
-//! The kinds that content can name, and the traits behind them.
+//! The kinds that content can name.
 
 use std::fmt;
 use std::sync::Arc;
 
-use super::{EffectContext, Fields, kinds};
-use crate::base::{Name, SeamError};
+use super::chain::{Condition, Decorator, Effect};
+use super::fields::{Builder, Fields};
+use crate::base::Name;
 use crate::content::def::Named;
-
-/// The core of an effect.
-///
-/// An error undoes the whole application. An [`Error`](crate::Error) reaches the caller with its
-/// own code; any other becomes `seam_failed`, under the kind's name.
-pub trait Effect: Send + Sync {
-    /// Carries it out.
-    fn apply(&self, context: &mut EffectContext<'_>) -> Result<(), SeamError>;
-
-    /// Whether it works only on a target with health. If so, it is never called without one.
-    fn needs_health(&self) -> bool {
-        false
-    }
-}
-
-/// A link around a core. Errors are treated as an [`Effect`]'s.
-pub trait Decorator: Send + Sync {
-    /// Runs before what it wraps, and says whether that runs.
-    fn before(&self, _context: &mut EffectContext<'_>) -> Result<Flow, SeamError> {
-        Ok(Flow::Run)
-    }
-
-    /// Runs after what it wraps, even if it skipped that.
-    fn after(&self, _context: &mut EffectContext<'_>) -> Result<(), SeamError> {
-        Ok(())
-    }
-}
-
-/// A test that a `conditional` decorator makes when it has the condition's name as a key.
-pub trait Condition: Send + Sync {
-    /// Whether it is met.
-    fn holds(&self, context: &mut EffectContext<'_>) -> Result<bool, SeamError>;
-}
-
-/// What a decorator decides about the links inside it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Flow {
-    /// They run.
-    Run,
-    /// They do not. The links outside still run, the cooldown stands and the item is spent.
-    Skip,
-}
-
-pub(super) type Builder<T> = Arc<dyn Fn(&mut Fields<'_, '_>) -> Box<T> + Send + Sync>;
 
 /// The effect kinds, decorator kinds and conditions that one content is built with.
 ///
@@ -65,18 +21,7 @@ pub struct Registry {
     pub(super) conditions: Named<Builder<dyn Condition>>,
 }
 
-impl Default for Registry {
-    fn default() -> Self {
-        Self::new()
-    }
-}
-
 impl Registry {
-    /// The built-in kinds.
-    pub fn new() -> Self {
-        kinds::built_in()
-    }
-
     /// No kinds at all.
     pub fn empty() -> Self {
         Self { effects: Named::new(), decorators: Named::new(), conditions: Named::new() }

@@ -121,7 +121,7 @@ pub(super) fn heal(world: &mut World, actor: ActorId, amount: Fixed) -> Fixed {
 }
 
 fn schedule(world: &mut World, bearer: Bearer, entry: &TimedEffect) {
-    // No object is born 0, so that stands for nobody, whatever the handle.
+    // An effect on nobody has a timer with `born` 0, which no object has, and a dummy handle.
     let born = bearer.map_or(0, |actor| world.actors[actor].born);
     let object = bearer.unwrap_or(ActorId::from_parts(0, 0)).into();
     if let Some(due) = entry.due() {
@@ -293,7 +293,8 @@ impl Timed {
     }
 
     pub(super) fn fire(&mut self, world: &mut World, timer: Timer) {
-        let (bearer, now) = (timer.object.typed().filter(|_| timer.born > 0), world.now);
+        let bearer = if timer.born > 0 { timer.object.typed() } else { None };
+        let now = world.now;
         for entry in self.running.get_mut(&bearer).into_iter().flatten() {
             if let (Some(actor), Lasting::Regen { amount, every, next }) = (bearer, &mut entry.what)
                 && *next <= now
@@ -309,7 +310,9 @@ impl Timed {
 
     pub(super) fn schedule_all(&self, world: &mut World) {
         for (bearer, entries) in &self.running {
-            entries.iter().for_each(|entry| schedule(world, *bearer, entry));
+            for entry in entries.iter() {
+                schedule(world, *bearer, entry);
+            }
         }
     }
 

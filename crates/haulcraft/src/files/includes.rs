@@ -122,7 +122,7 @@ impl<'a> Reading<'a> {
             reading.absorb(root, Side::Main, &options.extras);
         }
         #[cfg(feature = "workbooks")]
-        super::workbook::note_unread(&mut reading);
+        reading.note_unread_sheets();
         for (count, (_, patch)) in std::mem::take(&mut reading.waiting).into_iter().enumerate() {
             if reading.is_whole && !reading.faults.is_cut_short() {
                 let advise = count < limits::ADVISED_PATCHES;
@@ -220,7 +220,7 @@ impl<'a> Reading<'a> {
         self.seen.insert(identity.clone());
         let root = match format.or(Format::of(path)) {
             #[cfg(feature = "workbooks")]
-            Some(Format::Workbook) => super::workbook::parse(self, path, open, layout),
+            Some(Format::Workbook) => self.parse_workbook(path, open, layout),
             #[cfg(not(feature = "workbooks"))]
             Some(Format::Workbook) => {
                 let cause = "it is a workbook, and this program was built without the feature \
@@ -244,7 +244,8 @@ impl<'a> Reading<'a> {
         layout: &Layout,
     ) -> Option<Node> {
         let is_sheet = format == Some(Format::Sheet);
-        let stated = layout.encoding.or(self.sheet_encoding.filter(|_| is_sheet));
+        let stated =
+            if is_sheet { layout.encoding.or(self.sheet_encoding) } else { layout.encoding };
         let file = self.text(path, open.reader, stated, is_sheet, layout.at)?;
         let (mut input, mentions) = self.input(file);
         let looks_like_json = format.is_none() && input.text.trim_start().starts_with('{');
@@ -313,7 +314,8 @@ impl<'a> Reading<'a> {
         }
         let path = source::shortest(path);
         match Format::of(&path) {
-            // It knows which of its sheets have been read.
+            // A workbook may be included again: it keeps its own record of which sheets have been
+            // read.
             Some(Format::Workbook) => true,
             _ => !self.seen.contains(&identity) && !self.described.iter().any(|it| it.0 == path),
         }

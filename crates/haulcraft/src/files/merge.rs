@@ -6,12 +6,12 @@ use super::fault::{Fault, Faults};
 use super::sections::{self, Section, Shape};
 use super::spelling::{advice, known, nearest};
 use crate::Name;
-use crate::tree::{Entry, Node, Value, quoted};
+use crate::tree::{Node, TableEntry, Value, quoted};
 
 /// One section, as far as the files read so far define it.
 pub(super) struct Part {
     pub section: &'static Section,
-    pub entry: Entry,
+    pub entry: TableEntry,
     /// Where each name is among a named section's entries.
     pub index: FxHashMap<Name, usize>,
 }
@@ -47,11 +47,15 @@ pub(super) fn respell(table: &mut Node, keys: &[&str], faults: &mut Faults) {
 fn report_twins(node: &mut Node, faults: &mut Faults) {
     let is_plain = |key: &str| key.bytes().all(|b| b.is_ascii_graphic() && !b.is_ascii_uppercase());
     match &mut node.value {
-        Value::List(nodes) => nodes.iter_mut().for_each(|node| report_twins(node, faults)),
+        Value::List(nodes) => {
+            for node in nodes.iter_mut() {
+                report_twins(node, faults);
+            }
+        }
         Value::Table(entries) => {
             let mut seen = FxHashMap::default();
             let may_clash = entries.len() > 1 && !entries.iter().all(|entry| is_plain(&entry.key));
-            for (index, Entry { key, key_span, node }) in entries.iter_mut().enumerate() {
+            for (index, TableEntry { key, key_span, node }) in entries.iter_mut().enumerate() {
                 if may_clash {
                     let first = *seen.entry(Name::new(key)).or_insert((index, *key_span));
                     if first.0 != index {
@@ -69,7 +73,7 @@ fn report_twins(node: &mut Node, faults: &mut Faults) {
 }
 
 /// Whether a section's value is a table; if not, that is reported.
-pub(super) fn is_table(entry: &Entry, faults: &mut Faults) -> bool {
+pub(super) fn is_table(entry: &TableEntry, faults: &mut Faults) -> bool {
     if matches!(entry.node.value, Value::Table(_)) {
         return true;
     }
@@ -89,7 +93,7 @@ impl Merged {
     }
 
     /// Adds one section of one file.
-    pub fn add(&mut self, section: &'static Section, mut entry: Entry, faults: &mut Faults) {
+    pub fn add(&mut self, section: &'static Section, mut entry: TableEntry, faults: &mut Faults) {
         if matches!(entry.node.value, Value::Null) {
             return;
         }
@@ -106,7 +110,8 @@ impl Merged {
                 Shape::List => Value::List(Vec::new()),
                 Shape::Single => Value::Null,
             };
-            let entry = Entry::new(section.key, entry.key_span, Node::new(entry.node.span, value));
+            let entry =
+                TableEntry::new(section.key, entry.key_span, Node::new(entry.node.span, value));
             self.parts.push(Part { section, entry, index: FxHashMap::default() });
             self.parts.len() - 1
         });
@@ -121,7 +126,7 @@ impl Merged {
     /// The sections of one role, as a table.
     pub fn take(&mut self, role: sections::Role) -> Node {
         let parts = self.parts.extract_if(.., |part| part.section.role == role);
-        let mut entries: Vec<Entry> = parts.map(|part| part.entry).collect();
+        let mut entries: Vec<TableEntry> = parts.map(|part| part.entry).collect();
         // What a patch has removed is gone, not faulty.
         for entry in &mut entries {
             match &mut entry.node.value {
@@ -160,7 +165,7 @@ impl Part {
     }
 
     /// Files may repeat a setting if they agree, and may each set other keys of one.
-    fn set(&mut self, new: Entry, faults: &mut Faults) {
+    fn set(&mut self, new: TableEntry, faults: &mut Faults) {
         let old = &mut self.entry;
         if matches!(old.node.value, Value::Null) {
             *old = new;
@@ -176,7 +181,7 @@ impl Part {
     }
 }
 
-fn agree(old: &mut Entry, new: Entry, may_join: bool, faults: &mut Faults) {
+fn agree(old: &mut TableEntry, new: TableEntry, may_join: bool, faults: &mut Faults) {
     match (&mut old.node.value, new.node.value) {
         (Value::Int(a), Value::Int(b)) if *a == b => {}
         (Value::Table(all), Value::Table(more)) if may_join => {

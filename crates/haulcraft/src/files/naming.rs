@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::fault::{Fault, Faults, listed};
 use super::spelling::{known, same_word};
-use crate::tree::{Entry, Node, Value, quoted};
+use crate::tree::{Node, TableEntry, Value, quoted};
 use crate::{Amount, Name};
 
 /// The items of a document, before they are checked.
@@ -100,7 +100,10 @@ impl Items {
     }
 }
 
-fn entries_named<'a>(table: &'a mut Node, keys: &'a [&str]) -> impl Iterator<Item = &'a mut Entry> {
+fn entries_named<'a>(
+    table: &'a mut Node,
+    keys: &'a [&str],
+) -> impl Iterator<Item = &'a mut TableEntry> {
     table.entries_mut().filter(|entry| known(&entry.key, keys).is_some())
 }
 

@@ -5,16 +5,16 @@ use super::merge::{self, Merged, Part};
 use super::sections::{self, Section, Shape};
 use super::spelling::{nearest, same_word};
 use crate::Name;
-use crate::tree::{Entry, Node, Value, quoted};
+use crate::tree::{Node, TableEntry, Value, quoted};
 
 /// A change to one definition, row or setting.
 pub(super) struct Patch {
     section: &'static Section,
-    change: Entry,
+    change: TableEntry,
 }
 
 /// The patches in a file's `patch` table.
-pub(super) fn split(mut table: Entry, faults: &mut Faults) -> Vec<Patch> {
+pub(super) fn split(mut table: TableEntry, faults: &mut Faults) -> Vec<Patch> {
     let mut patches = Vec::new();
     if !merge::is_table(&table, faults) {
         return patches;
@@ -23,7 +23,7 @@ pub(super) fn split(mut table: Entry, faults: &mut Faults) -> Vec<Patch> {
     merge::respell(&mut table.node, &keys, faults);
     for entry in table.node.into_entries() {
         let Some(section) = sections::find(&entry.key) else { continue };
-        let row = |node: Node| Entry::new(section.key, node.span, node);
+        let row = |node: Node| TableEntry::new(section.key, node.span, node);
         let changes = match section.shape {
             Shape::Single => vec![entry],
             Shape::List => entry.node.into_elements().into_iter().map(row).collect(),
@@ -45,7 +45,7 @@ impl Patch {
         if self.section.shape == Shape::Single && merged.part(self.section).is_none() {
             // A setting that no file gives still has its default to change.
             let blank = Node::new(self.change.node.span, Value::Table(Vec::new()));
-            let blank = Entry::new(self.section.key, self.change.key_span, blank);
+            let blank = TableEntry::new(self.section.key, self.change.key_span, blank);
             merged.add(self.section, blank, faults);
         }
         let Some(part) = merged.part(self.section) else { return Some(self) };
@@ -102,7 +102,10 @@ impl Patch {
         let (noun, name) = (section.noun(), quoted(&change.key));
         let message = format!("cannot patch the {noun} {name}, which is not defined before this");
         let fault = Fault::new(change.key_span, message);
-        let Some(part) = merged.part(section).filter(|_| advise) else { return fault };
+        if !advise {
+            return fault;
+        }
+        let Some(part) = merged.part(section) else { return fault };
         let all = part.entry.node.all_entries();
         let wanted = Name::new(&change.key);
         match all.iter().rfind(|entry| Name::new(&entry.key) == wanted) {
@@ -133,7 +136,7 @@ fn is_same(a: Option<&Node>, b: Option<&Node>) -> bool {
 }
 
 fn take_removal(change: &mut Node, faults: &mut Faults) -> bool {
-    let Some(Entry { node, .. }) = change.take("remove") else { return false };
+    let Some(TableEntry { node, .. }) = change.take("remove") else { return false };
     let Value::Bool(remove) = node.value else {
         let message = format!("\"remove\" must be true or false, but it is {}", node.describe());
         faults.push(Fault::new(node.span, message).help("to drop fields, list them in \"unset\""));
@@ -149,7 +152,7 @@ fn overlay(target: &mut Node, mut change: Node, fields: &[&str], faults: &mut Fa
         *target = change;
         return;
     };
-    let find = |entries: &[Entry], key: &str| {
+    let find = |entries: &[TableEntry], key: &str| {
         let name = Name::new(key);
         let exact = entries.iter().position(|entry| *entry.key == *key);
         let folded = || entries.iter().position(|entry| Name::new(&entry.key) == name);

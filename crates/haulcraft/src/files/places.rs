@@ -9,7 +9,7 @@ use super::sections;
 use super::spelling::same_word;
 use crate::base::fold;
 use crate::content::PathStep;
-use crate::tree::{Entry, Node, Span, Value};
+use crate::tree::{Node, Span, TableEntry, Value};
 use crate::{Cause, Name, Problem};
 
 /// The sections of content and world, as they were read.
@@ -28,7 +28,7 @@ struct Found<'a> {
 }
 
 impl Places {
-    pub fn new(sections: Vec<Entry>) -> Self {
+    pub fn new(sections: Vec<TableEntry>) -> Self {
         let names = sections.iter().map(|_| OnceLock::new()).collect();
         Self { root: Node::new(Span::default(), Value::Table(sections)), names }
     }
@@ -48,7 +48,9 @@ impl Places {
         lost: &[Node],
     ) -> impl Iterator<Item = &'a Problem> + use<'a> {
         let mut words = FxHashSet::default();
-        lost.iter().for_each(|node| dropped_words(node, true, &mut words));
+        for node in lost.iter() {
+            dropped_words(node, true, &mut words);
+        }
         dropped_words(&self.root, false, &mut words);
         problems.iter().filter(move |problem| match problem.error.cause() {
             Cause::Unknown { name, .. } => !words.contains(name.trim_start_matches('#')),
@@ -90,7 +92,7 @@ impl Places {
         found
     }
 
-    fn entry<'a>(&'a self, table: &Found<'a>, key: &Name) -> Option<&'a Entry> {
+    fn entry<'a>(&'a self, table: &Found<'a>, key: &Name) -> Option<&'a TableEntry> {
         let entries = table.node.all_entries();
         let section = self.root.children().position(|section| std::ptr::eq(section, table.node));
         let by_name = match section {
@@ -117,5 +119,7 @@ fn dropped_words(node: &Node, is_dropped: bool, words: &mut FxHashSet<Name>) {
     }
     let entries = node.all_entries().iter().filter(|entry| is_dropped || entry.node.dropped);
     words.extend(entries.map(|entry| Name::new(&entry.key)));
-    node.children().for_each(|child| dropped_words(child, is_dropped, words));
+    for child in node.children() {
+        dropped_words(child, is_dropped, words);
+    }
 }

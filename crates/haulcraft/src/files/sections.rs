@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use super::de::{keys_of, read_clean, table_of};
 use super::spelling::known;
 use crate::content::def::{ContentDef, WorldDef};
-use crate::tree::{Entry, Node, Span, Value};
+use crate::tree::{Node, Span, TableEntry, Value};
 
 /// Effects and decorators take any key, for their kind, so they cannot be asked for theirs.
 const EFFECT_FIELDS: &[&str] = &[
@@ -122,12 +122,14 @@ pub(super) fn is_free_data(key: &str) -> bool {
 /// Gives the keys of effects and decorators their valid spelling. Serde would take `Cooldown` for
 /// one of the kind's own fields.
 pub(super) fn respell_effects(content: &mut Node) {
-    fn entries(table: &mut Node) -> &mut [Entry] {
+    fn entries(table: &mut Node) -> &mut [TableEntry] {
         if let Value::Table(entries) = &mut table.value { entries } else { &mut [] }
     }
     fn respell(node: &mut Node, fields: &[&str]) {
         if let Value::List(nodes) = &mut node.value {
-            nodes.iter_mut().for_each(|node| respell(node, fields));
+            for node in nodes.iter_mut() {
+                respell(node, fields);
+            }
         }
         for entry in entries(node) {
             if let Some(field) = known(&entry.key, fields) {

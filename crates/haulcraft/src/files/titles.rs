@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use crate::base::{Name, fold};
 use crate::content::def::Amount;
-use crate::tree::{Entry, Node, Value, same_word};
+use crate::tree::{Node, TableEntry, Value, same_word};
 
 /// The keys whose texts are items or amounts.
 const ITEMS: &[&str] = &[
@@ -35,7 +35,7 @@ impl Titles {
     pub fn of(content: &Node) -> Self {
         let items = || content.get("items").into_iter().flat_map(Node::entries);
         let mut keys = FxHashMap::default();
-        for Entry { key, node, .. } in items() {
+        for TableEntry { key, node, .. } in items() {
             let title = match node.get("name").map(|name| &name.value) {
                 Some(Value::Text(text)) => text,
                 Some(Value::Cell(cell)) => &cell.text,
@@ -74,7 +74,7 @@ impl Titles {
                 }
             }
             Value::Table(entries) => {
-                for Entry { key, node, .. } in entries {
+                for TableEntry { key, node, .. } in entries {
                     let is_among = |words: &[&str]| words.iter().any(|word| same_word(key, word));
                     if same_word(key, "effects") {
                         self.visit_effects(node);
@@ -90,7 +90,7 @@ impl Titles {
     /// Of the kinds of effect only `give` takes items. Another's fields may be the host's.
     fn visit_effects(&self, effects: &mut Node) {
         let Value::Table(entries) = &mut effects.value else { return };
-        for Entry { node, .. } in entries {
+        for TableEntry { node, .. } in entries {
             if matches!(node.get("kind"), Some(Node { value: Value::Text(kind), .. }) if same_word(kind, "give"))
             {
                 self.visit(&mut node.value, false);

@@ -136,7 +136,9 @@ impl Lanes {
     }
 
     fn find_all_stops(&mut self) {
-        (0..self.words.len()).for_each(|index| self.find_stops(index));
+        for index in 0..self.words.len() {
+            self.find_stops(index);
+        }
     }
 
     fn find_stops_around(&mut self, lane: i32, position: i32) {

@@ -101,7 +101,9 @@ impl Regions {
             floods.push(Flood { cells: vec![seed], visited: 0, group });
         }
         while growing_groups(&floods).count_ones() > 1 {
-            (0..floods.len()).for_each(|index| self.grow(&mut floods, index, label));
+            for index in 0..floods.len() {
+                self.grow(&mut floods, index, label);
+            }
         }
         let growing = growing_groups(&floods);
         let keeper = if growing == 0 { floods[0].group } else { growing.trailing_zeros() as usize };
@@ -109,7 +111,9 @@ impl Regions {
         labels[keeper] = Some(label);
         for flood in &floods {
             let new = *labels[flood.group].get_or_insert_with(|| self.new_label());
-            flood.cells.iter().for_each(|&cell| self.set(cell, new));
+            for &cell in &flood.cells {
+                self.set(cell, new);
+            }
             self.sizes[new as usize] += flood.cells.len() as u32;
             self.shrink(label, flood.cells.len() as u32);
         }

@@ -98,10 +98,10 @@ pub(super) fn find(floor: &Floor, scratch: &mut Scratch, from: Cell, to: Cell) -
         }
     }
     scratch.reset();
-    Search { floor, scratch, goal: to, current: 0 }.run(from)
+    PathSearch { floor, scratch, goal: to, current: 0 }.run(from)
 }
 
-struct Search<'a> {
+struct PathSearch<'a> {
     floor: &'a Floor,
     scratch: &'a mut Scratch,
     goal: Cell,
@@ -109,7 +109,7 @@ struct Search<'a> {
     current: u32,
 }
 
-impl Search<'_> {
+impl PathSearch<'_> {
     fn run(mut self, start: Cell) -> Option<GridPath> {
         self.reach(start, [0, 0], 0);
         while let Some(Reverse(rank)) = self.scratch.queue.pop() {

@@ -12,7 +12,8 @@ impl Store {
         let born = self.world.birth();
         let rng = self.world.stream_for(ObjectKind::Actor, &def.name, born);
         let id = self.world.insert_actor(ActorState { born, rng, ..ActorState::default() });
-        self.apply_actor(id, &def).map(|()| id)
+        self.apply_actor(id, &def)?;
+        Ok(id)
     }
 
     /// Changes the fields that `def` gives. Its containers are configured or added by name.

@@ -58,7 +58,9 @@ impl Store {
                 sum.saturating_add(self.weight_of(stack))
             });
             let most = self.containers[id].spec.max_weight;
-            if let Some((stack, _)) = coming.next().filter(|_| after > most.max(before)) {
+            if after > most.max(before)
+                && let Some((stack, _)) = coming.next()
+            {
                 return Err(self.too_heavy(id, stack, 0, after - most));
             }
         }

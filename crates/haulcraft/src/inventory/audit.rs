@@ -46,7 +46,9 @@ impl<'a> Audit<'a> {
             insides: 0,
             findings: Vec::new(),
         };
-        store.containers.iter().for_each(|(id, container)| audit.container(id, container));
+        for (id, container) in store.containers.iter() {
+            audit.container(id, container);
+        }
         for (id, ground) in store.ground.iter() {
             audit.count(&ground.stack, Some(id.into()));
             audit

@@ -200,7 +200,7 @@ impl Store {
         let (old, old_turns) = self.containers[id].slots.set(&self.world.content, slot, new, turns);
         let weigh = |stack: Option<&Stack>| stack.map_or(0, |stack| self.weight_of(stack));
         let gain = weigh(new).wrapping_sub(weigh(old.as_ref()));
-        let mut next = Some(id).filter(|_| gain != 0);
+        let mut next = (gain != 0).then_some(id);
         while let Some(around) = next {
             self.containers[around].weight = self.containers[around].weight.wrapping_add(gain);
             next = self.parent(around);
@@ -271,10 +271,9 @@ impl Store {
     fn note_slot(&mut self, id: ContainerId, slot: u32, old: Option<&Stack>, new: Option<&Stack>) {
         let alike = old.zip(new).filter(|(old, new)| old.stacks_with(new));
         let (lost, gained) = match alike {
-            Some((old, new)) => (
-                Some(old).filter(|_| new.count < old.count),
-                Some(new).filter(|_| new.count > old.count),
-            ),
+            Some((old, new)) => {
+                ((new.count < old.count).then_some(old), (new.count > old.count).then_some(new))
+            }
             None => (old, new),
         };
         let mut next = Some(id);

@@ -131,7 +131,9 @@ impl Forecast<'_> {
             u64::from(spec.slots.saturating_sub(slots.occupied())) + emptied().count() as u64;
         let mut layout = (!spec.is_uniform()).then(|| {
             let mut slots = slots.clone();
-            emptied().for_each(|leaving| drop(slots.set(content, leaving.slot, None, 0)));
+            for leaving in emptied() {
+                slots.set(content, leaving.slot, None, 0);
+            }
             Layout::of(content, spec, &slots)
         });
         for (index, stack) in self.entering(id).enumerate() {

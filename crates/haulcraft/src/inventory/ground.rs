@@ -132,10 +132,11 @@ impl Store {
         old
     }
 
-    /// Changes anything about a ground stack but its claim. Its count must stay above 0.
+    /// Changes anything about a ground stack but its claim.
     pub fn edit_ground(&mut self, id: GroundId, edit: impl FnOnce(&mut GroundState)) {
         let mut state = self.ground[id].clone();
         edit(&mut state);
+        debug_assert!(state.stack.count > 0, "an emptied stack is removed, not edited");
         let old = self.write_ground(id, state);
         if (old.at, old.stack.item) != (self.ground[id].at, self.ground[id].stack.item) {
             self.world.changes.push(Change::Lifted(old.stack.item, old.at));
@@ -289,8 +290,10 @@ impl Store {
 
     fn expires_at(&self, id: GroundId) -> Option<Ticks> {
         let ground = self.ground.get(id)?;
-        let inert = self.world.content[ground.stack.item].placeholder;
-        Some(ground.since + self.world.content.ground.expiry.filter(|_| !inert)?)
+        if self.world.content[ground.stack.item].placeholder {
+            return None;
+        }
+        Some(ground.since + self.world.content.ground.expiry?)
     }
 
     pub fn schedule_expiry(&mut self, id: GroundId) {

@@ -52,7 +52,9 @@ impl Layout {
         let bit = |slot: u32| (slot as usize / 64, 1 << (slot % 64));
         let free = slots.clone().map(bit).all(|(word, bit)| self.taken[word] & bit == 0);
         if free {
-            slots.map(bit).for_each(|(word, bit)| self.taken[word] |= bit);
+            for (word, bit) in slots.map(bit) {
+                self.taken[word] |= bit;
+            }
         }
         free
     }

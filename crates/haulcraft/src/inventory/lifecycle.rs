@@ -41,7 +41,8 @@ impl Store {
         let team = self.world.team(&full.team, Team::NONE);
         let id = self.insert_container(spec, None, at, team);
         self.world.describe(id, &def.name, full.user)?;
-        self.stock(id, &full).map(|()| id)
+        self.stock(id, &full)?;
+        Ok(id)
     }
 
     /// Creates an actor's or a bench's container of that name, or configures the one that it has.
@@ -54,7 +55,8 @@ impl Store {
         team: Team,
     ) -> Result<ContainerId> {
         if let Some(id) = self.world.directory.part(owner, name) {
-            return self.configure_container(id, def, Overflow::Refuse).map(|()| id);
+            self.configure_container(id, def, Overflow::Refuse)?;
+            return Ok(id);
         }
         let (spec, full) = (self.container_spec(def)?, self.world.content.container_def(def));
         let id = self.insert_container(spec, Some(owner), at, team);
@@ -63,7 +65,8 @@ impl Store {
             details.parts.push((name.clone(), id));
             details.parts.order();
         });
-        self.stock(id, &full).map(|()| id)
+        self.stock(id, &full)?;
+        Ok(id)
     }
 
     fn stock(&mut self, id: ContainerId, def: &Container) -> Result<()> {
@@ -166,6 +169,8 @@ impl Store {
 
     /// Lets all that a container holds fall at `place`.
     pub fn spill(&mut self, id: ContainerId, place: Place) {
-        self.empty_out(id).into_iter().for_each(|stack| self.lay(stack, place));
+        for stack in self.empty_out(id) {
+            self.lay(stack, place);
+        }
     }
 }

@@ -193,7 +193,8 @@ impl Store {
         stacks: &[Stack],
         within: Option<ContainerId>,
     ) -> Result<()> {
-        // First, since a target that is inside one of them is in hand, and would seem in escrow.
+        // Nesting is checked first. A target inside one of these stacks is in hand with it, and the
+        // later checks would mistake that for escrow.
         let mut nested = stacks.iter().filter(|stack| stack.contents().is_some());
         nested.try_for_each(|stack| self.check_nesting(id, stack))?;
         stacks.iter().try_for_each(|stack| self.check_filters(id, stack).map(drop))?;

@@ -131,7 +131,7 @@ impl Slots {
             .filter_map(|slot| Some((slot, self.get(slot)?)))
     }
 
-    /// Replaces a slot's stack, whose count must fit in a `u32`, and gives back the old one.
+    /// Replaces a slot's stack, and gives back the old one.
     #[inline]
     pub fn set(
         &mut self,
@@ -140,6 +140,7 @@ impl Slots {
         stack: Option<&Stack>,
         turns: u8,
     ) -> (Option<Stack>, u8) {
+        debug_assert!(stack.is_none_or(|stack| stack.count <= u32::MAX.into()));
         let stack = stack.filter(|stack| stack.count > 0);
         let is_near =
             (slot as usize) < self.cells.len() || self.index().is_none() || self.grow_to(slot);
@@ -206,7 +207,8 @@ impl Slots {
             self.cells.push(Cell::default());
         }
         let old = std::mem::replace(&mut self.cells[at], new);
-        // A large container keeps its length: one stack far out would make each change a long one.
+        // Only a small container trims its empty tail. In a large one, a stack that came and went
+        // in a high slot would regrow the list each time.
         while self.cells.last().is_some_and(|last| last.count == 0) && self.index().is_none() {
             self.cells.pop();
         }
@@ -219,8 +221,8 @@ impl Slots {
         self.more.as_ref().is_none_or(|more| more.extras.is_empty() && more.far.is_empty())
     }
 
-    /// Adds to the first of that many `slots` that the item would go to, if that takes all of
-    /// `count`. All must be plain.
+    /// Adds `count` to the slot that the item would go to first, if it all fits there. `slots` is
+    /// the container's size.
     #[inline(always)]
     pub(super) fn put_plain(
         &mut self,
@@ -229,6 +231,7 @@ impl Slots {
         count: u32,
         slots: u32,
     ) -> Option<Recount> {
+        debug_assert!(self.all_plain());
         let (id, full, cells) = (item.id, item.stack.get(), &mut self.cells[..]);
         let (slot, holding) = match self.more.as_mut().and_then(|more| more.index.as_mut()) {
             Some(index) => {
@@ -253,7 +256,7 @@ impl Slots {
         Some(Recount { slot, old, new })
     }
 
-    /// Takes from the item's lowest slot, if that holds all of `count`. All must be plain.
+    /// Takes from the item's lowest slot, if that holds all of `count`.
     #[inline(always)]
     pub(super) fn take_plain(
         &mut self,
@@ -261,6 +264,7 @@ impl Slots {
         item: PlainItem,
         count: u32,
     ) -> Option<Recount> {
+        debug_assert!(self.all_plain());
         let cells = &mut self.cells[..];
         let (slot, holding) = match self.more.as_mut().and_then(|more| more.index.as_mut()) {
             Some(index) => {

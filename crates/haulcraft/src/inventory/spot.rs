@@ -274,8 +274,8 @@ impl Store {
         let stack = self.peek(from.into())?.with_count(count);
         let (content, container) = (&self.world.content, &self.containers[from.container]);
         let vacant = if container.spec.is_uniform() {
-            Some((container.slots.next_empty(0), 0))
-                .filter(|(slot, _)| *slot < container.spec.slots)
+            let slot = container.slots.next_empty(0);
+            (slot < container.spec.slots).then_some((slot, 0))
         } else {
             let mut layout = Layout::of(content, &container.spec, &container.slots);
             layout.take_next(content, &container.spec, &stack, &mut Default::default())
@@ -285,7 +285,8 @@ impl Store {
             return Err(self.no_space(from.container, &stack, 0).worded(wording));
         };
         let to = from.container.slot(index);
-        self.move_stack(from.into(), to.turned(turns), Some(count)).map(|()| to)
+        self.move_stack(from.into(), to.turned(turns), Some(count))?;
+        Ok(to)
     }
 
     /// Moves as many of a stack as fit onto an equal one, or into an empty slot.
@@ -301,7 +302,8 @@ impl Store {
             )?);
         }
         let count = room.clamp(1, stack.count);
-        self.move_stack(from, onto.into(), Some(count)).map(|()| count)
+        self.move_stack(from, onto.into(), Some(count))?;
+        Ok(count)
     }
 
     /// Changes the data or durability of a whole stack where it is, unless that change is what
@@ -323,7 +325,11 @@ impl Store {
                         store.put_at(container, index, Some(turns), stack.clone(), Some(container))
                     })
                 };
-                judge(&stack).or_else(|refusal| judge(&old).map_or(Ok(()), |()| Err(refusal)))?;
+                if let Err(refusal) = judge(&stack)
+                    && judge(&old).is_ok()
+                {
+                    return Err(refusal);
+                }
                 self.set_slot(container, index, Some(stack), turns);
                 Ok(())
             }
@@ -343,7 +349,7 @@ impl Store {
             )));
         } else if left > 0 {
             return self.edit_stack(spot, |stack| {
-                stack.edit(|extra| extra.durability = Some(left).filter(|_| left < full))
+                stack.edit(|extra| extra.durability = (left < full).then_some(left))
             });
         }
         let (stack, place) = self.take_spot(spot, None)?;

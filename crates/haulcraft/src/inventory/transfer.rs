@@ -143,8 +143,11 @@ impl Store {
     /// Takes up to `count` out of an occupied slot, in hand.
     #[inline]
     pub fn take_slot(&mut self, id: ContainerId, slot: u32, count: u64) -> Option<Stack> {
+        if count == 0 {
+            return None;
+        }
         let slots = &self.containers[id].slots;
-        let mut stack = slots.get(slot).filter(|_| count > 0)?;
+        let mut stack = slots.get(slot)?;
         let rest = (count < stack.count).then(|| stack.with_count(stack.count - count));
         stack.count = stack.count.min(count);
         self.set_slot(id, slot, rest, slots.turns(slot));
@@ -174,8 +177,9 @@ impl Store {
                 left -= stack.count;
                 // Perishables stay apart, so that how their ages round is the same however the
                 // ages came to be.
-                match taken.last_mut().filter(|_| stack.extra().freshness.is_none()) {
-                    Some(last) if last.item == stack.item && last.extra == stack.extra => {
+                let keeps = stack.extra().freshness.is_none();
+                match taken.last_mut() {
+                    Some(last) if keeps && last.item == stack.item && last.extra == stack.extra => {
                         last.count += stack.count
                     }
                     _ => taken.push(stack),
@@ -265,7 +269,9 @@ impl Store {
                 let mut taken = Stacks::new();
                 available +=
                     self.take(*id, selection, selection.count - available, |_| true, &mut taken);
-                taken.into_iter().for_each(|stack| self.discard(stack, Reason::Removed, *id));
+                for stack in taken {
+                    self.discard(stack, Reason::Removed, *id);
+                }
             }
             if available < selection.count && !partial {
                 let item = selection.label(&self.world.content);
@@ -288,7 +294,8 @@ impl Store {
         let (mark, mut taken) = (self.mark(), Stacks::new());
         items.iter().try_for_each(|selection| self.take_exactly(from, selection, &mut taken))?;
         match self.put_within(to, &taken, within) {
-            // They were there before, whatever the rules now say.
+            // A move within one container succeeds even if its rules now refuse the items: they
+            // stay where they were.
             Err(_) if from.iter().all(|id| *id == to) => self.roll_back(mark),
             result => result?,
         }
@@ -306,15 +313,16 @@ impl Store {
         let mut moved = 0_u64;
         for selection in items {
             let mut left = selection.count;
-            // Counted first, or what arrives from another source would count twice.
+            // If the target is also a source, count its own items now, before others arrive and are
+            // counted twice.
             let there = (from.contains(&to))
                 .then(|| self.containers[to].slots.count(&self.world.content, selection));
             for (_, id) in
                 from.iter().enumerate().filter(|(index, id)| !from[..*index].contains(id))
             {
-                left -= match there.filter(|_| *id == to) {
-                    Some(there) => there.min(left),
-                    None => self.transfer_matching(*id, to, selection, left)?,
+                left -= match there {
+                    Some(there) if *id == to => there.min(left),
+                    _ => self.transfer_matching(*id, to, selection, left)?,
                 };
             }
             moved = moved.saturating_add(selection.count - left);

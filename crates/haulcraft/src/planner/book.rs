@@ -3,7 +3,6 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::breeding::{self, Pair};
 use super::pool::{Good, Pool};
 use crate::base::{Data, Fixed, ItemId, SortedMap, SortedSet};
 use crate::content::def::Planning;
@@ -65,6 +64,17 @@ pub(super) struct Rule<'a> {
     pub feeds_itself: bool,
     /// Set if it stands for two rules that breed something. It is then among no node's makers.
     pub pair: Option<Pair>,
+}
+
+/// One generation of two rules that breed a good between them.
+#[derive(Clone, Copy)]
+pub(super) struct Pair {
+    pub node: Node,
+    /// The two rules in order, each with its units.
+    pub parts: [(usize, u64); 2],
+    /// How many of the node it takes, and how many more it gives.
+    pub seed: u64,
+    pub gain: u64,
 }
 
 #[derive(Clone)]
@@ -153,8 +163,7 @@ impl<'a> Book<'a> {
             book.rules.push(rule);
         }
         book.link();
-        let pairs = breeding::pairs(&book);
-        book.rules.extend(pairs);
+
         book
     }
 
@@ -248,7 +257,9 @@ impl<'a> Book<'a> {
         let feeds_itself = feeds_itself(self.content, recipe);
         // Such a rule may be run a unit at a time, and fractions do not outlive a job.
         if fractional && feeds_itself {
-            yields.iter_mut().for_each(|made| made.rate -= made.rate % WHOLE);
+            for made in yields.iter_mut() {
+                made.rate -= made.rate % WHOLE;
+            }
         }
         let preferred = self.request.preferred.contains(&recipe.id);
         let avoided = recipe.plan == Planning::Avoid || salvages(self.content, recipe);
@@ -283,10 +294,14 @@ impl<'a> Book<'a> {
                 if self.stock.is_empty() && line.nodes.iter().any(|&node| self.is_barred(node)) {
                     line.nodes.retain(|node| self.is_barred(*node));
                 }
-                line.nodes.iter().for_each(|&node| self.users[node].push(index));
+                for &node in &line.nodes {
+                    self.users[node].push(index);
+                }
             }
             rule.gains = self.gains(rule);
-            rule.gains.iter().for_each(|&(node, _)| self.makers[node].push(index));
+            for &(node, _) in &rule.gains {
+                self.makers[node].push(index);
+            }
         }
         self.rules = rules;
     }
@@ -303,7 +318,9 @@ impl<'a> Book<'a> {
         for line in rule.input_lines() {
             let left = line.nodes.iter().filter_map(|&it| self.remainder(rule, self.goods[it]));
             let left: SortedSet<_> = left.map(|good| self.nodes[&good]).collect();
-            left.into_iter().for_each(|node| add(node, line.count));
+            for node in left {
+                add(node, line.count);
+            }
         }
         gains.retain_mut(|(node, count)| {
             *count = count.saturating_sub(rule.surely_takes(*node));
@@ -356,7 +373,9 @@ pub(crate) fn salvages(content: &Content, recipe: &Recipe) -> bool {
 fn relevant<'a>(content: &'a Content, request: &Request) -> Vec<&'a Recipe> {
     let mut leavers: FxHashMap<ItemId, Vec<ItemId>> = FxHashMap::default();
     for item in content.items() {
-        item.remainder.into_iter().for_each(|left| leavers.entry(left).or_default().push(item.id));
+        if let Some(left) = item.remainder {
+            leavers.entry(left).or_default().push(item.id);
+        }
     }
     let mut wanted: Vec<ItemId> = request.goals.iter().flat_map(|it| it.items()).copied().collect();
     let mut seen_items = vec![false; content.items().len()];

@@ -3,7 +3,7 @@
 //! A route never loops, so such a pair is offered to the draft as one made-up rule that takes some
 //! of the good and gives more. Its steps are unrolled into real ones before anything runs them.
 
-use super::book::{Book, Line, Node, Rule, WHOLE, Yield, narrow};
+use super::book::{Book, Line, Node, Pair, Rule, WHOLE, Yield, narrow};
 use super::step::{Step, Take};
 use crate::base::Order;
 
@@ -11,17 +11,6 @@ use crate::base::Order;
 const SLOWEST: u64 = 8;
 /// The most pairs that are considered for one good.
 const MOST_PAIRS: usize = 32;
-
-/// One generation.
-#[derive(Clone, Copy)]
-pub(super) struct Pair {
-    pub node: Node,
-    /// The two rules in order, each with its units.
-    parts: [(usize, u64); 2],
-    /// How many of the node it takes, and how many more it gives.
-    seed: u64,
-    gain: u64,
-}
 
 /// The made-up rules for every pair in the book.
 pub(super) fn pairs<'a>(book: &Book<'a>) -> Vec<Rule<'a>> {
@@ -72,7 +61,9 @@ fn join<'a>(book: &Book<'a>, node: Node, egg: Node, rules: [usize; 2]) -> Option
     }
     let gain = given.checked_sub(seed).filter(|gain| *gain >= seed.div_ceil(SLOWEST))?;
     // A loop that takes nothing else is a slip in the content, not a farm.
-    lines.first()?;
+    if lines.is_empty() {
+        return None;
+    }
     lines.push(lay.lines.iter().find(|line| line.nodes[0] == node)?.with_count(seed));
     Some(Rule {
         inputs: lines.len(),

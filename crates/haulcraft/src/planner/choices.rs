@@ -1,37 +1,9 @@
 //! The caller's choices that an answer did not follow.
 
-use std::fmt;
-
-use serde::Serialize;
-
-use super::Plan;
 use super::book::Book;
-use crate::base::{Fixed, ItemId, Name};
+use super::plan::{Plan, Unfollowed};
+use crate::base::{Fixed, ItemId};
 use crate::content::Recipe;
-
-/// A choice that was not followed, and why. It is shown as a sentence.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Unfollowed {
-    /// `prefer`, `raw`, `avoid` or `bench`.
-    pub choice: &'static str,
-    /// The recipe, item or kind of bench.
-    pub name: Name,
-    /// The reason in words.
-    pub why: &'static str,
-}
-
-impl Unfollowed {
-    pub(super) fn new(choice: &'static str, name: &Name, why: &'static str) -> Self {
-        Self { choice, name: name.clone(), why }
-    }
-}
-
-impl fmt::Display for Unfollowed {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}: {}", self.choice, self.name, self.why)
-    }
-}
 
 pub(super) fn unfollowed(book: &Book<'_>, plan: &Plan) -> Vec<Unfollowed> {
     let (content, mut found) = (book.content, Vec::new());
@@ -40,7 +12,7 @@ pub(super) fn unfollowed(book: &Book<'_>, plan: &Plan) -> Vec<Unfollowed> {
             found.push(Unfollowed::new("prefer", &recipe.name, why_unused(book, plan, recipe)));
         }
     }
-    // A raw item is passed over where a step fills a tag that it would fit with one that is not.
+    // Report each raw item that would have fitted a tag which a step filled with another item.
     for step in &plan.steps {
         let lines = content.recipe(&step.recipe).into_iter().flat_map(|recipe| &recipe.inputs);
         for line in lines {

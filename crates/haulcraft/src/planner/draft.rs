@@ -47,7 +47,9 @@ fn draft(book: &Book<'_>, routes: &Routes<'_>) -> (Vec<Step>, Vec<u64>) {
     draft.order(&routes.goal, 1, None);
     for node in routes.order().into_iter().rev() {
         draft.grow(routes, node);
-        if let Some(way) = routes.maker[node].as_ref().filter(|_| draft.demand[node] > 0) {
+        if draft.demand[node] > 0
+            && let Some(way) = &routes.maker[node]
+        {
             let times = times_for(draft.demand[node], routes.net_rate(way, node));
             draft.order(way, times, Some(node));
         }
@@ -219,7 +221,8 @@ fn sequence(book: &Book<'_>, jobs: &[Job]) -> Vec<usize> {
     let mut waits = vec![[0_usize; 2]; jobs.len()];
     for (index, job) in jobs.iter().enumerate() {
         let last = index + 1 == jobs.len();
-        let everyone = (0..index).filter(|_| last).map(|giver| (giver, true));
+        let earlier = if last { 0..index } else { 0..0 };
+        let everyone = earlier.map(|giver| (giver, true));
         let given = job.way.picks.iter().flat_map(|&node| &givers[node]).copied();
         for (giver, on_purpose) in given.chain(everyone).filter(|(giver, _)| *giver != index) {
             let kind = usize::from(!on_purpose || giver > index);

@@ -6,7 +6,9 @@ use crate::base::Order;
 pub(super) fn components(edges: &[Vec<usize>]) -> Vec<Vec<usize>> {
     let mut reverse = vec![Vec::new(); edges.len()];
     for (from, targets) in edges.iter().enumerate() {
-        targets.iter().for_each(|&to| reverse[to].push(from));
+        for &to in targets.iter() {
+            reverse[to].push(from);
+        }
     }
     let finished = postorder(edges.len(), 0..edges.len(), |node| reverse[node].iter().copied());
     let mut seen = vec![false; edges.len()];

@@ -32,9 +32,9 @@ pub use self::balance::{Balancer, Costs, ItemCost, Rates, RecipeRate};
 #[cfg(feature = "files")]
 pub(crate) use self::book::salvages;
 use self::book::{Book, Request};
-pub use self::choices::Unfollowed;
+
 use self::exact::Verdict;
-pub use self::plan::{Plan, PlanFlow, PlanSource, PlanStep};
+pub use self::plan::{Plan, PlanFlow, PlanSource, PlanStep, Unfollowed};
 use crate::base::{Error, Result};
 use crate::content::def::Planning;
 use crate::content::{Content, Recipe, RecipeId, Select};
@@ -124,7 +124,8 @@ impl Planner<'_> {
         if let Some(refusal) = &self.refusal {
             return Err(refusal.clone());
         }
-        let book = Book::new(self.content, &self.request);
+        let mut book = Book::new(self.content, &self.request);
+        book.rules.extend(breeding::pairs(&book));
         let (routes, draft) = draft::best_draft(&book);
         if replay::replay(&book, &draft).is_self_sufficient() {
             return report::report(&book, draft, true);

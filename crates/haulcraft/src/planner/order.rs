@@ -94,29 +94,32 @@ pub(super) fn is_contested<'s>(
     let mut open = rule.lines.iter().enumerate();
     open.any(|(index, line)| {
         let (is_input, mut offers) = (index < rule.inputs, state.offers(line));
-        // Where the step is ordered in several batches, it can rob, and be misled by, itself.
-        let own = Some(step).filter(|_| rule.feeds_itself && step.times > 1);
-        for change in own.iter().flat_map(|step| step.changes(book)) {
-            offers.add(change.good, u64::from(change.rate > 0 && line.accepts(change.good)));
+        // A step that feeds itself may run in several batches, so its own outputs are on offer to
+        // its later ones.
+        let repeats = rule.feeds_itself && step.times > 1;
+        if repeats {
+            for change in step.changes(book) {
+                offers.add(change.good, u64::from(change.rate > 0 && line.accepts(change.good)));
+            }
         }
         let taken = |good: Good| {
             let takes = step.takes.iter().filter(|take| take.good == good);
             takes.fold(0, |sum: u64, it| sum.saturating_add(it.count.saturating_mul(step.times)))
         };
-        let takes_all = || own.is_none() && offers.iter().all(|(good, held)| held <= taken(good));
+        let takes_all = || !repeats && offers.iter().all(|(good, held)| held <= taken(good));
         if offers.len() < 2 || !(is_input || line.wear > 0) || takes_all() {
             return false;
         }
         let tells_apart = |other: &Line<'_>| {
             let accepted = offers.iter().filter(|(good, _)| other.accepts(*good)).count();
-            // Lines that wear single tools alike get the same from them in any order.
+            // Two lines that each take one tool at the same wear get the same use in any order.
             let alike = !is_input && (other.wear, other.count, line.count) == (line.wear, 1, 1);
             let worn = |good| line.life(good).or(other.life(good)).is_some();
             let wears = !alike && offers.iter().any(|(good, _)| worn(good));
             accepted > 0 && (accepted < offers.len() || wears)
         };
         let remainders = || offers.iter().map(|(good, _)| book.remainder(rule, good));
-        let rules = later.clone().map(|it| it.rule).chain(own.map(|it| it.rule));
+        let rules = later.clone().map(|it| it.rule).chain(repeats.then_some(step.rule));
         is_input && remainders().min() != remainders().max()
             || rules.flat_map(|rule| &book.rules[rule].lines).any(tells_apart)
     })
@@ -141,7 +144,9 @@ pub(super) fn defer_contested(book: &Book<'_>, supplies: &Pool, steps: Vec<Step>
                 let mut trial = state.clone();
                 trial.run(step);
                 trial.missing.is_empty() && {
-                    rest.clone().for_each(|step| _ = trial.run(step));
+                    for step in rest.clone() {
+                        trial.run(step);
+                    }
                     trial.missing.is_empty()
                 }
             };

@@ -1,11 +1,11 @@
 //! The planner's answer.
 
 use std::collections::BTreeMap;
+use std::fmt;
 
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
-use super::Unfollowed;
 use crate::base::Name;
 use crate::content::def::Amount;
 
@@ -233,5 +233,29 @@ impl Serialize for Plan {
         plan.serialize_field("flows", &self.flows)?;
         plan.serialize_field("unfollowed", &self.unfollowed)?;
         plan.end()
+    }
+}
+
+/// A choice that was not followed, and why. It is shown as a sentence.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Unfollowed {
+    /// `prefer`, `raw`, `avoid` or `bench`.
+    pub choice: &'static str,
+    /// The recipe, item or kind of bench.
+    pub name: Name,
+    /// The reason in words.
+    pub why: &'static str,
+}
+
+impl Unfollowed {
+    pub(super) fn new(choice: &'static str, name: &Name, why: &'static str) -> Self {
+        Self { choice, name: name.clone(), why }
+    }
+}
+
+impl fmt::Display for Unfollowed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}: {}", self.choice, self.name, self.why)
     }
 }

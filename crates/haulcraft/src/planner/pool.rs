@@ -32,7 +32,9 @@ impl Pool {
     }
 
     pub fn add_all(&mut self, other: &Self) {
-        other.iter().for_each(|(good, count)| self.add(good, count));
+        for (good, count) in other.iter() {
+            self.add(good, count);
+        }
     }
 
     /// Takes up to `count`, and says how many it got.

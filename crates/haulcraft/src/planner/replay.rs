@@ -29,7 +29,9 @@ pub(super) struct Handled {
 /// Runs the steps on the book's stock.
 pub(super) fn replay<'a>(book: &'a Book<'a>, steps: &[Step]) -> Replay<'a> {
     let mut replay = Replay::new(book, book.stock.clone());
-    steps.iter().for_each(|step| _ = replay.run(step));
+    for step in steps.iter() {
+        replay.run(step);
+    }
     replay
 }
 
@@ -51,7 +53,9 @@ impl<'a> Replay<'a> {
     pub fn offers(&self, line: &Line<'_>) -> Pool {
         let mut offers = Pool::default();
         let held = line.offers(&self.made).chain(line.offers(&self.shelf));
-        held.for_each(|(good, count)| offers.add(good, count));
+        for (good, count) in held {
+            offers.add(good, count);
+        }
         offers
     }
 
@@ -81,7 +85,9 @@ impl<'a> Replay<'a> {
             handled.returned.add_all(&survivors);
         }
         self.made.add_all(&handled.returned);
-        changes.iter().for_each(|change| self.made.add(change.good, change.after(step.times)));
+        for change in changes.iter() {
+            self.made.add(change.good, change.after(step.times));
+        }
         handled
     }
 
@@ -123,7 +129,7 @@ impl<'a> Replay<'a> {
                     offers.iter().min_by_key(|(it, _)| (it.item != like.item, it.durability));
                 let (good, held) = next.unwrap_or((like, u64::MAX));
                 // Sets that are worn out from first to last are counted, not simulated.
-                let life = line.life(good).filter(|_| in_hand.is_empty());
+                let life = if in_hand.is_empty() { line.life(good) } else { None };
                 let sets = life.map_or(0, |life| (units / life).min(held / line.count));
                 let count =
                     if sets > 0 { sets.saturating_mul(line.count) } else { lacking.min(held) };

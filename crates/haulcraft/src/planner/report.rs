@@ -26,7 +26,9 @@ pub(super) fn report(book: &Book<'_>, steps: Vec<Step>, complete: bool) -> Resul
         lots: SortedMap::new(),
     };
     for (pool, source) in [(&missing, PlanSource::Missing), (&uses, PlanSource::Stock)] {
-        pool.iter().for_each(|(good, count)| report.give(good, source, count));
+        for (good, count) in pool.iter() {
+            report.give(good, source, count);
+        }
     }
     for (index, step) in steps.iter().enumerate() {
         let contested = is_contested(book, &report.state, step, steps[index + 1..].iter());
@@ -215,7 +217,9 @@ impl Report<'_> {
 
     fn counts(&self, pool: &Pool) -> Counts {
         let mut counts = Counts::new();
-        pool.iter().for_each(|(good, count)| tally(&mut counts, self.name(good), count));
+        for (good, count) in pool.iter() {
+            tally(&mut counts, self.name(good), count);
+        }
         counts
     }
 

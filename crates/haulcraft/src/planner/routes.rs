@@ -216,8 +216,10 @@ impl<'a> Routes<'a> {
     /// The likeliest raw item of each loop that nothing else feeds.
     fn origins(&self, rivals: &[Vec<usize>]) -> Vec<Node> {
         let waits_for = |node: Node| {
-            let rules = rivals[node].iter().filter(|_| !self.is_grounded(node));
-            let lines = rules.flat_map(|&rule| &self.book.rules[rule].lines);
+            if self.is_grounded(node) {
+                return Vec::new();
+            }
+            let lines = rivals[node].iter().flat_map(|&rule| &self.book.rules[rule].lines);
             lines.filter(|line| !self.is_met(line)).flat_map(|line| line.nodes.clone()).collect()
         };
         let edges: Vec<Vec<Node>> = (0..rivals.len()).map(waits_for).collect();
@@ -247,7 +249,7 @@ impl<'a> Routes<'a> {
                 let names: usize = way.picks.iter().map(|&it| self.book.item(it).name.len()).sum();
                 (!self.book.rules[way.rule].preferred, cost, names)
             };
-            // Any way beats gathering what is raw only because a loop had to be broken.
+            // A good that was made raw only to break a loop takes any recipe over being gathered.
             let current = self.maker[node].as_ref().map(rank);
             let ways = self.rivals[node].iter().map(|&rule| self.way(rule));
             let mut better: Vec<_> = ways.map(|way| (rank(&way), way)).collect();
@@ -270,7 +272,9 @@ impl<'a> Routes<'a> {
         let mut growers: Vec<_> =
             (0..self.cost.len()).map(|it| rivals(self.book, it, true)).collect();
         for (index, rule) in self.book.rules.iter().enumerate() {
-            rule.pair.iter().for_each(|pair| growers[pair.node].push(index));
+            if let Some(pair) = rule.pair {
+                growers[pair.node].push(index);
+            }
         }
         for (node, rules) in growers.into_iter().enumerate() {
             let ways = rules.into_iter().map(|rule| self.way(rule));

@@ -53,7 +53,9 @@ impl Simplex {
         terms.retain(|term| term.1 != 0);
         let start = if whole { 0 } else { least.unsigned_abs() };
         let divisor = terms.iter().fold(start, |it, term| gcd(it, term.1.unsigned_abs())).max(1);
-        terms.iter_mut().for_each(|term| term.1 /= divisor as i128);
+        for term in terms.iter_mut() {
+            term.1 /= divisor as i128;
+        }
         let basic = self.variables + self.rows.len();
         terms.push((basic, 1));
         let mut row = Row { basic, terms, value: (-least).div_euclid(divisor as i128) };
@@ -151,7 +153,9 @@ impl Row {
         let mut value = combine(self.value, other.value)?;
         let divisor = terms.iter().fold(value.unsigned_abs(), |it, t| gcd(it, t.1.unsigned_abs()));
         if divisor > 1 {
-            terms.iter_mut().for_each(|term| term.1 /= divisor as i128);
+            for term in terms.iter_mut() {
+                term.1 /= divisor as i128;
+            }
             value /= divisor as i128;
         }
         Some(Some(Self { basic: self.basic, terms, value }))

@@ -87,7 +87,9 @@ impl fmt::Display for Divergence {
             (None, None) => write!(f, ", in: {}", self.parts.join(", "))?,
         }
         write!(f, " (line {} of the recording", self.line)?;
-        self.agreed.iter().try_for_each(|tick| write!(f, "; it last agreed on tick {tick}"))?;
+        if let Some(tick) = self.agreed {
+            write!(f, "; it last agreed on tick {tick}")?;
+        }
         f.write_str(")")
     }
 }

@@ -40,12 +40,12 @@ pub struct Recording {
     /// The content's fingerprint, in hex.
     content: String,
     start: Save,
-    entries: Vec<Entry>,
+    entries: Vec<Record>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
-enum Entry {
+enum Record {
     Execute {
         tick: Ticks,
         #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -81,14 +81,14 @@ impl Recording {
     /// Each command, with its tick and, if it was a client's, its sender.
     pub fn commands(&self) -> impl Iterator<Item = (Ticks, Option<ActorId>, &Command)> {
         self.entries.iter().filter_map(|entry| match entry {
-            Entry::Execute { tick, sender, command } => Some((*tick, *sender, &**command)),
+            Record::Execute { tick, sender, command } => Some((*tick, *sender, &**command)),
             _ => None,
         })
     }
 
     /// How many times it compares the state.
     pub fn checks(&self) -> usize {
-        self.entries.iter().filter(|entry| matches!(entry, Entry::Check { .. })).count()
+        self.entries.iter().filter(|entry| matches!(entry, Record::Check { .. })).count()
     }
 
     /// Loads the start into `economy`, which brings the content and the seams, and runs it all
@@ -106,17 +106,19 @@ impl Recording {
         let (mut agreed, mut after) = (None, None);
         for (index, entry) in self.entries.iter().enumerate() {
             let (parts, refusal) = match entry {
-                Entry::Advance(ticks) => {
+                Record::Advance(ticks) => {
                     economy.advance(*ticks);
-                    after = after.filter(|_| *ticks == 0);
+                    if *ticks > 0 {
+                        after = None;
+                    }
                     continue;
                 }
-                Entry::Execute { command, .. } => {
+                Record::Execute { command, .. } => {
                     after = Some(command.word());
                     let Err(refusal) = economy.execute(command) else { continue };
                     (Vec::new(), Some(refusal))
                 }
-                Entry::Check { parts, .. } => match differing(parts, &self::parts(economy)) {
+                Record::Check { parts, .. } => match differing(parts, &self::parts(economy)) {
                     none if none.is_empty() => {
                         (agreed, after) = (Some(economy.now()), None);
                         continue;

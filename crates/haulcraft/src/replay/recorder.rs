@@ -1,6 +1,6 @@
 //! Making a recording.
 
-use super::{Entry, Recording, fingerprint, parts};
+use super::{Record, Recording, fingerprint, parts};
 use crate::base::{ActorId, Result, Ticks};
 use crate::command::{Command, Outcome};
 use crate::economy::Economy;
@@ -61,7 +61,7 @@ impl Recorder {
             None => economy.execute(command)?,
         };
         let command = Box::new(command.clone());
-        self.recording.entries.push(Entry::Execute { tick, sender, command });
+        self.recording.entries.push(Record::Execute { tick, sender, command });
         self.check_if_due(economy);
         Ok(outcome)
     }
@@ -89,8 +89,8 @@ impl Recorder {
 
     fn note_advance(&mut self, ticks: Ticks) {
         match self.recording.entries.last_mut() {
-            Some(Entry::Advance(earlier)) => *earlier += ticks,
-            _ => self.recording.entries.push(Entry::Advance(ticks)),
+            Some(Record::Advance(earlier)) => *earlier += ticks,
+            _ => self.recording.entries.push(Record::Advance(ticks)),
         }
     }
 
@@ -103,7 +103,7 @@ impl Recorder {
     /// Records the state's hashes now.
     pub fn check(&mut self, economy: &Economy) {
         self.checked = economy.now();
-        self.recording.entries.push(Entry::Check { tick: self.checked, parts: parts(economy) });
+        self.recording.entries.push(Record::Check { tick: self.checked, parts: parts(economy) });
     }
 
     /// Ends with a last check. To write out what there is so far, finish a clone.

@@ -12,7 +12,9 @@ impl Replica {
             }
         }
         let passed = now.saturating_sub(std::mem::replace(&mut self.now, now));
-        self.gauges.values_mut().for_each(|gauge| *gauge = gauge.after(passed));
+        for gauge in self.gauges.values_mut() {
+            *gauge = gauge.after(passed);
+        }
         for seen in self.objects.values_mut() {
             if let Body::Robot(robot) = &mut seen.body {
                 robot.walk_on(now, self.legend.ticks_per_second);

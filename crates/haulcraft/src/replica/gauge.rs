@@ -26,10 +26,13 @@ impl Gauge {
             let per_tick = job.work_at(now + 1).saturating_sub(value) as i64;
             return (!job.has_ended()).then_some(Self { value, per_tick, full: job.unit_work() });
         }
-        let bench = economy.crafting.benches.get(id.typed()?).filter(|_| open)?;
+        let bench = economy.crafting.benches.get(id.typed()?)?;
+        if !open || bench.fuel.is_none() {
+            return None;
+        }
         let [value, next] =
             [now, now + 1].map(|tick| bench.burn_at(tick).saturating_mul(Fixed::SCALE));
-        bench.fuel.as_ref().map(|_| Self { value, per_tick: -((value - next) as i64), full: 0 })
+        Some(Self { value, per_tick: -((value - next) as i64), full: 0 })
     }
 
     /// As it will be after `ticks`, if nothing else happens.

@@ -34,16 +34,29 @@ impl Sight {
             }
         };
         let standing = economy.store.containers.iter().filter(|(_, each)| each.owner.is_none());
-        standing.for_each(|(id, each)| look(id.into(), each.at, Some(each.team)));
-        economy.benches().for_each(|each| look(each.id().into(), each.at(), Some(each.team())));
+        for (id, each) in standing {
+            look(id.into(), each.at, Some(each.team));
+        }
+        for each in economy.benches() {
+            look(each.id().into(), each.at(), Some(each.team()));
+        }
         let lying = economy.ground_near(viewer.at(), radius.max(reach));
-        lying.for_each(|each| look(each.id().into(), each.at(), Some(each.team())));
-        economy.actors().for_each(|each| look(each.id().into(), each.at(), None));
-        economy.pickups().for_each(|each| look(each.id().into(), each.at(), None));
-        // One that is an item would show through the walls of its container.
+        for each in lying {
+            look(each.id().into(), each.at(), Some(each.team()));
+        }
+        for each in economy.actors() {
+            look(each.id().into(), each.at(), None);
+        }
+        for each in economy.pickups() {
+            look(each.id().into(), each.at(), None);
+        }
+        // A container that is an item is left out, or it would show through the container around
+        // it.
         let robots =
             economy.robots().filter(|each| !economy.store.carriers.contains_key(&each.id()));
-        robots.for_each(|each| look(each.id().into(), each.at(), None));
+        for each in robots {
+            look(each.id().into(), each.at(), None);
+        }
         sight.open(actor);
         Ok(sight)
     }

@@ -164,7 +164,8 @@ fn load_timed(reader: &Reader<'_>, saved: &SavedTimed) -> Result<TimedEffect, Sa
     let borne = saved.on.map_or(on_nobody, |actor| reader.store.world.actors.contains(actor));
     ensure(borne, "a timed effect is on an actor who is not there")?;
     let size = |number: Fixed| {
-        ensure(number >= Fixed::ZERO, "a timed effect is negative").map(|()| number)
+        ensure(number >= Fixed::ZERO, "a timed effect is negative")?;
+        Ok::<_, SaveError>(number)
     };
     let what = match saved.what.clone() {
         SavedLasting::Regen { amount, every, next } => Lasting::Regen {
@@ -238,8 +239,10 @@ fn load_magnets(
     let (store, magnets) = (&*reader.store, &mut effects.magnets);
     for (id, actor) in store.world.actors.iter().filter(|(_, actor)| actor.magnet > 0) {
         magnets.track(store, id);
-        // What it left lying may fit under the new rules.
-        magnets.actors.extend(reader.content_changed.then_some((actor.born, id)));
+        // Wake each magnet: a stack that it left lying may fit under the new rules.
+        if reader.content_changed {
+            magnets.actors.insert((actor.born, id));
+        }
     }
     let missing = || SaveError::damaged("a magnet waits for something that is not there");
     for id in &saved.to_pull {

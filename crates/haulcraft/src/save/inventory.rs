@@ -93,7 +93,8 @@ pub(super) fn save_containers(store: &Store) -> SavedContainers {
             let fields = if spec.item.is_some() { Container::new() } else { spec.source.clone() };
             ContainerTemplate { item: spec.item.clone(), fields, slots: spec.slots }
         };
-        // One that is inert is no grid, but keeps its turns for when its kind or item returns.
+        // An inert container has no grid, but keeps its stacks' turns for when its kind or item
+        // returns.
         let may_turn = spec.grid.is_some() || spec.item.is_some() || spec.source.kind.is_some();
         let turned = may_turn.then(|| slots.iter().map(|(slot, _)| (slot, slots.turns(slot))));
         SavedContainer {
@@ -202,7 +203,9 @@ pub(super) fn load(
     )?;
 
     reader.store.ground = ground.load(|saved| Ok((saved.id, load_ground(reader, saved)?)))?;
-    ground.objects.iter().for_each(|saved| reader.store.link_ground(saved.id));
+    for saved in &ground.objects {
+        reader.store.link_ground(saved.id);
+    }
     for (name, row) in ledger {
         let item = reader.item(name);
         for (reason, Flow { entered, left }) in row {
@@ -263,11 +266,10 @@ fn load_stacks(
             .enumerate()
             .all(|(depth, id)| depth < limits::NESTING && Some(id) != stack.contents());
         ensure(possible, "a container is inside itself, or nested too deeply")?;
-        let turns = saved
-            .turns
-            .get(&slot)
-            .filter(|_| inert || layout.is_some())
-            .map_or(0, |turns| turns % 4);
+        let turns = match saved.turns.get(&slot) {
+            Some(turns) if inert || layout.is_some() => turns % 4,
+            _ => 0,
+        };
         let equipped = spec.equip.is_empty()
             || !reader.content_changed
             || spec.slot_accepts(content, slot, &stack);

@@ -149,7 +149,7 @@ pub(super) fn load(
         let asker = bench.map_or(ObjectId::from(*container), ObjectId::from);
         logistics.restore_waiting(reader.store, asker, &since);
     }
-    // Robots had heard all of this before the save.
+    // Loading is no news: the robots had seen all of this before the save.
     logistics.news.clear();
     Ok(())
 }

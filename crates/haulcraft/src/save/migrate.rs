@@ -47,7 +47,9 @@ fn withdraw_supplies(State { crafting, containers, robots, .. }: &mut State) {
         let mut since = Vec::new();
         for amount in &supplied.wants {
             let place = wants.iter().rposition(|want| want == amount);
-            place.into_iter().for_each(|place| drop(wants.remove(place)));
+            if let Some(place) = place {
+                let _ = wants.remove(place);
+            }
             let waited = own.as_mut().zip(place).filter(|(own, place)| *place < own.len());
             since.push(waited.and_then(|(own, place)| own.remove(place)));
         }

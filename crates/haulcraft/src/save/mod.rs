@@ -126,7 +126,9 @@ impl Save {
     /// The same save with every cooldown over.
     #[must_use]
     pub fn without_cooldowns(mut self) -> Self {
-        self.0.state.world.actors.objects.iter_mut().for_each(|actor| actor.cooldowns.clear());
+        for actor in &mut self.0.state.world.actors.objects {
+            actor.cooldowns.clear();
+        }
         self
     }
 }

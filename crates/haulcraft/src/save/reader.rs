@@ -95,13 +95,14 @@ impl<'a> Reader<'a> {
 
     /// A duration.
     pub fn ticks(&self, ticks: Ticks) -> Result<Ticks, SaveError> {
-        ensure(ticks <= 2 * limits::TICK, "a time is out of range").map(|()| self.scale(ticks))
+        ensure(ticks <= 2 * limits::TICK, "a time is out of range")?;
+        Ok(self.scale(ticks))
     }
 
     /// A tick that is not after the save's own.
     pub fn past(&self, tick: Ticks) -> Result<Ticks, SaveError> {
-        ensure(tick <= self.saved_now, "something began after the save was made")
-            .map(|()| self.scale(tick))
+        ensure(tick <= self.saved_now, "something began after the save was made")?;
+        Ok(self.scale(tick))
     }
 
     /// A tick on which something is due. One that was still to come stays so.
@@ -114,16 +115,18 @@ impl<'a> Reader<'a> {
         ensure(
             (1..=self.store.world.births).contains(&born) && self.births.insert(born),
             "an object's age is out of range, or is another's too",
-        )
-        .map(|()| born)
+        )?;
+        Ok(born)
     }
 
     pub fn position(&self, at: Position) -> Result<Position, SaveError> {
-        ensure(self.store.world.check_position(at).is_ok(), "a space has no name").map(|()| at)
+        ensure(self.store.world.check_position(at).is_ok(), "a space has no name")?;
+        Ok(at)
     }
 
     pub fn team(&self, team: Team) -> Result<Team, SaveError> {
-        ensure(self.store.world.labels.knows(team.0), "a team has no name").map(|()| team)
+        ensure(self.store.world.labels.knows(team.0), "a team has no name")?;
+        Ok(team)
     }
 
     /// The item of a saved name: a placeholder, if the content lacks it.
@@ -163,7 +166,8 @@ impl<'a> Reader<'a> {
         for (id, stack) in std::mem::take(&mut self.misfits) {
             let exists = self.store.containers.contains(id);
             let full = u64::from(self.store.world.content[stack.item].stack);
-            // Only so much becomes stacks of the usual size, or a few bytes could ask for millions.
+            // Only a limited amount is split into stacks of the usual size, or a few bytes of a
+            // save could ask for millions of stacks.
             let split = stack.count.min((spare + 1).saturating_mul(full));
             spare -= split.div_ceil(full) - 1;
             let placed = if exists { self.store.fill(id, &stack, split) } else { 0 };

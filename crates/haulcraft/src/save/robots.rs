@@ -222,7 +222,7 @@ fn save_robot(store: &Store, id: RobotId, robot: &RobotState, template: u32) -> 
             loads: errand.loads.iter().map(|load| logistics::save_kind(store, load)).collect(),
             wanted: errand.wanted,
             duty: errand.duty,
-            until: Some(errand.until).filter(|until| *until != Ticks::MAX),
+            until: (errand.until != Ticks::MAX).then_some(errand.until),
         },
         Task::Returning => SavedTask::Returning,
         Task::Charging => SavedTask::Charging,
@@ -231,7 +231,8 @@ fn save_robot(store: &Store, id: RobotId, robot: &RobotState, template: u32) -> 
         Task::Resting => SavedTask::Resting,
         Task::Blocked(message) => SavedTask::Blocked { message: message.to_string() },
     };
-    // As of now, so that no load has to know by which rules they were changing.
+    // Fuel and wetness are saved as they are now, so a load need not know the rates at which they
+    // were changing.
     let (fuel, wet_ticks) = (robot.fuel_at(store.world.now), robot.damp_at(store.world.now));
     SavedRobot {
         id,
@@ -251,7 +252,7 @@ fn save_robot(store: &Store, id: RobotId, robot: &RobotState, template: u32) -> 
             covered: walk.covered,
             speed: walk.speed,
         }),
-        fuel: Some(fuel).filter(|fuel| robot.spec.tank.is_some() || *fuel != 1),
+        fuel: (robot.spec.tank.is_some() || fuel != 1).then_some(fuel),
         wet_ticks,
         wetness: robot.seldom.wetness,
         busy_since: robot.busy_since,
@@ -295,7 +296,9 @@ pub(super) fn load(
         robots.enter(store, id);
     }
     for id in asleep {
-        robots.all.get_mut(*id).into_iter().for_each(|robot| robot.asleep = true);
+        if let Some(robot) = robots.all.get_mut(*id) {
+            robot.asleep = true;
+        }
     }
     robots.activate_if_needed(store);
     logistics::load(reader, crafting, &mut robots.logistics, saved)?;
@@ -330,7 +333,9 @@ fn load_robot(
     let waiting = matches!(saved.task, SavedTask::Errand { until: Some(_), .. });
     ensure(!(waiting && saved.walk.is_some()), "a robot both walks and waits")?;
     ensure(saved.at.space == saved.home.space, "a robot is in another space than its home")?;
-    if let Some(kind) = spec.source.kind.as_ref().filter(|_| spec.inert) {
+    if spec.inert
+        && let Some(kind) = &spec.source.kind
+    {
         let robot = store.world.directory.label(saved.id);
         reader.note(
             AdjustmentKind::Inert,
@@ -414,8 +419,8 @@ fn load_motion(reader: &Reader<'_>, robot: &SavedRobot) -> Result<Motion, SaveEr
     let sound = saved.speed >= Fixed::ZERO
         && saved.covered <= walk.length
         && walk.path().all(|at| at.space == robot.at.space);
-    ensure(sound, "a walk is impossible")
-        .map(|()| Motion::Walking(Walk { covered: saved.covered, ..walk }))
+    ensure(sound, "a walk is impossible")?;
+    Ok(Motion::Walking(Walk { covered: saved.covered, ..walk }))
 }
 
 /// Other content may allow or forbid any work, so all that is not under way is planned again.

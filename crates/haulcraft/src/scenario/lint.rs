@@ -24,7 +24,8 @@ impl Scenario {
     /// Tries the steps without their waits, for the refusals that no time would cure.
     fn doomed_steps(&self) -> Vec<Diagnostic> {
         let Ok(mut run) = self.start(Options::new().topics([])) else { return Vec::new() };
-        // What a step would have made, had it not come too early.
+        // The names of objects that a step would have made, had it not been refused for coming too
+        // early.
         let mut unmade = Vec::new();
         let steps = self.steps().iter().filter(|step| step.error.is_none());
         let doomed = steps.filter_map(|step| {

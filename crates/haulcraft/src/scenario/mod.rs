@@ -117,8 +117,11 @@ impl Scenario {
 
     /// Why a step failed, with its file, line and snippet; nothing if it passed.
     pub fn explain(&self, result: &StepResult) -> Option<Diagnostic> {
+        if result.ok {
+            return None;
+        }
         let node = &self.steps().get(result.index)?.place;
-        let text = result.message.as_ref().filter(|_| !result.ok)?;
+        let text = result.message.as_ref()?;
         let (message, help) = text.split_once("\n  help: ").unwrap_or((text, ""));
         let message = format!("step {} failed: {message}", result.index + 1);
         let diagnostic = self.document().error_at(node, message);

@@ -122,7 +122,7 @@ impl Run {
     /// The step that is under way or next, unless the script is over or a failure stopped it.
     pub fn next_step(&self) -> Option<&Step> {
         let goes_on = self.is_ok() || self.options.keep_going;
-        self.scenario.steps().get(self.results.len()).filter(|_| goes_on)
+        if goes_on { self.scenario.steps().get(self.results.len()) } else { None }
     }
 
     /// Shows the events that are waiting, such as those of building the world, and runs nothing.
@@ -269,7 +269,8 @@ impl Run {
                 self.economy.advance(0);
             }
         }
-        self.waiting = Some(end - self.economy.now()).filter(|left| *left > 0);
+        let left = end - self.economy.now();
+        self.waiting = (left > 0).then_some(left);
         Ok(())
     }
 

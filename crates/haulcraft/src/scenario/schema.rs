@@ -42,7 +42,7 @@ pub fn json_schema() -> Value {
     let used = Type::Either(&[ContentDef::TYPE, WorldDef::TYPE, Command::TYPE, Expectation::TYPE]);
     let mut definitions = SCHEMAS.definitions(used);
     definitions.insert("Step".into(), step_schema());
-    // These stand above in full, and nothing refers to them.
+    // These definitions are written out in full above, so nothing refers to them by name.
     for name in ["ContentDef", "WorldDef", "Expectation"] {
         definitions.remove(name);
     }

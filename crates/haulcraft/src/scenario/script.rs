@@ -84,7 +84,7 @@ impl Script {
         }
 
         let words = verbs().collect();
-        let mut reader = Reader { document, words, found: Vec::new(), errors: 0 };
+        let mut reader = ScriptReader { document, words, found: Vec::new(), errors: 0 };
         let mut script = Self::default();
         if let Some(node) = document.script() {
             let head = reader.note(document.read::<Head>(node));
@@ -106,14 +106,14 @@ impl Script {
     }
 }
 
-struct Reader<'a> {
+struct ScriptReader<'a> {
     document: &'a Document,
     words: Vec<&'static str>,
     found: Vec<Diagnostic>,
     errors: usize,
 }
 
-impl Reader<'_> {
+impl ScriptReader<'_> {
     fn report(&mut self, diagnostics: impl IntoIterator<Item = Diagnostic>) {
         for diagnostic in diagnostics {
             self.errors += usize::from(diagnostic.severity() == Severity::Error);
@@ -144,7 +144,8 @@ impl Reader<'_> {
         let action = self.note(action(document, word, node))?;
         let mut problems = problems(document, &action);
         if let Some(code) = error {
-            // A step may expect the very error that its names would be, but not a slip beside it.
+            // A step may use an unknown name on purpose, if it expects that very error. Any other
+            // fault is still reported.
             let is_met = problems.iter().any(|problem| problem.error.code() == code);
             problems.0.retain(|problem| {
                 let is_name = matches!(problem.error.cause(), Cause::Unknown { .. });

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 
-use super::{Entry, Node, ReadError, Span, Value};
+use super::{Node, ReadError, Span, TableEntry, Value};
 
 /// Deserialises through the tree, so that `read` is compiled once whatever the format.
 pub(crate) fn buffered<'de, D: Deserializer<'de>, T>(
@@ -83,7 +83,7 @@ impl<'de> Visitor<'de> for Any {
             let Value::Text(key) = key.value else {
                 return Err(de::Error::invalid_type(key.value.unexpected(), &"a key"));
             };
-            entries.push(Entry { key, key_span: Span::default(), node: table.next_value()? });
+            entries.push(TableEntry { key, key_span: Span::default(), node: table.next_value()? });
         }
         Ok(Value::Table(entries))
     }

@@ -1,7 +1,7 @@
 //! The tree that every format is read into. Each value knows where it was written.
 //!
 //! Serde compiles a type's reading again for each format and error type that it meets. Files,
-//! commands and queries therefore all become this tree first, and have one [`Reader`].
+//! commands and queries therefore all become this tree first, and have one [`NodeReader`].
 
 #![cfg_attr(not(feature = "files"), allow(dead_code, reason = "much of it serves only files"))]
 
@@ -19,7 +19,7 @@ pub(crate) use self::buffer::buffered;
 #[cfg(feature = "files")]
 pub(crate) use self::error::Step;
 pub(crate) use self::error::{Cause, ReadError};
-pub(crate) use self::reader::Reader;
+pub(crate) use self::reader::NodeReader;
 pub(crate) use self::spelling::*;
 
 /// The keys of a table, or the words that a value may be.
@@ -59,7 +59,7 @@ pub(crate) enum Value {
     Text(Box<str>),
     Cell(Box<Cell>),
     List(Vec<Node>),
-    Table(Vec<Entry>),
+    Table(Vec<TableEntry>),
 }
 
 /// A spreadsheet cell has no type of its own: the field that takes it decides.
@@ -71,13 +71,13 @@ pub(crate) struct Cell {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Entry {
+pub(crate) struct TableEntry {
     pub key: Box<str>,
     pub key_span: Span,
     pub node: Node,
 }
 
-impl Entry {
+impl TableEntry {
     pub fn new(key: &str, key_span: Span, node: Node) -> Self {
         Self { key: key.into(), key_span, node }
     }
@@ -90,7 +90,7 @@ impl Node {
 
     /// Reads it exactly as it is spelt.
     pub(crate) fn read<T: DeserializeOwned>(&self) -> Result<T, ReadError> {
-        T::deserialize(Reader::exact(self))
+        T::deserialize(NodeReader::exact(self))
     }
 
     /// Where a table in it has a key twice, leaves only the later entry, as JavaScript would.
@@ -103,7 +103,7 @@ impl Node {
             }
             Value::Table(entries) => {
                 let mut later = FxHashSet::default();
-                for Entry { key, node, .. } in entries.iter_mut().rev() {
+                for TableEntry { key, node, .. } in entries.iter_mut().rev() {
                     node.dropped |= !later.insert(&**key);
                     node.keep_last_of_each_key();
                 }
@@ -136,25 +136,25 @@ impl Node {
         }
     }
 
-    pub(crate) fn into_entries(self) -> Vec<Entry> {
+    pub(crate) fn into_entries(self) -> Vec<TableEntry> {
         match self.value {
             Value::Table(entries) => entries,
             _ => Vec::new(),
         }
     }
 
-    pub(crate) fn entries(&self) -> impl Iterator<Item = &Entry> {
+    pub(crate) fn entries(&self) -> impl Iterator<Item = &TableEntry> {
         self.all_entries().iter().filter(|entry| !entry.node.dropped)
     }
 
-    pub(crate) fn entries_mut(&mut self) -> impl Iterator<Item = &mut Entry> {
+    pub(crate) fn entries_mut(&mut self) -> impl Iterator<Item = &mut TableEntry> {
         let all =
             if let Value::Table(all) = &mut self.value { all.as_mut_slice() } else { &mut [] };
         all.iter_mut().filter(|entry| !entry.node.dropped)
     }
 
     /// A table's entries, the dropped ones too.
-    pub(crate) fn all_entries(&self) -> &[Entry] {
+    pub(crate) fn all_entries(&self) -> &[TableEntry] {
         match &self.value {
             Value::Table(entries) => entries,
             _ => &[],
@@ -164,7 +164,9 @@ impl Node {
     /// A copy of a table without these keys.
     pub(crate) fn without(&self, keys: &[&str]) -> Self {
         let mut copy = self.clone();
-        keys.iter().for_each(|key| drop(copy.take(key)));
+        for key in keys.iter() {
+            copy.take(key);
+        }
         copy
     }
 
@@ -178,7 +180,7 @@ impl Node {
     }
 
     /// Removes a key from a table.
-    pub(crate) fn take(&mut self, key: &str) -> Option<Entry> {
+    pub(crate) fn take(&mut self, key: &str) -> Option<TableEntry> {
         let Value::Table(entries) = &mut self.value else { return None };
         let index = entries.iter().position(|e| !e.node.dropped && same_word(&e.key, key))?;
         Some(entries.remove(index))

@@ -7,18 +7,18 @@ use serde::de::value::{MapAccessDeserializer, StrDeserializer};
 use serde::de::{self, DeserializeSeed, Deserializer, Error as _, Expected, Unexpected, Visitor};
 
 use super::spelling::{known, yes_or_no};
-use super::{Cause, Entry, Node, ReadError, Value, Words};
+use super::{Cause, Node, ReadError, TableEntry, Value, Words};
 
 type Result<T> = std::result::Result<T, ReadError>;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Reader<'a> {
+pub(crate) struct NodeReader<'a> {
     node: &'a Node,
     /// For what a person wrote: any spelling of a key, `5.0` for `5`, and one value for a list.
     is_forgiving: bool,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> NodeReader<'a> {
     pub fn exact(node: &'a Node) -> Self {
         Self { node, is_forgiving: false }
     }
@@ -108,7 +108,7 @@ macro_rules! forward {
     )*};
 }
 
-impl<'de> Deserializer<'de> for Reader<'_> {
+impl<'de> Deserializer<'de> for NodeReader<'_> {
     type Error = ReadError;
 
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
@@ -213,14 +213,14 @@ impl<'de> Deserializer<'de> for Reader<'_> {
 struct Elements<'a> {
     nodes: std::slice::Iter<'a, Node>,
     /// The element that was given last.
-    last: Reader<'a>,
+    last: NodeReader<'a>,
     given: usize,
     /// False where one value stands for a list, and so is no child of it.
     is_list: bool,
 }
 
 impl<'a> Elements<'a> {
-    fn new(list: Reader<'a>, nodes: &'a [Node]) -> Self {
+    fn new(list: NodeReader<'a>, nodes: &'a [Node]) -> Self {
         Self { nodes: nodes.iter(), last: list, given: 0, is_list: true }
     }
 
@@ -268,18 +268,18 @@ impl<'de> de::SeqAccess<'de> for Elements<'_> {
 }
 
 struct Entries<'a> {
-    entries: std::slice::Iter<'a, Entry>,
+    entries: std::slice::Iter<'a, TableEntry>,
     /// In place of `entries`: a struct's keys, and the values that a list gives them.
     unnamed: std::iter::Zip<std::slice::Iter<'static, &'static str>, std::slice::Iter<'a, Node>>,
     /// The keys whose other spellings are forgiven. Free tables have none.
     keys: Words,
     /// The key that was given last, as it is written, and its value.
     key: &'a str,
-    value: Reader<'a>,
+    value: NodeReader<'a>,
 }
 
 impl<'a> Entries<'a> {
-    fn new(table: Reader<'a>, entries: &'a [Entry], keys: Option<Words>) -> Self {
+    fn new(table: NodeReader<'a>, entries: &'a [TableEntry], keys: Option<Words>) -> Self {
         let keys = if table.is_forgiving { keys.unwrap_or_default() } else { &[] };
         Self { entries: entries.iter(), unnamed: [].iter().zip(&[]), keys, key: "", value: table }
     }

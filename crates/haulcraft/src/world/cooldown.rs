@@ -105,8 +105,8 @@ impl World {
             .actors
             .iter()
             .flat_map(|(id, actor)| actor.cooldowns.iter().map(move |entry| (id, entry.until)));
-        each.collect::<Vec<_>>()
-            .into_iter()
-            .for_each(|(owner, until)| self.schedule_cooldown(owner, until));
+        for (owner, until) in each.collect::<Vec<_>>() {
+            self.schedule_cooldown(owner, until);
+        }
     }
 }

@@ -145,7 +145,11 @@ impl Type {
             | Self::OneOrList(inner)
             | Self::Array(inner, ..)
             | Self::Table(inner) => inner.collect(found),
-            Self::Either(forms) => forms.iter().for_each(|form| form.collect(found)),
+            Self::Either(forms) => {
+                for form in forms.iter() {
+                    form.collect(found);
+                }
+            }
             Self::Named(declare) => {
                 let declaration = declare();
                 if found.iter().all(|known| known.name != declaration.name) {

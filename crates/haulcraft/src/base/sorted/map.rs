@@ -195,8 +195,8 @@ impl<K: Ord, V> SortedMap<K, V> {
         }
     }
 
-    pub fn entry(&mut self, key: K) -> Entry<'_, K, V> {
-        Entry { map: self, key }
+    pub fn entry(&mut self, key: K) -> MapEntry<'_, K, V> {
+        MapEntry { map: self, key }
     }
 
     pub fn range(&self, keys: impl RangeBounds<K>) -> Iter<'_, K, V> {
@@ -229,12 +229,12 @@ impl<K: Ord, V> SortedMap<K, V> {
 }
 
 /// A key that the map may not have yet.
-pub(crate) struct Entry<'a, K, V> {
+pub(crate) struct MapEntry<'a, K, V> {
     map: &'a mut SortedMap<K, V>,
     key: K,
 }
 
-impl<'a, K: Ord, V> Entry<'a, K, V> {
+impl<'a, K: Ord, V> MapEntry<'a, K, V> {
     pub fn or_insert_with(self, make: impl FnOnce() -> V) -> &'a mut V {
         match self.map.find(&self.key) {
             Ok((run, at)) => &mut self.map.runs[run][at].1,

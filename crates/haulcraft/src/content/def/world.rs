@@ -81,7 +81,7 @@ impl Container {
                 "priority" => self.priority = None,
                 _ => {}
             }
-            // It is kept, since the result may yet be put on top of a kind.
+            // The key stays in `unset`, since the result may yet be put on top of a kind.
             let keys = &mut self.unset.get_or_insert_default().0;
             keys.push(key);
             keys.order();

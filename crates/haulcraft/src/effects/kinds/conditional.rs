@@ -2,8 +2,7 @@
 
 use crate::base::{Cause, Error, Fixed, Name, Order, SeamError};
 use crate::content::def::List;
-use crate::effects::book::Link;
-use crate::effects::context::refusal;
+use crate::effects::chain::{Link, refusal};
 use crate::effects::{Condition, Decorator, EffectContext, Fields, Flow};
 
 pub(super) struct Conditional {
@@ -14,12 +13,12 @@ pub(super) struct Conditional {
 impl Conditional {
     pub fn read(fields: &mut Fields<'_, '_>) -> Self {
         let mut conditions = Vec::new();
-        for (kind, build) in &fields.registry.conditions {
+        for (kind, build) in fields.conditions {
             if fields.has(kind) {
                 conditions.push(Link { kind: kind.clone(), code: build(fields) });
             }
         }
-        // Nothing is drawn for an application that another condition stops.
+        // `chance` goes last, so that no random number is drawn if another condition fails.
         conditions.order_by_key(|condition| condition.kind == "chance");
         let refuses = fields.choice("otherwise", &[("skip", false), ("refuse", true)]);
         if refuses && conditions.iter().any(|condition| condition.kind == "chance") {

@@ -71,7 +71,11 @@ impl Declared {
     fn add(&mut self, cx: &mut Checker<'_>, fields: &Value) {
         match fields {
             Value::Text(name) => drop(self.fields.insert(name.clone(), Field::ANY)),
-            Value::List(list) => list.iter().for_each(|field| self.add(cx, field)),
+            Value::List(list) => {
+                for field in list.iter() {
+                    self.add(cx, field);
+                }
+            }
             Value::Map(table) => {
                 self.fields
                     .extend(table.iter().map(|(key, value)| (key.clone(), Field::of(value))));

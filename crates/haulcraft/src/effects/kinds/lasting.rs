@@ -86,7 +86,7 @@ impl Effect for Start {
     }
 }
 
-/// Ends what these effects started, or without any all that lasts.
+/// Ends the timed effects that the named effects started. With no names, it ends them all.
 pub(super) struct Dispel(Option<Vec<Name>>);
 
 impl Dispel {

@@ -3,53 +3,11 @@
 //! Every move is answered as it is committed, so who is inside a radius follows from positions
 //! alone, and none of it is saved.
 
-use rustc_hash::FxHashMap;
-
 use super::Pickups;
-use crate::base::{ActorId, Order, PickupId, Position};
+use crate::base::{ActorId, Order, PickupId};
 use crate::content::def::Trigger;
 use crate::effects::Scope;
-use crate::world::{Area, Located, SpatialIndex, World};
-
-impl Located for ActorId {}
-
-/// Where each actor was last seen.
-#[derive(Clone, Default)]
-pub(super) struct Whereabouts {
-    seen: FxHashMap<ActorId, (Position, u64)>,
-    index: SpatialIndex<ActorId>,
-}
-
-impl Whereabouts {
-    pub fn of(world: &World) -> Self {
-        let mut all = Self::default();
-        for id in world.actors.handles() {
-            all.update(world, id);
-        }
-        all
-    }
-
-    /// Notes where the actor is, or that it is gone, and tells where it was.
-    fn update(&mut self, world: &World, id: ActorId) -> Option<Position> {
-        let was = self.seen.remove(&id);
-        if let Some((at, born)) = was {
-            self.index.remove(at, born);
-        }
-        if let Some(actor) = world.actors.get(id) {
-            self.seen.insert(id, (actor.at, actor.born));
-            self.index.insert(actor.at, actor.born, id);
-        }
-        was.map(|(at, _)| at)
-    }
-
-    pub fn describes(&self, world: &World) -> bool {
-        self.index.len() == world.actors.len()
-            && world
-                .actors
-                .iter()
-                .all(|(id, actor)| self.index.get(actor.at, actor.born) == Some(id))
-    }
-}
+use crate::world::{Area, World};
 
 impl Pickups {
     #[inline]
@@ -77,7 +35,9 @@ impl Pickups {
             let ready = pickup.spec.trigger == Trigger::Contact && !pickup.is_gone;
             ready && !was.is_some_and(|was| pickup.area().contains(was))
         });
-        entered.into_iter().for_each(|id| self.contact(scope, actor, id));
+        for id in entered {
+            self.contact(scope, actor, id);
+        }
     }
 
     /// Offers a contact pickup to those who stand in it, oldest first, but for any in `except`.
@@ -91,7 +51,9 @@ impl Pickups {
             }
         });
         inside.order();
-        inside.into_iter().for_each(|(_, actor)| self.contact(scope, actor, id));
+        for (_, actor) in inside {
+            self.contact(scope, actor, id);
+        }
     }
 
     /// An earlier contact may have taken the pickup, or carried the actor away.

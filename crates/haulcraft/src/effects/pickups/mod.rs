@@ -3,12 +3,13 @@
 mod contact;
 mod taking;
 mod view;
+mod whereabouts;
 
 use std::sync::Arc;
 
-use self::contact::Whereabouts;
 pub use self::taking::Taking;
 pub use self::view::PickupView;
+use self::whereabouts::Whereabouts;
 use super::Scope;
 use super::loot::Haul;
 use super::reach::Reaches;
@@ -186,7 +187,9 @@ impl Pickups {
     pub(super) fn schedule_all(&self, world: &mut World) {
         for (id, pickup) in self.all.iter() {
             let dues = pickup.holds.iter().map(|hold| hold.until).chain(pickup.back_at);
-            dues.for_each(|due| pickup.schedule(world, id, due));
+            for due in dues {
+                pickup.schedule(world, id, due);
+            }
         }
     }
 

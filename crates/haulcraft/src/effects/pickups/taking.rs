@@ -4,7 +4,7 @@ use super::{Hold, PickupState, Pickups};
 use crate::base::{ActorId, Cause, Handle, PickupId, Result, Ticks};
 use crate::content::def::Trigger;
 use crate::effects::Scope;
-use crate::effects::context::Occasion;
+use crate::effects::chain::Occasion;
 use crate::effects::items::out_of_reach;
 use crate::effects::kinds::share_a_tag;
 use crate::world::{ActorState, EventKind, Topic, World};
@@ -66,7 +66,8 @@ impl Pickups {
             return Err(Cause::NotAllowed { why }.into());
         }
         if pickup.spec.trigger != Trigger::Hold || pickup.spec.hold == 0 {
-            return self.give(scope, actor, id).map(|()| Taking::Taken);
+            self.give(scope, actor, id)?;
+            return Ok(Taking::Taken);
         }
         if let Some(hold) = pickup.holds.iter().find(|hold| hold.actor == actor) {
             return Ok(Taking::HoldingUntil(hold.until));

@@ -2,7 +2,7 @@
 
 use crate::files::fault::Fault;
 use crate::files::spelling::{advice, known, nearest, same_word};
-use crate::tree::{Cause, Entry, Node, ReadError, Span, Step, Value, Words, quoted};
+use crate::tree::{Cause, Node, ReadError, Span, Step, TableEntry, Value, Words, quoted};
 
 /// `None` if nothing is to be reported: the spelling was a valid one, or the error only follows
 /// from an earlier one. `guessed` holds the values whose misspelt key was taken as the nearest.
@@ -92,7 +92,8 @@ fn unknown_key(table: &mut Node, key: &str, keys: Words, guessed: &mut Vec<Span>
         table.dropped = true;
         return Some(fault);
     }
-    // Reading on under the likely key finds the faults beneath it, and spares a "missing" one.
+    // Go on as if the likely key had been written. That finds the faults inside its value, and
+    // avoids a second error that says the key is missing.
     match guess {
         Some(guess) => {
             entry.key = guess.into();
@@ -130,13 +131,13 @@ fn key_twice(table: &mut Node, key: &str) -> Option<Fault> {
 }
 
 fn missing_key(table: &mut Node, key: &str, heading: Span, guessed: &[Span]) -> Option<Fault> {
-    let respelt = |entry: &&mut Entry| *entry.key != *key && same_word(&entry.key, key);
+    let respelt = |entry: &&mut TableEntry| *entry.key != *key && same_word(&entry.key, key);
     if let Some(entry) = table.entries_mut().find(respelt) {
         entry.key = key.into();
         return None;
     }
     table.dropped = true;
-    let was_dropped = |entry: &Entry| entry.node.dropped && same_word(&entry.key, key);
+    let was_dropped = |entry: &TableEntry| entry.node.dropped && same_word(&entry.key, key);
     if guessed.contains(&table.span) || table.all_entries().iter().any(was_dropped) {
         return None;
     }

@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 
 use super::fault::{Fault, Faults};
 use super::limits;
-use crate::tree::{Cause, Entry, Node, Reader, Span, Value};
+use crate::tree::{Cause, Node, NodeReader, Span, TableEntry, Value};
 
 /// Reads a node. A value is also given despite faults, with the faulty parts left out.
 pub(super) fn read<T: DeserializeOwned>(node: &mut Node, faults: &mut Faults) -> Option<T> {
@@ -18,7 +18,7 @@ pub(super) fn read<T: DeserializeOwned>(node: &mut Node, faults: &mut Faults) ->
 
 /// Reads a node that has no fault, and needs no mending.
 pub(super) fn read_clean<T: DeserializeOwned>(node: &Node) -> Option<T> {
-    T::deserialize(Reader::forgiving(node)).ok()
+    T::deserialize(NodeReader::forgiving(node)).ok()
 }
 
 /// As [`read`], for a table of sections: after a fault only its own definition is read again.
@@ -33,7 +33,7 @@ pub(super) fn read_sections<T: DeserializeOwned>(
     let mut rereader = Rereader::new(faults);
     if let Value::Table(sections) = &mut root.value {
         for section in sections.iter_mut().filter(|section| is_collection(&section.key)) {
-            let Entry { key, node, .. } = section;
+            let TableEntry { key, node, .. } = section;
             match &mut node.value {
                 Value::Table(entries) => each_alone(entries, |one| {
                     match rereader.read_section::<T>(key, Value::Table(one)) {
@@ -61,14 +61,14 @@ fn each_alone<T>(all: &mut Vec<T>, mut pass: impl FnMut(Vec<T>) -> Vec<T>) {
 /// The keys that `T` takes in the table that `wrap` puts in place, learnt from how it refuses one.
 pub(super) fn keys_of<T: DeserializeOwned>(wrap: impl Fn(Node) -> Node) -> &'static [&'static str] {
     let probe = wrap(table_of("\0", Node::new(Span::default(), Value::Bool(true))));
-    match T::deserialize(Reader::forgiving(&probe)).map_err(|error| error.into_parts().0) {
+    match T::deserialize(NodeReader::forgiving(&probe)).map_err(|error| error.into_parts().0) {
         Err(Cause::UnknownKey(_, keys)) => keys,
         _ => &[],
     }
 }
 
 pub(super) fn table_of(key: &str, node: Node) -> Node {
-    Node::new(node.span, Value::Table(vec![Entry::new(key, node.span, node)]))
+    Node::new(node.span, Value::Table(vec![TableEntry::new(key, node.span, node)]))
 }
 
 struct Rereader<'a> {
@@ -84,7 +84,7 @@ impl<'a> Rereader<'a> {
     fn read<T: DeserializeOwned>(&mut self, node: &mut Node) -> Option<T> {
         let (mut size, mut guessed) = (None, Vec::new());
         while !node.dropped && !self.faults.is_cut_short() {
-            let error = match T::deserialize(Reader::forgiving(node)) {
+            let error = match T::deserialize(NodeReader::forgiving(node)) {
                 Ok(value) => return Some(value),
                 Err(error) => error,
             };

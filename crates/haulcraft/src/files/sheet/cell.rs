@@ -1,6 +1,5 @@
 //! What one cell holds: a plain value, a time, money, a list, or a value written as in TOML.
 
-use super::columns::Target;
 use super::number::Marks;
 use super::rows::{Field, Kind};
 use crate::Amount;
@@ -8,7 +7,7 @@ use crate::files::fault::{Fault, Faults};
 use crate::files::sections::Section;
 use crate::files::spelling::known;
 use crate::files::syntax::{Input, toml};
-use crate::tree::{Cell, Entry, Node, Span, Value, quoted};
+use crate::tree::{Cell, Node, Span, TableEntry, Value, quoted};
 
 const AMOUNTS: &[&str] = &["holds", "inputs", "items", "limits", "outputs", "tools", "wants"];
 const LISTS: &[&str] = &[
@@ -81,6 +80,15 @@ pub(super) fn seconds_in(unit: &str) -> Option<f64> {
 /// People put a dash where they mean nothing.
 pub(super) fn is_dash(text: &str) -> bool {
     matches!(text, "-" | "–" | "—")
+}
+
+/// Where a column's values go, and how they are read.
+pub(super) struct Target {
+    pub keys: Vec<String>,
+    pub heading: Span,
+    pub form: Form,
+    /// What the heading's unit multiplies a bare number by.
+    pub scale: f64,
 }
 
 #[derive(Clone, Copy)]
@@ -159,14 +167,17 @@ impl CellReader {
         let item = cell(&text, Ok(Value::Text(text.as_str().into())), span);
         let Some((_, chance)) = with_chance else { return item };
         let entries = [("item", item), ("chance", self.plain(chance.trim(), span))];
-        Node::new(span, Value::Table(entries.map(|(key, it)| Entry::new(key, span, it)).into()))
+        Node::new(
+            span,
+            Value::Table(entries.map(|(key, it)| TableEntry::new(key, span, it)).into()),
+        )
     }
 
     /// `5 gold, 2 gems`.
     fn money<'a>(self, text: &str, parts: impl Iterator<Item = &'a str>, span: Span) -> Node {
         let sums = parts.map(|part| {
             let (sum, currency) = Amount::split(part);
-            Some(Entry::new(currency, span, self.plain(sum?, span)))
+            Some(TableEntry::new(currency, span, self.plain(sum?, span)))
         });
         let wrong =
             || format!("{} must be a sum with its currency, as in \"5 gold\"", quoted(text));
@@ -219,10 +230,10 @@ impl CellReader {
 
 /// A record's amounts: one, a list, or counts by item as in `{ "ore": 2 }`.
 fn nested_amounts(node: &Node) -> Node {
-    let by_item = |entry: &Entry| {
+    let by_item = |entry: &TableEntry| {
         let item = Node::new(entry.key_span, Value::Text(entry.key.clone()));
         let entries = [("item", item), ("count", entry.node.clone())];
-        let entries = entries.map(|(key, node)| Entry::new(key, entry.key_span, node));
+        let entries = entries.map(|(key, node)| TableEntry::new(key, entry.key_span, node));
         Node::new(entry.key_span, Value::Table(entries.into()))
     };
     let are_counts = node.entries().all(|entry| matches!(entry.node.value, Value::Int(_)));
@@ -259,11 +270,17 @@ fn inline_toml(text: &str, span: Span, tokens: &mut usize) -> Result<Node, Fault
 fn move_to(node: &mut Node, span: Span) {
     node.span = span;
     match &mut node.value {
-        Value::List(nodes) => nodes.iter_mut().for_each(|node| move_to(node, span)),
-        Value::Table(entries) => entries.iter_mut().for_each(|entry| {
-            entry.key_span = span;
-            move_to(&mut entry.node, span);
-        }),
+        Value::List(nodes) => {
+            for node in nodes.iter_mut() {
+                move_to(node, span);
+            }
+        }
+        Value::Table(entries) => {
+            for entry in entries.iter_mut() {
+                entry.key_span = span;
+                move_to(&mut entry.node, span);
+            }
+        }
         _ => {}
     }
 }

@@ -1,6 +1,6 @@
 //! What each column of a sheet is for.
 
-use super::cell::{Form, seconds_in};
+use super::cell::{Form, Target, seconds_in};
 use super::header::name_column;
 use super::heading::Heading;
 use super::rows::{Field, Row};
@@ -28,15 +28,6 @@ pub(super) enum Column {
     },
 }
 
-/// Where a column's values go, and how they are read.
-pub(super) struct Target {
-    pub keys: Vec<String>,
-    pub heading: Span,
-    pub form: Form,
-    /// What the heading's unit multiplies a bare number by.
-    pub scale: f64,
-}
-
 /// By place in the row, with `None` where there is no heading.
 pub(super) type Columns = Vec<Option<Column>>;
 
@@ -53,7 +44,8 @@ pub(super) fn read(
     for (field, written) in header.fields.iter().zip(&written.fields) {
         let (span, mapping) = (input.span(field.bytes.clone()), layout.mapping(&written.text));
         let written = Heading::of(&written.text);
-        let reader = Reader { section, header, earlier: &columns, field, written, mapping, span };
+        let reader =
+            HeadingReader { section, header, earlier: &columns, field, written, mapping, span };
         let column = if Some(field.column) == name { Ok(Column::Name) } else { reader.column() };
         columns[field.column] = Some(column.unwrap_or_else(Column::Faulty));
     }
@@ -64,7 +56,7 @@ pub(super) fn read(
 pub(super) fn guess(section: &Section, text: &str) -> String {
     let heading = Heading::of(text);
     let near = heading.near_field(section).map(|(field, _)| field);
-    let detail = heading.near_detail().filter(|_| section.key == "recipes");
+    let detail = if section.key == "recipes" { heading.near_detail() } else { None };
     if let Some(field) = near.filter(|field| Form::of(section, &[(*field).into()]).is_amounts()) {
         // With its number, a count finds its items wherever the columns stand.
         let number = text.split(|c: char| !c.is_ascii_digit()).find(|digits| !digits.is_empty());
@@ -77,7 +69,7 @@ pub(super) fn guess(section: &Section, text: &str) -> String {
     }
 }
 
-struct Reader<'a> {
+struct HeadingReader<'a> {
     section: &'a Section,
     header: &'a Row,
     earlier: &'a Columns,
@@ -88,7 +80,7 @@ struct Reader<'a> {
     span: Span,
 }
 
-impl Reader<'_> {
+impl HeadingReader<'_> {
     fn column(&self) -> Result<Column, Fault> {
         let (text, heading) = (&self.field.text, Heading::of(&self.field.text));
         let split = |text: &str| Vec::from_iter(text.split('.').map(|key| key.trim().to_owned()));

@@ -2,7 +2,7 @@
 
 use super::cell::Form;
 use super::columns::Column;
-use super::reading::Headed;
+use super::headed::Headed;
 use super::rows::{Field, Row};
 use super::table::Found;
 use crate::Name;
@@ -10,7 +10,7 @@ use crate::files::fault::{Fault, Faults, listed};
 use crate::files::limits;
 use crate::files::naming::Items;
 use crate::files::syntax::Input;
-use crate::tree::{Entry, Node, Span, quoted};
+use crate::tree::{Node, Span, TableEntry, quoted};
 
 /// What sheets say that can be judged only once all files are read.
 #[derive(Default)]
@@ -114,11 +114,12 @@ fn left_out_cells(found: &Found, faults: &mut Faults) {
 
 /// Warns of the recipes that lack a field which others have.
 fn blanks(found: &Found, key: &str, outcome: &str, faults: &mut Faults) {
-    let has_it = |entry: &Entry| entry.node.all_entries().iter().any(|field| *field.key == *key);
+    let has_it =
+        |entry: &TableEntry| entry.node.all_entries().iter().any(|field| *field.key == *key);
     if !found.entries.iter().any(has_it) {
         return;
     }
-    let is_blank = |(index, entry): &(usize, &Entry)| {
+    let is_blank = |(index, entry): &(usize, &TableEntry)| {
         !has_it(entry) && !found.dashes.contains(&(*index, key.into()))
     };
     let mut blank = found.entries.iter().enumerate().filter(is_blank).map(|(_, entry)| entry);

@@ -73,21 +73,21 @@ fn score(section: &Section, row: &Row, file_name: &str) -> usize {
     let mut words = file_name.split(|c: char| !c.is_alphanumeric());
     let is_named = words.any(|word| word == section.singular());
     let by_name = if file_name.contains(section.key) { 12 } else { 10 * usize::from(is_named) };
-    // Of the tables that fit equally, these two are what sheets are kept for.
+    // Of the tables that fit equally, prefer items and recipes: most sheets hold one of those.
     let is_usual = matches!(section.key, "items" | "recipes");
     2 * score + by_name + usize::from(is_usual)
 }
 
 /// The column of the things' names: `---`, else `item`, `recipe` and so on, else `id` or `key`, else `name`.
 pub(super) fn name_column(section: &Section, row: &Row) -> Option<usize> {
+    if section.shape != Shape::Named {
+        return None;
+    }
     let [id, name] = ["id", "name"].map(|word| format!("{} {word}", section.singular()));
     let headings = [section.singular(), &id, "id", "key", section.key, &name, "name"];
     let column = |heading: &&str| row.fields.iter().find(|f| same_word(&f.text, heading));
     let row_name = row.fields.iter().find(|field| field.text == ROW_NAME);
-    row_name
-        .or_else(|| headings.iter().find_map(column))
-        .filter(|_| section.shape == Shape::Named)
-        .map(|f| f.column)
+    row_name.or_else(|| headings.iter().find_map(column)).map(|f| f.column)
 }
 
 /// How many headings, besides that of the names, are fields of `section`, and how many are not.

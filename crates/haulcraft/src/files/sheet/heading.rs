@@ -48,7 +48,8 @@ impl<'a> Heading<'a> {
         let synonyms = SYNONYMS.iter().filter(|(table, ..)| *table == section.key);
         let words = synonyms.flat_map(|(.., words)| *words).chain(section.fields);
         let near = nearest(key, words.copied())?;
-        // `Drops` is one letter from it, and goes there anyway.
+        // Never suggest `props`: `Drops` is one letter from it, and an unknown column goes there
+        // anyway.
         if near == "props" && key == self.words {
             return None;
         }

@@ -4,6 +4,7 @@ mod cell;
 mod columns;
 mod csv;
 mod doubts;
+mod headed;
 pub(super) mod header;
 mod heading;
 mod number;

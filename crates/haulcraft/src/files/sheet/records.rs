@@ -8,7 +8,7 @@ use crate::files::layout::Layout;
 use crate::files::limits;
 use crate::files::spelling::{advice, same_word};
 use crate::files::syntax::Input;
-use crate::tree::{Entry, Node, Span, Value, quoted};
+use crate::tree::{Node, Span, TableEntry, Value, quoted};
 
 pub(in crate::files) fn from_records(
     root: &Node,
@@ -36,7 +36,7 @@ pub(in crate::files) fn from_records(
         if !record.is_table() {
             return input.fail(no_record(record, named));
         }
-        if let Some(Entry { key, key_span, .. }) = named {
+        if let Some(TableEntry { key, key_span, .. }) = named {
             builder.add(ROW_NAME, *key_span, &Node::new(*key_span, Value::Text(key.clone())));
         }
         for entry in record.entries() {
@@ -49,7 +49,7 @@ pub(in crate::files) fn from_records(
     Some(Sheet { rows, header, origin: Origin::Records })
 }
 
-fn no_record(node: &Node, entry: Option<&Entry>) -> Fault {
+fn no_record(node: &Node, entry: Option<&TableEntry>) -> Fault {
     let message = format!("a record must be an object, but this is {}", node.describe());
     let help = entry.map(|entry| match node.value {
         Value::List(_) => {

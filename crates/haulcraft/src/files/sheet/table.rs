@@ -3,15 +3,16 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Origin;
+use super::cell::Target;
 use super::cell::{CellReader, is_dash};
-use super::columns::{Column, Columns, Target};
+use super::columns::{Column, Columns};
 use super::rows::{Field, Kind, Row};
 use crate::files::de::table_of;
 use crate::files::fault::Fault;
 use crate::files::limits::COLUMNS;
 use crate::files::sections::{Section, Shape};
 use crate::files::syntax::Input;
-use crate::tree::{Entry, Node, Span, Value, quoted};
+use crate::tree::{Node, Span, TableEntry, Value, quoted};
 use crate::{Amount, Name};
 
 pub(super) struct Table<'a> {
@@ -29,7 +30,7 @@ pub(super) struct Table<'a> {
 /// What the rows so far come to.
 #[derive(Default)]
 pub(super) struct Found {
-    pub entries: Vec<Entry>,
+    pub entries: Vec<TableEntry>,
     by_name: FxHashMap<Name, usize>,
     /// The entry that the row above belongs to.
     pub open: Option<usize>,
@@ -64,7 +65,10 @@ impl<'a> Table<'a> {
         let Cells { name, values, mut own, dashes, unread } = self.read(row, input)?;
         let has_names = self.columns.iter().any(|column| matches!(column, Some(Column::Name)));
         let outputs = values.iter().find(|(_, target, _)| target.keys == ["outputs"]);
-        let name = name.or_else(|| product(&outputs.filter(|_| !has_names)?.2));
+        let name = match (name, outputs) {
+            (None, Some((_, _, outputs))) if !has_names => product(outputs),
+            (name, _) => name,
+        };
         if name.is_none() {
             let spans = own.drain(..).map(|(_, node)| (node.span, "its row has no name"));
             self.found.left_out.extend(spans);
@@ -74,7 +78,7 @@ impl<'a> Table<'a> {
             (Some((name, span)), _) => self.define(&name, span),
             (None, _) if values.is_empty() => return None,
             (None, _) if self.section.shape == Shape::List => self.define("", start),
-            // So a spreadsheet saves a name whose cell is merged over several rows.
+            // A name cell that is merged over several rows is saved as a name followed by blanks.
             (None, Some(above)) if is_amounts => (above, false),
             (None, _) if unread.is_some() && !has_names => return None,
             (None, _) => {
@@ -87,7 +91,7 @@ impl<'a> Table<'a> {
         let entry = &mut self.found.entries[index].node;
         // What follows from a missing cell is then not reported as well.
         if let (Some(at), Value::Table(fields)) = (unread, &mut entry.value) {
-            fields.push(Entry::new("", at, dropped(at)));
+            fields.push(TableEntry::new("", at, dropped(at)));
         }
         for (target, node) in values.into_iter().map(|(_, target, node)| (target, node)).chain(own)
         {
@@ -117,7 +121,7 @@ impl<'a> Table<'a> {
         } else {
             Node::new(span, Value::Table(Vec::new()))
         };
-        self.found.entries.push(Entry::new(name, span, node));
+        self.found.entries.push(TableEntry::new(name, span, node));
         (index, false)
     }
 
@@ -230,9 +234,9 @@ fn put(table: &mut Node, keys: &[String], target: &Target, node: Node) -> Result
     };
     let Some(entry) = entries.iter_mut().find(|entry| entry.key.eq_ignore_ascii_case(key)) else {
         let wrap = |node: Node, key: &String| {
-            Node::new(node.span, Value::Table(vec![Entry::new(key, target.heading, node)]))
+            Node::new(node.span, Value::Table(vec![TableEntry::new(key, target.heading, node)]))
         };
-        entries.push(Entry::new(key, target.heading, rest.iter().rev().fold(node, wrap)));
+        entries.push(TableEntry::new(key, target.heading, rest.iter().rev().fold(node, wrap)));
         return Ok(());
     };
     match &mut entry.node.value {

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::Input;
 use crate::files::fault::Fault;
 use crate::files::limits;
-use crate::tree::{Entry, Node, Span, Value};
+use crate::tree::{Node, Span, TableEntry, Value};
 
 /// `None` if the text cannot be read at all.
 pub(in crate::files) fn parse(input: &mut Input<'_>) -> Option<Node> {
@@ -88,14 +88,18 @@ fn convert(value: ast::Value<'_>, input: &mut Input<'_>) -> Node {
     Node::new(span, value)
 }
 
-fn entries(object: ast::Object<'_>, input: &mut Input<'_>) -> Vec<Entry> {
+fn entries(object: ast::Object<'_>, input: &mut Input<'_>) -> Vec<TableEntry> {
     let mut entries = Vec::with_capacity(object.properties.len());
     for property in object.properties {
         let key_span = span_of(&property.name, input);
-        entries.push(Entry::new(property.name.as_str(), key_span, convert(property.value, input)));
+        entries.push(TableEntry::new(
+            property.name.as_str(),
+            key_span,
+            convert(property.value, input),
+        ));
     }
     let mut seen = FxHashMap::default();
-    for Entry { key, key_span, node } in &mut entries {
+    for TableEntry { key, key_span, node } in &mut entries {
         let first = *seen.entry(&**key).or_insert(*key_span);
         if first != *key_span {
             input.faults.push(Fault::twice("the key", key, first, *key_span));

@@ -12,7 +12,7 @@ use toml_parser::{ErrorSink, Expected, ParseError, Raw, Source};
 use super::Input;
 use crate::files::fault::{Fault, Faults};
 use crate::files::limits;
-use crate::tree::{Entry, Node, Span, Value};
+use crate::tree::{Node, Span, TableEntry, Value};
 
 /// `None` if the text cannot be read at all.
 pub(in crate::files) fn parse(input: &mut Input<'_>) -> Option<Node> {
@@ -226,7 +226,10 @@ impl<'a, 'f> Builder<'a, 'f> {
 
     fn header(&mut self, is_list: bool) {
         let mut keys = std::mem::take(&mut self.keys);
-        let Some(key) = keys.pop().filter(|_| !self.too_deep) else { return };
+        if self.too_deep {
+            return;
+        }
+        let Some(key) = keys.pop() else { return };
         let parent = self.descend(ROOT, &keys, Origin::Implied);
         let depth = self.tables[parent].depth + 1 + usize::from(is_list);
         let new = self.table(key.span, Origin::Header, depth);
@@ -256,7 +259,10 @@ impl<'a, 'f> Builder<'a, 'f> {
             None => self.current,
         };
         let mut keys = std::mem::take(&mut self.keys);
-        let Some(key) = keys.pop().filter(|_| !self.too_deep) else { return };
+        if self.too_deep {
+            return;
+        }
+        let Some(key) = keys.pop() else { return };
         let table = self.descend(table, &keys, Origin::Dotted);
         match self.tables[table].find(&key.name) {
             Some(slot) => _ = self.clash(table, slot, &key),
@@ -304,7 +310,7 @@ impl<'a, 'f> Builder<'a, 'f> {
                     Node::new(key.span, Value::List(tables))
                 }
             };
-            entries.push(Entry::new(&key.name, key.span, node));
+            entries.push(TableEntry::new(&key.name, key.span, node));
         }
         Node::new(self.tables[table].span, Value::Table(entries))
     }

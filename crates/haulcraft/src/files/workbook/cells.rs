@@ -7,13 +7,10 @@ use rustc_hash::FxHashSet;
 
 use super::Tab;
 use super::size::{damaged, too_many_cells};
-use super::survey::survey;
+use super::survey::{Place, survey};
 use crate::base::Order;
 use crate::files::limits;
 use crate::files::sheet::rows::{Field, Kind, Row};
-
-/// A row and a column, from 0.
-pub(super) type Place = (u32, u32);
 
 /// The sheets that hold anything, or why the workbook cannot be read.
 pub(super) fn read(bytes: &[u8], is_ods: bool) -> Result<Vec<Tab>, String> {

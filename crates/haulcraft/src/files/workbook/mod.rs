@@ -1,19 +1,17 @@
 //! Workbooks: chooses the sheets to read, and names the others.
 
 mod cells;
+mod include;
 mod size;
 mod survey;
 
 use super::fault::{Fault, listed};
-use super::includes::Reading;
 use super::layout::Layout;
-use super::limits;
 use super::sections::{self, Section, Shape};
+use super::sheet::header;
 use super::sheet::rows::Row;
-use super::sheet::{Origin, Sheet, header};
-use super::source::{self, OpenFile};
-use super::spelling::{advice, known, same_word};
-use crate::tree::{Node, Span, Value, quoted};
+use super::spelling::{advice, known};
+use crate::tree::{Span, quoted};
 
 /// A workbook that is opened once, however many includes take sheets from it.
 pub(super) struct Workbook {
@@ -34,110 +32,6 @@ struct Tab {
     rows: Vec<Row>,
     /// What the rows' cells are ranges of, for messages.
     text: String,
-}
-
-/// The definitions in the sheets that `layout` asks for.
-pub(super) fn parse(
-    reading: &mut Reading<'_>,
-    path: &str,
-    open: OpenFile<'_>,
-    layout: &Layout,
-) -> Option<Node> {
-    let book = find_or_open(reading, path, open, layout)?;
-    let shortest = source::shortest(path);
-    let described = reading.described.iter().filter(|(other, _)| *other == shortest);
-    let described = Vec::from_iter(described.map(|(_, sheet)| sheet.clone()));
-    let workbook = &mut reading.workbooks[book];
-    let chosen = if layout.describes_rows() {
-        vec![(
-            workbook.named(layout).map_err(|fault| reading.faults.push(fault)).ok()?,
-            layout.table,
-        )]
-    } else {
-        workbook.is_wanted_whole = true;
-        let mut chosen = workbook.choose();
-        if chosen.is_empty() && described.is_empty() {
-            return none_understood(reading, book, path, layout);
-        }
-        chosen.retain(|(index, _)| {
-            let tab = &workbook.tabs[*index];
-            let is_it =
-                |name: &Option<String>| name.as_ref().is_none_or(|it| same_word(it, &tab.name));
-            !tab.is_read && !described.iter().any(is_it)
-        });
-        chosen
-    };
-    let mut entries = Vec::new();
-    for (index, table) in chosen {
-        let (sheet, file) = take(reading, book, index, path, &Layout { table, ..layout.clone() });
-        let (mut input, mentions) = reading.input(file);
-        let cells: usize = sheet.rows.iter().map(|row| row.fields.len()).sum();
-        input.spend(cells * limits::TOKENS_PER_CELL, 0)?;
-        match sheet.read(layout, &mut input, mentions) {
-            Some(root) => entries.extend(root.into_entries()),
-            None => reading.is_whole = false,
-        }
-    }
-    Some(Node::new(reading.workbooks[book].at, Value::Table(entries)))
-}
-
-/// Its place among those that are open.
-fn find_or_open(
-    reading: &mut Reading<'_>,
-    path: &str,
-    open: OpenFile<'_>,
-    layout: &Layout,
-) -> Option<usize> {
-    let identity = open.identity(path);
-    if let Some(known) = reading.workbooks.iter().position(|book| book.identity == identity) {
-        return Some(known);
-    }
-    let bytes = reading.bytes(path, open.reader, layout.at)?;
-    let is_ods = path.to_ascii_lowercase().ends_with(".ods");
-    let tabs = match size::check(&bytes).and_then(|()| cells::read(&bytes, is_ods)) {
-        Ok(tabs) => tabs,
-        Err(cause) => return reading.fail(path, layout.at, &cause),
-    };
-    let at = Span::new(reading.add_text(path, None, String::new()), 0..0);
-    let book = Workbook { identity, at, tabs, is_wanted_whole: false };
-    reading.workbooks.push(book);
-    Some(reading.workbooks.len() - 1)
-}
-
-/// Makes a sheet of a tab, and gives the number of its text.
-fn take(
-    reading: &mut Reading<'_>,
-    book: usize,
-    index: usize,
-    path: &str,
-    layout: &Layout,
-) -> (Sheet, u32) {
-    let tabs = &mut reading.workbooks[book].tabs;
-    // The file's name says what a lone sheet holds, as it does for CSV.
-    let hint = if tabs.len() == 1 { path } else { "" };
-    let tab = &mut tabs[index];
-    tab.is_read = true;
-    let header = header::find(&tab.rows, &format!("{hint} {}", tab.name), layout);
-    let origin = Origin::Workbook { sheet: tab.name.clone() };
-    let (sheet, name, text) =
-        (Sheet { rows: tab.rows.clone(), header, origin }, tab.name.clone(), tab.text.clone());
-    (sheet, reading.add_text(path, Some(name), text))
-}
-
-/// Fails with an include to paste, for the largest sheet.
-fn none_understood(
-    reading: &mut Reading<'_>,
-    book: usize,
-    path: &str,
-    layout: &Layout,
-) -> Option<Node> {
-    let tabs = &reading.workbooks[book].tabs;
-    let Some(largest) = (0..tabs.len()).max_by_key(|index| tabs[*index].rows.len()) else {
-        return reading.fail(path, layout.at, "all its sheets are empty");
-    };
-    let (sheet, file) = take(reading, book, largest, path, layout);
-    let (mut input, _) = reading.input(file);
-    input.fail(sheet.headless(layout, &input))
 }
 
 impl Workbook {
@@ -200,18 +94,5 @@ impl Tab {
         let [table] = header.sections[..] else { return None };
         let (fields, _) = header::count_fields(table, &self.rows[header.index]);
         (is_usual(table) && fields > 0).then_some(table)
-    }
-}
-
-/// Names the sheets that no include has read, in one note for each workbook.
-pub(super) fn note_unread(reading: &mut Reading<'_>) {
-    for book in reading.workbooks.iter().filter(|book| book.is_wanted_whole) {
-        let unread = book.tabs.iter().filter(|tab| !tab.is_read);
-        let names = listed(unread.map(|tab| tab.name.as_str()));
-        if !names.is_empty() {
-            let help = "to read one, include it as a table with `file`, `sheet` and `table`";
-            let note = Fault::note(book.at, format!("these sheets are not read: {names}"));
-            reading.faults.push(note.help(help));
-        }
     }
 }

@@ -8,9 +8,11 @@ use std::io::{BufReader, Cursor};
 use quick_xml::events::{BytesStart, Event};
 use rustc_hash::FxHashSet;
 
-use super::cells::Place;
 use super::size::{damaged, too_large, too_many_cells};
 use crate::files::limits;
+
+/// A row and a column, from 0.
+pub(super) type Place = (u32, u32);
 
 /// The cells of one sheet that need more than their value.
 #[derive(Default)]

@@ -157,7 +157,7 @@ impl<'a> Market<'a> {
     fn new(question: &'a Balancer<'a>, processes: &'a Processes<'a>) -> Self {
         let sources = Sources::bought(question, processes);
         let offered = (0..question.content.items().len()).filter(|item| sources.has[*item]);
-        // The trifle keeps crafts that change nothing out of the way.
+        // A tiny cost on every craft keeps those that change nothing out of the answer.
         let program = Program::new(processes, &sources, offered, |process| process.money + 1e-6);
         Self { question, processes, sources, program }
     }

@@ -27,11 +27,11 @@ impl Sources {
             if question.free.contains(&item.id) {
                 return 0.0;
             }
-            // The trifle breaks ties towards `oak_log` rather than `stripped_acacia_log`.
+            // A tiny extra cost breaks ties towards `oak_log` rather than `stripped_acacia_log`.
             let trifle = 1e-6 * item.name.len().min(50) as f64;
             raw_cost(item, question.raw.contains(&item.id)) as f64 / RAW as f64 * (1.0 + trifle)
         };
-        let mut search = Search::new(processes);
+        let mut search = SourceSearch::new(processes);
         let mut found =
             Vec::from_iter((0..items.len()).filter(|it| processes.makers[*it].is_empty()));
         loop {
@@ -48,7 +48,7 @@ impl Sources {
 
     /// Only what has a price or is free comes in, and any recipe is as good as another.
     pub fn bought(question: &Balancer<'_>, processes: &Processes<'_>) -> Self {
-        let mut search = Search::new(processes);
+        let mut search = SourceSearch::new(processes);
         search.is_willing.fill(true);
         search.start();
         for item in processes.content.items() {
@@ -60,7 +60,7 @@ impl Sources {
     }
 }
 
-struct Search<'a> {
+struct SourceSearch<'a> {
     processes: &'a Processes<'a>,
     sources: Sources,
     /// By account, the processes that need it.
@@ -70,7 +70,7 @@ struct Search<'a> {
     is_willing: Vec<bool>,
 }
 
-impl<'a> Search<'a> {
+impl<'a> SourceSearch<'a> {
     fn new(processes: &'a Processes<'a>) -> Self {
         let (all, accounts) = (&processes.all, processes.makers.len());
         let mut users = vec![Vec::new(); accounts];
@@ -154,7 +154,10 @@ impl<'a> Search<'a> {
     fn origins(&self) -> Vec<Account> {
         let (Processes { all, makers, content, .. }, has) = (self.processes, &self.sources.has);
         let waits_for = |account: Account| {
-            let makers = makers[account].iter().filter(|_| !has[account]);
+            if has[account] {
+                return Vec::new();
+            }
+            let makers = makers[account].iter();
             makers.flat_map(|maker| all[*maker].needs()).filter(|need| !has[*need]).collect()
         };
         let edges: Vec<Vec<Account>> = (0..makers.len()).map(waits_for).collect();

@@ -1,9 +1,9 @@
 //! Branch and bound: from the program's fractions to whole crafts that can be put in order.
 
-use super::Verdict;
 use super::program::{Column, Program};
 use super::reach::{Ceiling, Runs};
 use super::schedule::{Failure, Tally, schedule};
+use super::verdict::Verdict;
 use crate::base::{Order, SortedSet};
 use crate::planner::book::{Line, Node};
 use crate::planner::simplex::{Simplex, Terms};
@@ -24,7 +24,7 @@ struct Branch {
     top_ups: usize,
 }
 
-pub(super) struct Search<'a> {
+pub(super) struct BranchSearch<'a> {
     program: &'a Program<'a>,
     most_steps: usize,
     /// The most promising is last.
@@ -34,7 +34,7 @@ pub(super) struct Search<'a> {
     thorough: bool,
 }
 
-impl<'a> Search<'a> {
+impl<'a> BranchSearch<'a> {
     pub fn new(program: &'a Program<'a>, most_steps: usize) -> Self {
         Self { program, most_steps, open: Vec::new(), best: None, thorough: true }
     }

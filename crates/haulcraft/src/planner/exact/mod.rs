@@ -9,9 +9,11 @@ mod explore;
 mod program;
 mod reach;
 mod schedule;
+mod verdict;
 
-use self::branch::Search;
+use self::branch::BranchSearch;
 use self::program::Program;
+pub(super) use self::verdict::Verdict;
 use super::book::{Book, GOAL, Node};
 use super::order::straighten;
 use super::replay::replay;
@@ -27,14 +29,6 @@ const MOST_THRIFTY_STEPS: usize = 400;
 /// The most rules among which it is worth looking for a plan that misses less.
 const MOST_THRIFTY_RULES: usize = 200;
 
-pub(super) enum Verdict {
-    /// These steps miss nothing.
-    Way(Vec<Step>),
-    /// Proven.
-    NoWay,
-    Unknown,
-}
-
 pub(super) fn search(book: &Book<'_>, routes: &Routes<'_>, work: u64) -> Verdict {
     let hidden = book.has_hidden_goods();
     let runnable = if hidden { vec![true; book.rules.len()] } else { reach::runnable(book) };
@@ -43,7 +37,7 @@ pub(super) fn search(book: &Book<'_>, routes: &Routes<'_>, work: u64) -> Verdict
     }
     let rules = reach::leading_to_goal(book, routes, |rule| runnable[rule], &|_| true);
     let program = Program::new(book, routes, &rules, &|_| true, &|_| false);
-    match Search::new(&program, MOST_STEPS).run(&mut Work::new(work / 2)) {
+    match BranchSearch::new(&program, MOST_STEPS).run(&mut Work::new(work / 2)) {
         Verdict::NoWay if !hidden && program.is_faithful() => Verdict::NoWay,
         Verdict::Way(steps) => Verdict::Way(steps),
         _ => {
@@ -76,9 +70,14 @@ pub(super) fn economise(
     let runnable = reach::runnable(book);
     let mut routed = Vec::from_iter(book.rules.iter().map(|rule| rule.preferred));
     let mut picked = vec![false; book.goods.len()];
-    routes.maker.iter().chain(&routes.grower).flatten().for_each(|way| routed[way.rule] = true);
-    routes.order().into_iter().for_each(|node| picked[node] = true);
-    // Rivals that the stock helps with, and failing that only those that it pays for in full.
+    for way in routes.maker.iter().chain(&routes.grower).flatten() {
+        routed[way.rule] = true;
+    }
+    for node in routes.order() {
+        picked[node] = true;
+    }
+    // First try the rival recipes that the stock has some inputs for, then only those that it has
+    // all inputs for.
     let (fed, rules) = [true, false].into_iter().find_map(|partly| {
         let helps = |rule: usize| runnable[rule] || partly && is_fair_rival(book, routes, rule);
         let (fed, helped) = reach::fed(book, helps);
@@ -92,7 +91,7 @@ pub(super) fn economise(
     })?;
     let gathers_for = |rule| rule == GOAL || routed[rule] || is_fair_rival(book, routes, rule);
     let program = Program::new(book, routes, &rules, &|it| fed[it] || picked[it], &gathers_for);
-    let Verdict::Way(steps) = Search::new(&program, MOST_THRIFTY_STEPS).run(&mut work) else {
+    let Verdict::Way(steps) = BranchSearch::new(&program, MOST_THRIFTY_STEPS).run(&mut work) else {
         return None;
     };
     let steps = straighten(book, routes, steps);

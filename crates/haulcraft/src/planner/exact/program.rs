@@ -79,7 +79,9 @@ impl<'a> Program<'a> {
         let mut wanted = SortedSet::<Node>::new();
         for (column, &rule) in rules.iter().enumerate() {
             for (line, nodes) in choices(book, routes, rule, offered).into_iter().enumerate() {
-                wanted.extend(nodes.iter().copied().filter(|_| gathers_for(rule)));
+                if gathers_for(rule) {
+                    wanted.extend(nodes.iter().copied());
+                }
                 program.add_line(column, rule, line, nodes);
             }
             for made in &book.rules[rule].yields {

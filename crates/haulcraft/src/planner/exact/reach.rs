@@ -13,7 +13,9 @@ impl Ceiling {
     pub fn new(book: &Book<'_>, pool: &Pool) -> Self {
         let mut ceiling = Self(vec![0; book.goods.len()]);
         for (good, count) in pool.iter() {
-            book.node(good).into_iter().for_each(|node| ceiling.raise(node, count));
+            if let Some(node) = book.node(good) {
+                ceiling.raise(node, count);
+            }
         }
         ceiling
     }

@@ -47,7 +47,9 @@ impl<'a> Move<'a> {
     fn take(&mut self, content: &Content, items: &'a [ItemId], amount: i128) {
         let &[item] = items else { return self.post(Account::Choice(items), -amount) };
         self.post(Account::Item(item), -amount);
-        content[item].remainder.into_iter().for_each(|it| self.post(Account::Item(it), amount));
+        if let Some(left) = content[item].remainder {
+            self.post(Account::Item(left), amount);
+        }
     }
 
     fn debits(&self) -> impl Iterator<Item = &Account<'a>> {
@@ -78,7 +80,9 @@ pub(super) fn free_loops(content: &Content) -> Vec<Problem> {
     loops.order_by(|a, b| effort(a).total_cmp(&effort(b)));
     let described = loops.iter().filter_map(|found| describe(content, &moves, found));
     let mut problems = Vec::from_iter(described.take(MOST_LOOPS));
-    if let Some(last) = problems.last().filter(|_| loops.len() > MOST_LOOPS) {
+    if loops.len() > MOST_LOOPS
+        && let Some(last) = problems.last()
+    {
         let error = Error::invalid(format!("there are more loops than these {MOST_LOOPS}"));
         problems.push(Problem { error, ..last.clone() });
     }
@@ -95,7 +99,9 @@ fn separate_loops(moves: &[Move<'_>], loops: &mut Vec<Loop>) {
         let simple =
             |at: &usize| !blamed.contains(at) && moves[*at].debits().count() <= most_debits;
         let mut open = tangles(moves, (0..moves.len()).filter(simple).collect());
-        while let Some(mut tangle) = open.pop().filter(|_| loops.len() <= MOST_LOOPS) {
+        while loops.len() <= MOST_LOOPS
+            && let Some(mut tangle) = open.pop()
+        {
             let Some(found) = free_loop(moves, &tangle, &mut work) else { continue };
             blamed.extend(origins(moves, &found));
             loops.push(found);
@@ -111,7 +117,9 @@ fn overlapping_loops(moves: &[Move<'_>], loops: &mut Vec<Loop>) {
     let all = tangles(moves, (0..moves.len()).collect());
     let mut work = Work::new(WORK);
     let (mut open, mut seen) = (VecDeque::from_iter(all.into_iter().rev()), SortedSet::new());
-    while let Some(tangle) = open.pop_front().filter(|_| loops.len() <= MOST_LOOPS) {
+    while loops.len() <= MOST_LOOPS
+        && let Some(tangle) = open.pop_front()
+    {
         let is_inside = |known: &&Loop| known.iter().all(|it| tangle.contains(&it.0));
         let known = loops.iter().find(is_inside).cloned();
         let Some(found) = known.or_else(|| free_loop(moves, &tangle, &mut work)) else { continue };
@@ -168,7 +176,9 @@ fn moves(content: &Content) -> Vec<Move<'_>> {
 fn craft<'a>(content: &Content, recipe: &'a Recipe) -> Move<'a> {
     let mut craft = Move { origin: Some(("recipes", &recipe.name)), ..Move::default() };
     let amount = |line: &Selection| i128::from(line.count) * ONE;
-    recipe.inputs.iter().for_each(|line| craft.take(content, line.items(), amount(line)));
+    for line in &recipe.inputs {
+        craft.take(content, line.items(), amount(line));
+    }
     for tool in recipe.tools.iter().filter(|tool| tool.wear > 0) {
         let items = tool.selection.items();
         let lives = items.iter().map(|&it| Some(content[it].durability?.div_ceil(tool.wear)));

@@ -54,7 +54,9 @@ impl Content {
                 }
                 Json::String(text) if is_amount => {
                     let amount = text.select(self);
-                    amount.iter().flat_map(|it| it.items()).for_each(|it| marks[it.index()] = true);
+                    for it in amount.iter().flat_map(|it| it.items()) {
+                        marks[it.index()] = true;
+                    }
                 }
                 _ => {}
             }
@@ -64,7 +66,9 @@ impl Content {
     fn idle_items(&self, mut named: Vec<bool>) -> Vec<Problem> {
         for item in self.items() {
             let becomes = item.remainder.into_iter().chain(item.spoils.and_then(|(_, into)| into));
-            becomes.for_each(|other| named[other.index()] = true);
+            for other in becomes {
+                named[other.index()] = true;
+            }
         }
         let is_idle = |item: &&Item| {
             let has_use = item.on_use.is_some()

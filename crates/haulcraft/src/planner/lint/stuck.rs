@@ -116,7 +116,10 @@ impl<'a> Reach<'a> {
     fn unfed_loops(&self) -> Vec<Vec<ItemId>> {
         let items = self.content.items();
         let waits_for = |item: ItemId| -> Vec<usize> {
-            let makers = self.content.recipes_making(item).filter(|_| !self.items[item.index()]);
+            if self.items[item.index()] {
+                return Vec::new();
+            }
+            let makers = self.content.recipes_making(item);
             let makers = makers.filter(|it| it.plan != Planning::Avoid && gains(it, item));
             let unmet = makers.flat_map(lines).filter(|line| !self.is_met(line));
             unmet.flat_map(Selection::items).map(|item| item.index()).collect()

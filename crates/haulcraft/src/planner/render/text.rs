@@ -41,7 +41,9 @@ impl Display for Plan {
 impl Plan {
     fn write_tree(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let mut feeds: SortedMap<Option<usize>, Vec<&PlanFlow>> = SortedMap::new();
-        self.flows.iter().for_each(|flow| feeds.entry(flow.to).or_default().push(flow));
+        for flow in &self.flows {
+            feeds.entry(flow.to).or_default().push(flow);
+        }
         // Each entry is a flow, what is drawn before it, what before its branches, and its depth.
         let root = |flow| (flow, String::new(), String::new(), 0);
         let mut open: Vec<_> = feeds.remove(&None).into_iter().flatten().rev().map(root).collect();

@@ -141,7 +141,7 @@ impl SavedBench {
             cap: self.cap,
             speed: self.speed,
             rng: self.random.into(),
-            // A fire that was burning still is.
+            // At another tick rate, a fire that was burning must not be rounded down to none.
             burn: reader.ticks(self.burn)?.max(self.burn.min(1)),
             since: reader.store.world.now,
             carry,

@@ -131,7 +131,9 @@ fn load_routes(reader: &mut Reader<'_>, rows: &[Route], table: &mut RouteTable) 
         let content = &reader.store.world.content.def;
         let lost = (row.recipe.clone().filter(|name| !content.recipes.contains_key(name)))
             .or(row.item.clone().filter(|name| !content.items.contains_key(name)));
-        if let Some(lost) = lost.filter(|_| row.container.is_some()) {
+        if row.container.is_some()
+            && let Some(lost) = lost
+        {
             let message = format!("a route for {lost:?} has no force: the content lacks that");
             reader.note(AdjustmentKind::Ignored, message);
         }
@@ -153,5 +155,6 @@ fn load_perks(reader: &mut Reader<'_>, saved: &SavedPerks) -> Perks {
 
 fn load_carry(saved: &[u32]) -> Result<Carry, SaveError> {
     let fractions = saved.iter().all(|owed| u64::from(*owed) < Fixed::SCALE);
-    ensure(fractions, "an output's fraction is out of range").map(|()| saved.into())
+    ensure(fractions, "an output's fraction is out of range")?;
+    Ok(saved.into())
 }

@@ -90,10 +90,13 @@ impl Border<'_> {
             }
         }
         let supplied = bench.input.as_ref().and_then(|link| self.meaning(link, id.into()));
-        let supplied = supplied.filter(|_| bench.orders.iter().any(|order| order.terms.supply > 0));
-        if supplied.is_some_and(|to| self.cut(id, to, "its orders no longer ask for supplies")) {
+        if bench.orders.iter().any(|order| order.terms.supply > 0)
+            && let Some(input) = supplied
+            && self.cut(id, input, "its orders no longer ask for supplies")
+        {
             for order in bench.orders.iter().filter(|order| order.terms.supply > 0) {
-                // Only an order that sleeps is refused, and that asks for nothing.
+                // This fails only for an order whose recipe is lost, which asks for no supplies
+                // anyway.
                 self.economy.keep(id, StockOrder { supply: 0, ..order.terms.clone() }).ok();
             }
         }

@@ -37,7 +37,9 @@ impl Visit for SavedRobots {
         }
         for SavedCleared { container, items } in cleared {
             v.id(container);
-            items.iter_mut().for_each(|item| v.name(Defined::Item, item));
+            for item in items.iter_mut() {
+                v.name(Defined::Item, item);
+            }
         }
         for SavedWaiting { container, bench, since } in waiting {
             v.id(container);

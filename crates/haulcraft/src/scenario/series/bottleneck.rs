@@ -75,7 +75,8 @@ impl Series {
         let worst = |activity, least: f64, matters: &dyn Fn(&Usage) -> bool, with_fleet: bool| {
             let benches = self.benches().filter(|bench| matters(bench));
             let benches = benches.map(|bench| self.of_bench(bench, activity));
-            let all = benches.chain(self.of_fleet(activity).filter(|_| with_fleet));
+            let fleet = if with_fleet { self.of_fleet(activity) } else { None };
+            let all = benches.chain(fleet);
             all.filter(|each| each.share >= least).max_by(|a, b| a.share.total_cmp(&b.share))
         };
         let trace = Trace::new(self);
@@ -90,7 +91,7 @@ impl Series {
             .or_else(|| trace.exhaustion().map(|(bench, item)| self.run_out(bench, item)))
             .or_else(|| worst(Activity::Busy, SATURATED, &holds_up, any_waits))
             .or_else(|| worst(Activity::Stopped, HELD_UP, &|_| true, true))
-            .or_else(|| self.first_starved().filter(|_| !trace.is_satisfied()))
+            .or_else(|| if trace.is_satisfied() { None } else { self.first_starved() })
             .or_else(|| worst(Activity::Busy, SATURATED, &has_no_orders, true))
             .or_else(|| worst(Activity::Blocked, HELD_UP, &|_| true, true))?;
         if found.activity == Activity::Busy && !found.is_fleet {

@@ -277,14 +277,20 @@ impl Series {
         self.count_items(economy, point, counts);
         let deliveries = economy.robots().map(|robot| robot.deliveries()).sum();
         self.deliveries.write(point, deliveries, counts);
-        self.usages().for_each(|usage| usage.write(point));
+        for usage in self.usages() {
+            usage.write(point);
+        }
     }
 
     fn keep(&mut self, points: &[usize]) {
         self.ticks = points.iter().map(|point| self.ticks[*point]).collect();
         self.deliveries.keep(points);
-        self.items.values_mut().for_each(|stock| stock.keep(points));
-        self.usages().for_each(|usage| usage.keep(points));
+        for stock in self.items.values_mut() {
+            stock.keep(points);
+        }
+        for usage in self.usages() {
+            usage.keep(points);
+        }
     }
 
     fn usages(&mut self) -> impl Iterator<Item = &mut Usage> {

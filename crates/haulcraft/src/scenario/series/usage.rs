@@ -104,7 +104,10 @@ impl Usage {
         for (spent, count) in self.spent.iter_mut().zip(std::mem::take(&mut self.present)) {
             *spent = spent.saturating_add(count.saturating_mul(ticks));
         }
-        for doing in self.doing.drain(..).filter(|_| ticks > 0) {
+        if ticks == 0 {
+            self.doing.clear();
+        }
+        for doing in self.doing.drain(..) {
             if self.subjects.len() < SUBJECTS || self.subjects.contains_key(&doing) {
                 let spent = self.subjects.entry(doing).or_default();
                 *spent = spent.saturating_add(ticks);
@@ -160,7 +163,9 @@ impl Series {
         let passed = economy.now() - self.looked_at;
         self.looked_at = economy.now();
         self.content = economy.content().clone();
-        self.usages().for_each(|usage| usage.spend(passed));
+        for usage in self.usages() {
+            usage.spend(passed);
+        }
         for bench in economy.benches() {
             let name = group(economy.label(bench.id()));
             let Some(usage) = track(&mut self.benches, name, Self::MAX_TRACKS) else {

@@ -8,7 +8,7 @@ mod tree;
 
 use rustc_hash::FxHashMap;
 
-use self::search::Search;
+use self::search::NearestSearch;
 use self::tree::{Node, Square};
 use crate::base::{Position, Space, Ticks, UNIT, limits};
 
@@ -219,7 +219,7 @@ impl<T: Located> SpatialIndex<T> {
         from: Position,
         accept: impl FnMut(&Entry<T>) -> Option<R>,
     ) -> Option<(Rank, R)> {
-        self.run(Search { area, from, class: |_| Some(0), accept, bound, found: None })
+        self.run(NearestSearch { area, from, class: |_| Some(0), accept, bound, found: None })
     }
 
     /// Like `nearest`, but without what is set aside, and a lower `class(since)` goes first.
@@ -234,7 +234,7 @@ impl<T: Located> SpatialIndex<T> {
         accept: impl FnMut(&Entry<T>) -> Option<R>,
     ) -> Option<(Rank, R)> {
         let class = |since| (since != ASIDE).then(|| class(since));
-        self.run(Search { area, from, class, accept, bound: LAST, found: None })
+        self.run(NearestSearch { area, from, class, accept, bound: LAST, found: None })
     }
 
     /// Whether any entry in the area that is not set aside passes. If none does, each was asked.
@@ -246,7 +246,11 @@ impl<T: Located> SpatialIndex<T> {
     #[inline]
     fn run<R>(
         &self,
-        mut search: Search<impl Fn(Ticks) -> Option<u64>, impl FnMut(&Entry<T>) -> Option<R>, R>,
+        mut search: NearestSearch<
+            impl Fn(Ticks) -> Option<u64>,
+            impl FnMut(&Entry<T>) -> Option<R>,
+            R,
+        >,
     ) -> Option<(Rank, R)> {
         self.cells_around(search.area, |cell| {
             if search.may_gain(cell.square::<T>(), 0)

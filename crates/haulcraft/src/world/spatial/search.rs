@@ -6,7 +6,7 @@ use super::tree::{Heap, Node, Square};
 use super::{Area, Entry, Located, Rank};
 use crate::base::{Position, Ticks};
 
-pub(super) struct Search<C, A, R> {
+pub(super) struct NearestSearch<C, A, R> {
     pub area: Area,
     pub from: Position,
     /// What has no class is passed over.
@@ -17,7 +17,7 @@ pub(super) struct Search<C, A, R> {
     pub found: Option<R>,
 }
 
-impl<C: Fn(Ticks) -> Option<u64>, A, R> Search<C, A, R> {
+impl<C: Fn(Ticks) -> Option<u64>, A, R> NearestSearch<C, A, R> {
     /// Whether something better may be in a square where no `since` is under `oldest`.
     #[inline]
     pub fn may_gain(&self, square: Square, oldest: Ticks) -> bool {

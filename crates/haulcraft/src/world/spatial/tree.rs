@@ -112,7 +112,9 @@ impl<T: Located> Node<T> {
                 } else {
                     Self::Heap(Box::new(Heap { entries: SortedMap::new(), oldest: ASIDE }))
                 };
-                crowd.into_iter().chain([entry]).for_each(|entry| self.insert(entry, bits));
+                for entry in crowd.into_iter().chain([entry]) {
+                    self.insert(entry, bits);
+                }
             }
             Self::Split(quarters, oldest) => {
                 *oldest = entry.value.since().min(*oldest);
@@ -147,7 +149,9 @@ impl<T: Located> Node<T> {
             Self::Heap(heap) => {
                 let mut take = |aside| heap.entries.remove(&(aside, xyz, born));
                 let old = take(false).or_else(|| take(true))?;
-                new.into_iter().for_each(|value| heap.insert(Entry { value, ..old }));
+                if let Some(value) = new {
+                    heap.insert(Entry { value, ..old });
+                }
                 if heap.entries.len() <= CROWDED / 2 {
                     *self = Self::Few(heap.entries.values().copied().collect());
                 }

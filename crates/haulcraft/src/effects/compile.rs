@@ -1,14 +1,13 @@
-//! A content's chains and loot tables, built once.
-
-use std::sync::Arc;
+//! Builds a content's chains from its definitions and a registry.
 
 use rustc_hash::FxHashMap;
 
+use super::chain::{Book, Chain, Link};
+use super::fields::Builder;
 use super::kinds::Declared;
 use super::loot::Loot;
-use super::registry::Builder;
 use super::{Decorator, Effect, Fields, Registry, nesting};
-use crate::base::{Data, Error, Name, NameKind, Order, Result, Ticks, fold};
+use crate::base::{Data, Error, Name, NameKind, Order, Result};
 use crate::content::def::{ContentDef, DecoratorDef, EffectDef, Named};
 use crate::content::{Checker, Content, Problems, Severity};
 use crate::world::CooldownKey;
@@ -35,33 +34,6 @@ impl ContentDef {
     pub(crate) fn build_leniently(self, registry: &Registry) -> (Content, Problems) {
         Content::compile(self, |cx| Book::compile(cx, registry))
     }
-}
-
-#[derive(Default)]
-pub(crate) struct Book {
-    chains: Vec<Chain>,
-    ids: FxHashMap<Name, usize>,
-    pub(super) loot: Loot,
-}
-
-/// An effect, ready to run.
-pub(crate) struct Chain {
-    pub name: Name,
-    pub cooldown_key: CooldownKey,
-    pub(super) cooldown: Ticks,
-    /// Whether a target without health is refused.
-    pub(super) needs_health: bool,
-    /// Whether the core is left out for such a target.
-    pub(super) core_needs_health: bool,
-    /// Absent only in content that has errors.
-    pub(super) core: Option<Link<dyn Effect>>,
-    /// Outermost first.
-    pub(super) decorators: Vec<Link<dyn Decorator>>,
-}
-
-pub(super) struct Link<T: ?Sized> {
-    pub kind: Name,
-    pub code: Box<T>,
 }
 
 /// What a chain owes to other effects, which is known only once all are built.
@@ -93,7 +65,7 @@ impl<T: ?Sized> Kinds<'_, T> {
     ) -> Option<Link<T>> {
         let declared = self.declared.get(kind);
         let data = declared.map_or_else(|| data.clone(), |kind| kind.with_defaults(data));
-        let mut fields = Fields::new(cx, self.registry, &data);
+        let mut fields = Fields::new(cx, &self.registry.conditions, &data);
         declared.inspect(|declared| declared.check(&mut fields));
         let code = match (self.built.get(kind), declared) {
             (Some(build), _) => build(&mut fields),
@@ -147,10 +119,6 @@ impl Chain {
 }
 
 impl Book {
-    pub fn of(content: &Content) -> Arc<Self> {
-        content.chains.clone().downcast().unwrap_or_default()
-    }
-
     fn compile(cx: &mut Checker<'_>, registry: &Registry) -> Self {
         let def = &cx.content.def;
         let cores = Kinds {
@@ -187,14 +155,5 @@ impl Book {
             children[id].iter().map(|child| sizes[*child]).fold(own, u64::saturating_add)
         });
         Self { chains, ids, loot: Loot::compile(cx) }
-    }
-
-    /// The effect of that name, or an error with the nearest one.
-    #[inline]
-    pub fn chain(&self, name: &str) -> Result<&Chain> {
-        match self.ids.get(name).or_else(|| self.ids.get(&*fold(name))) {
-            Some(id) => Ok(&self.chains[*id]),
-            None => Err(Error::unknown(NameKind::Effect, name, self.ids.keys().map(Name::as_str))),
-        }
     }
 }

@@ -1,64 +1,10 @@
-//! All that an effect can change, and the policy that decides whether it runs.
+//! The policy that decides whether an effect runs: health, death and cooldowns.
 
-use super::book::Chain;
-use super::context::Occasion;
-use super::{Book, EffectContext, Timed};
-use crate::base::{ActorId, Cause, Result, Rng};
-use crate::inventory::{Mark, Store};
+use super::chain::{Chain, EffectContext, Occasion, Scope};
+use crate::base::{ActorId, Cause, Result};
 use crate::world::{EventKind, Topic};
 
-/// The store and the timed effects, which change together or not at all.
-pub(crate) struct Scope<'a> {
-    pub store: &'a mut Store,
-    pub timed: &'a mut Timed,
-    pub book: &'a Book,
-    /// A placed pickup's stream, which then serves in place of the actor's.
-    pub(super) stream: Option<Rng>,
-}
-
-/// Rolls back when dropped, so that a panic in a host's effect leaves no half-made change.
-struct Guard<'s, 'a>(&'s mut Scope<'a>, Mark, usize, Option<Rng>);
-
-impl Drop for Guard<'_, '_> {
-    fn drop(&mut self) {
-        self.0.store.roll_back(self.1);
-        self.0.timed.roll_back(self.2);
-        self.0.stream = self.3;
-    }
-}
-
-impl<'a> Scope<'a> {
-    #[inline]
-    pub(super) fn new(store: &'a mut Store, timed: &'a mut Timed, book: &'a Book) -> Self {
-        timed.forget_undo();
-        Self { store, timed, book, stream: None }
-    }
-
-    #[inline]
-    pub(super) fn reborrow(&mut self) -> Scope<'_> {
-        Scope { store: self.store, timed: self.timed, book: self.book, stream: self.stream }
-    }
-
-    /// Runs `change` as a transaction: if it fails, nothing of it remains. Transactions nest.
-    #[inline]
-    pub fn atomically<T>(&mut self, change: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        let (store, timed, stream) = (self.store.mark(), self.timed.mark(), self.stream);
-        let guard = Guard(self, store, timed, stream);
-        let result = change(guard.0);
-        if result.is_ok() {
-            std::mem::forget(guard);
-        }
-        result
-    }
-
-    /// The stream for rolls that concern `actor`.
-    pub(super) fn rng(&mut self, actor: Option<ActorId>) -> &mut Rng {
-        match &mut self.stream {
-            Some(stream) => stream,
-            None => self.store.world.rng(actor),
-        }
-    }
-
+impl Scope<'_> {
     /// Applies an effect by itself, with no item or pickup behind it.
     #[inline]
     pub fn apply(

@@ -1,12 +1,159 @@
-//! What a link sees and may do while it runs.
+//! A chain of links, and what a link sees and may do while it runs.
+//!
+//! These types lie together because they are recursive: a link may run another chain.
 
 use std::sync::Arc;
 
-use super::book::Chain;
-use super::{Flow, Scope};
-use crate::base::{ActorId, Error, Fixed, Name, PickupId, Result, SeamError, Stack, limits};
-use crate::inventory::{ActorView, Slot, Transaction};
-use crate::world::{EventKind, Topic};
+use rustc_hash::FxHashMap;
+
+use super::loot::Loot;
+use super::timed::Timed;
+use crate::base::{
+    ActorId, Error, Fixed, Name, NameKind, PickupId, Result, Rng, SeamError, Stack, Ticks, fold,
+    limits,
+};
+use crate::content::Content;
+use crate::inventory::{ActorView, Mark, Slot, Store, Transaction};
+use crate::world::{CooldownKey, EventKind, Topic};
+
+/// The core of an effect.
+///
+/// An error undoes the whole application. An [`Error`](crate::Error) reaches the caller with its
+/// own code; any other becomes `seam_failed`, under the kind's name.
+pub trait Effect: Send + Sync {
+    /// Carries it out.
+    fn apply(&self, context: &mut EffectContext<'_>) -> Result<(), SeamError>;
+
+    /// Whether it works only on a target with health. If so, it is never called without one.
+    fn needs_health(&self) -> bool {
+        false
+    }
+}
+
+/// A link around a core. Errors are treated as an [`Effect`]'s.
+pub trait Decorator: Send + Sync {
+    /// Runs before what it wraps, and says whether that runs.
+    fn before(&self, _context: &mut EffectContext<'_>) -> Result<Flow, SeamError> {
+        Ok(Flow::Run)
+    }
+
+    /// Runs after what it wraps, even if it skipped that.
+    fn after(&self, _context: &mut EffectContext<'_>) -> Result<(), SeamError> {
+        Ok(())
+    }
+}
+
+/// A test that a `conditional` decorator makes when it has the condition's name as a key.
+pub trait Condition: Send + Sync {
+    /// Whether it is met.
+    fn holds(&self, context: &mut EffectContext<'_>) -> Result<bool, SeamError>;
+}
+
+/// What a decorator decides about the links inside it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Flow {
+    /// They run.
+    Run,
+    /// They do not. The links outside still run, the cooldown stands and the item is spent.
+    Skip,
+}
+
+/// A content's chains and loot tables, built once.
+#[derive(Default)]
+pub(crate) struct Book {
+    pub(super) chains: Vec<Chain>,
+    pub(super) ids: FxHashMap<Name, usize>,
+    pub(super) loot: Loot,
+}
+
+/// An effect, ready to run.
+pub(crate) struct Chain {
+    pub name: Name,
+    pub cooldown_key: CooldownKey,
+    pub(super) cooldown: Ticks,
+    /// Whether a target without health is refused.
+    pub(super) needs_health: bool,
+    /// Whether the core is left out for such a target.
+    pub(super) core_needs_health: bool,
+    /// Absent only in content that has errors.
+    pub(super) core: Option<Link<dyn Effect>>,
+    /// Outermost first.
+    pub(super) decorators: Vec<Link<dyn Decorator>>,
+}
+
+pub(super) struct Link<T: ?Sized> {
+    pub kind: Name,
+    pub code: Box<T>,
+}
+
+impl Book {
+    pub fn of(content: &Content) -> Arc<Self> {
+        content.chains.clone().downcast().unwrap_or_default()
+    }
+
+    /// The effect of that name, or an error with the nearest one.
+    #[inline]
+    pub fn chain(&self, name: &str) -> Result<&Chain> {
+        match self.ids.get(name).or_else(|| self.ids.get(&*fold(name))) {
+            Some(id) => Ok(&self.chains[*id]),
+            None => Err(Error::unknown(NameKind::Effect, name, self.ids.keys().map(Name::as_str))),
+        }
+    }
+}
+
+/// The store and the timed effects, which change together or not at all.
+pub(crate) struct Scope<'a> {
+    pub store: &'a mut Store,
+    pub timed: &'a mut Timed,
+    pub book: &'a Book,
+    /// A placed pickup's stream, which then serves in place of the actor's.
+    pub(super) stream: Option<Rng>,
+}
+
+/// Rolls back when dropped, so that a panic in a host's effect leaves no half-made change.
+struct Guard<'s, 'a>(&'s mut Scope<'a>, Mark, usize, Option<Rng>);
+
+impl Drop for Guard<'_, '_> {
+    fn drop(&mut self) {
+        self.0.store.roll_back(self.1);
+        self.0.timed.roll_back(self.2);
+        self.0.stream = self.3;
+    }
+}
+
+impl<'a> Scope<'a> {
+    #[inline]
+    pub(super) fn new(store: &'a mut Store, timed: &'a mut Timed, book: &'a Book) -> Self {
+        timed.forget_undo();
+        Self { store, timed, book, stream: None }
+    }
+
+    #[inline]
+    pub(super) fn reborrow(&mut self) -> Scope<'_> {
+        Scope { store: self.store, timed: self.timed, book: self.book, stream: self.stream }
+    }
+
+    /// Runs `change` as a transaction: if it fails, nothing of it remains. Transactions nest.
+    #[inline]
+    pub fn atomically<T>(&mut self, change: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let (store, timed, stream) = (self.store.mark(), self.timed.mark(), self.stream);
+        let guard = Guard(self, store, timed, stream);
+        let result = change(guard.0);
+        if result.is_ok() {
+            std::mem::forget(guard);
+        }
+        result
+    }
+
+    /// The stream for rolls that concern `actor`.
+    pub(super) fn rng(&mut self, actor: Option<ActorId>) -> &mut Rng {
+        match &mut self.stream {
+            Some(stream) => stream,
+            None => self.store.world.rng(actor),
+        }
+    }
+}
 
 /// Who applies an effect to whom, and through what.
 pub(super) struct Occasion {
