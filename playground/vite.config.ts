@@ -8,6 +8,7 @@ export default defineConfig({
   // Relative addresses, so that the built page can be served from any folder.
   base: "./",
   build: { chunkSizeWarningLimit: 1000 },
+  worker: { format: "es" },
   // The package's TypeScript runs here on the module that also has the designer's tools.
   resolve: { alias: { "../glue/haulcraft.js": tools } },
   server: { fs: { allow: [".", "../examples", "../bindings/js"] } },

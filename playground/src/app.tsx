@@ -1,5 +1,7 @@
 import { signal } from "@preact/signals";
 
+import { CostsView } from "./balance/costs";
+import { RatesView } from "./balance/rates";
 import { Charts } from "./charts/charts";
 import { EditorPane, problems } from "./editor/pane";
 import { sentence } from "./format";
@@ -12,12 +14,11 @@ import { isStale, loaded } from "./project/checking";
 import { DropZone, ProjectMenu } from "./project/menu";
 import { Question } from "./question";
 import { Tabs } from "./tabs";
+import { view, VIEW_NAMES } from "./view";
 import { World } from "./world/world";
 
-const VIEWS = { World, Charts, Planner };
-const NAMES = ["World", "Charts", "Planner"] as const;
+const VIEWS = { World, Charts, Planner, Rates: RatesView, Costs: CostsView };
 
-const view = signal<keyof typeof VIEWS>("World");
 const showsEditor = signal(true);
 
 export function App() {
@@ -66,12 +67,13 @@ function FirstError() {
 
 function Stage() {
   const [View, game] = [VIEWS[view.value], loaded.value];
+  const showsTime = View === World || View === Charts;
   return (
     <section class="stage" aria-label="Views">
       <div class="bar">
         <Tabs
           label="Views"
-          tabs={NAMES}
+          tabs={VIEW_NAMES}
           chosen={view.value}
           onChoose={(tab) => (view.value = tab)}
         />
@@ -85,7 +87,7 @@ function Stage() {
           <p class="empty">Mend the errors in the editor to see this world.</p>
         )}
       </div>
-      {game && view.value !== "Planner" && <Transport game={game} />}
+      {game && showsTime && <Transport game={game} />}
     </section>
   );
 }

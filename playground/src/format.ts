@@ -2,6 +2,15 @@ const NUMBER = new Intl.NumberFormat("en", { maximumFractionDigits: 1 });
 
 export const number = (value: number): string => NUMBER.format(value);
 
+const FIGURE = new Intl.NumberFormat("en", {
+  maximumFractionDigits: 2,
+  maximumSignificantDigits: 3,
+  roundingPriority: "morePrecision",
+});
+
+/** Two decimals, or three digits of a small number. */
+export const figure = (value: number): string => FIGURE.format(value);
+
 export const percent = (share: number): string => `${Math.round(share * 100)}%`;
 
 export const counted = (count: number, noun: string): string =>

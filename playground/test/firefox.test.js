@@ -7,7 +7,7 @@ import { launch } from "puppeteer-core";
 
 import { find, serve } from "./browser.js";
 
-test("in Firefox, a designer edits, plays, reads the charts, plans and comes back", async (t) => {
+test("in Firefox, a designer edits, plays, reads the charts, plans, balances and comes back", async (t) => {
   const executablePath = find("FIREFOX", ["firefox-esr", "firefox"]);
   const { server, address } = await serve();
   t.after(() => server.close());
@@ -65,6 +65,15 @@ test("in Firefox, a designer edits, plays, reads the charts, plans and comes bac
   await page.click('[aria-label="Show everything"]');
   await page.locator(".node.goal").click();
   await see("aside ", "How to get it");
+
+  await click("[role=tab]", "Costs");
+  await see("table ", "Shield");
+  await click("[role=tab]", "Rates");
+  await click("aside ", "Totals");
+  await see("aside ", "30 Sword a minute");
+  await click("button", "Run this factory");
+  await see("aside ", "sword line");
+  await page.select("nav select", "example:workshop.toml");
 
   await page.reload();
   await see(".editor ", "# Mine");

@@ -21,6 +21,8 @@ import {
 const { visit, close } = await launch();
 after(close);
 
+const VIEWS = ["World", "Charts", "Planner", "Rates", "Costs"];
+
 test("a typo in a route is shown at its line; mended and played, the chest fills", () =>
   visit(async (page) => {
     const problems = page.getByRole("region", { name: "Problems" });
@@ -77,8 +79,8 @@ test("every example loads, plays and shows in every view", () =>
       await view(page, "World");
       await page.getByRole("button", { name: "Step forward" }).click();
       await page.getByRole("timer").getByText("0:01.00").waitFor();
-      await view(page, "Charts");
-      await view(page, "Planner");
+      for (const tab of VIEWS.slice(1)) await view(page, tab);
+      await page.getByRole("table", { name: "Costs" }).waitFor();
       assert.doesNotMatch(await page.locator(".problems h2").innerText(), /error/, label);
     }
   }));
@@ -171,7 +173,7 @@ test("the keyboard alone leaves the editor, drops an item, steps time and plans"
     await page.keyboard.press("Enter");
     await sidebar(page).getByText("1 of 20 slots").waitFor();
     await tabTo(page, page.getByRole("tab", { name: "World" }));
-    await page.keyboard.press("ArrowLeft");
+    for (let presses = 0; presses < 3; presses++) await page.keyboard.press("ArrowLeft");
     await tabTo(page, page.getByLabel("Search for an item"));
     await page.keyboard.type("lo");
     await page.keyboard.press("Enter");
@@ -270,7 +272,7 @@ test("names stay text in every view", () =>
     await open(page, { "names.json": JSON.stringify(game) });
     await seek(page, 5);
     await sidebar(page).getByRole("button").first().click();
-    for (const tab of ["World", "Charts", "Planner"]) {
+    for (const tab of VIEWS) {
       await view(page, tab);
       await page.getByRole("tabpanel").getByText(name).first().waitFor();
       assert.equal(await page.locator("#app script, #app img[onerror]").count(), 0);
@@ -281,7 +283,7 @@ test("names stay text in every view", () =>
 test("every control is in sight on a small laptop", () =>
   visit(
     async (page) => {
-      for (const tab of ["World", "Charts", "Planner"]) {
+      for (const tab of VIEWS) {
         await view(page, tab);
         const strays = await page
           .locator(":is(header, .toolbar, .transport) :is(button, select, input):visible")

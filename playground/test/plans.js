@@ -59,7 +59,7 @@ export async function assertGraphWorks(page) {
     (width) => (document.querySelector(".node.goal")?.getBoundingClientRect().width ?? 0) > width,
     1.2 * start.width,
   );
-  await page.getByRole("group", { name: "Plan", exact: true }).press("0");
+  await page.locator(".graph").press("0");
   assert.ok((await placeOf(goal)).width < 1.1 * start.width && (await isInView(page, goal)));
   await goal.click();
   assert.equal(await goal.getAttribute("aria-pressed"), "true");

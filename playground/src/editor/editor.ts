@@ -35,11 +35,17 @@ export class Editor {
 
   show(project: string, path: string, text: string): void {
     const key = `${project}\n${path}`;
+    const isAnother = key !== this.#key;
     this.#states.set(this.#key, this.#view.state);
     this.#key = key;
     const known = this.#states.get(key);
     const state = known?.doc.toString() === text ? known : this.#fresh(path, text);
     if (state !== this.#view.state) this.#view.setState(state);
+    // The view would stay scrolled as it was for the last file.
+    if (isAnother) {
+      const effects = EditorView.scrollIntoView(state.selection.main.head, { y: "center" });
+      this.#view.dispatch({ effects });
+    }
   }
 
   #fresh(path: string, doc: string): EditorState {

@@ -1,46 +1,43 @@
-import type { Plan } from "haulcraft";
-
 import type { Wishes } from "./wishes";
 
-/** Why a plan does not get an item by the chosen recipe, or without one by gathering it. */
-function whyNotFollowed(plan: Plan, item: string, recipe?: string): string | undefined {
-  const flows = plan.flows.filter((flow) => flow.item === item);
-  const makers = flows.flatMap(({ from }) =>
-    typeof from === "object" ? plan.steps[from.step]!.recipe : [],
-  );
-  const isGathered = flows.some(({ from }) => from === "missing");
-  if (recipe === undefined ? isGathered : makers.includes(recipe)) return undefined;
-  if (flows.length === 0) return "Not followed: this plan does not need it.";
-  if (makers.length > 0)
-    return `Not followed: the plan gets it from ${[...new Set(makers)].join(", ")}.`;
-  return `Not followed: the plan ${isGathered ? "gathers it" : "takes it from stock"}.`;
+interface Props {
+  wishes: Wishes;
+  /** Why an item is not got by the chosen recipe, or without one by gathering it. */
+  whyNot: (item: string, recipe?: string) => string | undefined;
+  /** Given by a view that follows the choice of benches. */
+  whyNotBench?: (kind: string) => string | undefined;
 }
 
-/** Every choice, with a way to undo it. There is no `plan` while the choices give an error. */
-export function Choices({ plan, wishes }: { plan: Plan | undefined; wishes: Wishes }) {
-  const chosen = [
-    ...wishes.raw.value.map((item) => [item, undefined] as const),
-    ...wishes.preferred.value,
-  ];
+/** Every choice, with a way to undo it. */
+export function Choices({ wishes, whyNot, whyNotBench }: Props) {
+  const gathered = wishes.raw.value.map((item) => [item, undefined] as const);
+  const chosen = [...gathered, ...wishes.preferred.value].map(([item, recipe]) => ({
+    text: `${item}: ${recipe ?? (wishes.free.value.includes(item) ? "free" : "gathered")}`,
+    why: whyNot(item, recipe),
+    undo: () => wishes.obtain(item, "best"),
+  }));
+  if (whyNotBench) {
+    for (const kind of wishes.benches.value) {
+      const undo = () => wishes.useBench(undefined, [kind]);
+      chosen.push({ text: `at ${kind}`, why: whyNotBench(kind), undo });
+    }
+  }
   if (chosen.length === 0) return null;
-  function undo(event: Event, item: string) {
+  function onUndo(event: Event, undo: () => void) {
     (event.currentTarget as Element).closest("aside")?.focus();
-    wishes.obtain(item, "best");
+    undo();
   }
   return (
     <section class="choices" aria-label="Your choices">
       <h3>Your choices</h3>
-      {chosen.map(([item, recipe]) => {
-        const why = plan && whyNotFollowed(plan, item, recipe);
-        return (
-          <div key={item}>
-            <button class="line" title="Undo this choice" onClick={(event) => undo(event, item)}>
-              <span>{`${item}: ${recipe ?? "gathered"}`}</span> <small>undo</small>
-            </button>
-            {why && <p class="why warning">{why}</p>}
-          </div>
-        );
-      })}
+      {chosen.map(({ text, why, undo }) => (
+        <div key={text}>
+          <button class="line" title="Undo this choice" onClick={(event) => onUndo(event, undo)}>
+            <span>{text}</span> <small>undo</small>
+          </button>
+          {why && <p class="why warning">{`Not followed: ${why}.`}</p>}
+        </div>
+      ))}
     </section>
   );
 }

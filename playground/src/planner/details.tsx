@@ -1,4 +1,4 @@
-import type { Plan, Recipe } from "haulcraft";
+import type { Counts, Plan, Recipe } from "haulcraft";
 
 import { counted, duration, number } from "../format";
 import type { Game } from "../project/checking";
@@ -7,13 +7,25 @@ import type { Wishes } from "./wishes";
 
 const MOST_USES = 30;
 
+/** Amounts under headings, leaving out the lists that are empty. */
+export function Lists({ game, lists }: { game: Game; lists: Record<string, Counts> }) {
+  return Object.entries(lists)
+    .filter(([, counts]) => Object.keys(counts).length > 0)
+    .map(([title, counts]) => (
+      <section key={title} aria-label={title}>
+        <h3>{title}</h3>
+        <Amounts game={game} counts={counts} />
+      </section>
+    ));
+}
+
 export function Totals({ game, plan }: { game: Game; plan: Plan }) {
-  const lists = Object.entries({
+  const lists = {
     Gather: plan.missing,
     "From stock": plan.uses,
     "Left over": plan.leftover,
     Price: plan.cost,
-  });
+  };
   const times = Object.entries(plan.seconds).filter(([, seconds]) => seconds > 0);
   return (
     <>
@@ -23,14 +35,7 @@ export function Totals({ game, plan }: { game: Game; plan: Plan }) {
       {!plan.complete && (
         <p class="why warning">The search did not finish, so a better plan may exist.</p>
       )}
-      {lists
-        .filter(([, counts]) => Object.keys(counts).length > 0)
-        .map(([title, counts]) => (
-          <section key={title} aria-label={title}>
-            <h3>{title}</h3>
-            <Amounts game={game} counts={counts} />
-          </section>
-        ))}
+      <Lists game={game} lists={lists} />
       {times.length > 0 && (
         <section class="times" aria-label="Time at stations">
           <h3>Time at stations</h3>
@@ -54,14 +59,24 @@ function formula({ inputs, outputs }: Recipe): string {
   return `${side(inputs)} → ${side(outputs)}`;
 }
 
+interface WaysProps {
+  game: Game;
+  item: string;
+  wishes: Wishes;
+  /** For steady production, in which a raw item may also be free. */
+  isSteady?: boolean;
+}
+
 /** The ways to get one item, and what it is good for. */
-export function Ways({ game, item, wishes }: { game: Game; item: string; wishes: Wishes }) {
+export function Ways({ game, item, wishes, isSteady = false }: WaysProps) {
   const { economy } = game.timeline;
   const uses = economy.query({ get: "recipes", using: item });
   const products = [
     ...new Set(uses.flatMap(({ outputs }) => outputs.map((output) => output.item))),
   ];
-  const [isRaw, preferred] = [wishes.raw.value.includes(item), wishes.preferred.value.get(item)];
+  const isRaw = wishes.raw.value.includes(item);
+  const isFree = isSteady && wishes.free.value.includes(item);
+  const preferred = new Map(wishes.preferred.value).get(item);
   const choice = (
     key: string,
     way: Parameters<Wishes["obtain"]>[1],
@@ -84,13 +99,14 @@ export function Ways({ game, item, wishes }: { game: Game; item: string; wishes:
   return (
     <>
       <button class="back" onClick={(event) => go(event, undefined)}>
-        ← Shopping list
+        {isSteady ? "← Totals" : "← Shopping list"}
       </button>
       <h2>{game.items.get(item)?.title}</h2>
       <section role="radiogroup" aria-label="How to get it">
         <h3>How to get it</h3>
         {choice("best", "best", !isRaw && !preferred, "Let the planner choose")}
-        {choice("raw", "raw", isRaw, "Gather it")}
+        {choice("raw", "raw", isRaw && !isFree, "Gather it")}
+        {isSteady && choice("free", "free", isFree, "Take it for free")}
         {economy
           .query({ get: "recipes", making: item })
           .map((recipe) =>

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 
-import { number } from "../format";
+import { figure } from "../format";
 import { IconButton } from "../icons";
 import type { Drawing, Edge, Node } from "./layout";
 import { Viewport } from "./viewport";
@@ -10,6 +10,7 @@ import { Viewport } from "./viewport";
 const PASSING = 32;
 
 interface Props {
+  label: string;
   drawing: Drawing;
   /** An item. */
   selected: string | undefined;
@@ -23,16 +24,24 @@ function curve({ points, from, to }: Edge, nodes: Node[]): string {
   const port = (node: Node, towards: number) =>
     node.x + Math.max(-node.width / 3, Math.min(node.width / 3, (towards - node.x) / 4));
   const bends = points.slice(1, -1);
-  let last = { x: port(source!, bends[0]?.x ?? sink!.x), y: source!.y + source!.height / 2 };
-  const end = { x: port(sink!, bends.at(-1)?.x ?? source!.x), y: sink!.y - sink!.height / 2 - 4 };
+  // The edge that closes a loop runs upwards.
+  const down = Math.sign(sink!.y - source!.y) || 1;
+  let last = {
+    x: port(source!, bends[0]?.x ?? sink!.x),
+    y: source!.y + (down * source!.height) / 2,
+  };
+  const end = {
+    x: port(sink!, bends.at(-1)?.x ?? source!.x),
+    y: sink!.y - down * (sink!.height / 2 + 4),
+  };
   let path = `M${last.x} ${last.y}`;
   // Every other bend lies beside the nodes that the edge passes; those between are not needed.
   const beside = bends.filter((_, index) => index % 2 === 1);
   for (const [index, next] of [...beside, end].entries()) {
-    const half = index < beside.length ? PASSING : 0;
+    const half = index < beside.length ? down * PASSING : 0;
     const middle = (last.y + next.y - half) / 2;
     path += `C${last.x} ${middle} ${next.x} ${middle} ${next.x} ${next.y - half}`;
-    if (half > 0) path += `v${2 * half}`;
+    if (half !== 0) path += `v${2 * half}`;
     last = { x: next.x, y: next.y + half };
   }
   return path;
@@ -66,7 +75,7 @@ function Box({
     >
       {products.map(({ item: name, title, count }) => (
         <span key={name}>
-          <b>{number(count)}</b> {title}
+          <b>{figure(count)}</b> {title}
         </span>
       ))}
       {captions.map((caption, line) => (
@@ -81,7 +90,7 @@ function Moving({ viewport, children }: { viewport: Viewport; children: Componen
   return <div style={{ transform: viewport.transform.value }}>{children}</div>;
 }
 
-export function PlanGraph({ drawing, selected, onSelect }: Props) {
+export function PlanGraph({ label, drawing, selected, onSelect }: Props) {
   const { nodes, edges, width, height } = drawing;
   const frame = useRef<HTMLDivElement>(null);
   const viewport = useMemo(() => new Viewport(), []);
@@ -105,7 +114,7 @@ export function PlanGraph({ drawing, selected, onSelect }: Props) {
         class="graph"
         ref={frame}
         role="group"
-        aria-label="Plan"
+        aria-label={label}
         tabIndex={0}
         onKeyDown={(event) => viewport.onKey(event)}
       >
@@ -118,7 +127,7 @@ export function PlanGraph({ drawing, selected, onSelect }: Props) {
               refY="4"
               markerWidth="5"
               markerHeight="5"
-              orient="90"
+              orient="auto"
             >
               <path d="M0 0l8 4-8 4z" />
             </marker>
@@ -128,7 +137,7 @@ export function PlanGraph({ drawing, selected, onSelect }: Props) {
                 d={curve(edge, nodes)}
                 class={`edge${edge.flow.tool ? " tool" : ""}${isLit(edge) ? " lit" : ""}`}
               >
-                <title>{`${number(edge.flow.count)} ${edge.flow.item}`}</title>
+                <title>{`${figure(edge.flow.count)} ${edge.flow.item}`}</title>
               </path>
             ))}
           </svg>

@@ -1,11 +1,14 @@
 import { Graph, layout } from "@dagrejs/dagre";
 import type { Item, Plan, PlanFlow } from "haulcraft";
 
-import { number } from "../format";
+import { figure, number } from "../format";
 
 /** These are as in the style sheet. */
 const [FONT, CAPTION_FONT] = ["600 13px system-ui, sans-serif", "11.5px system-ui, sans-serif"];
 const [LINE_HEIGHT, PADDING, LEAST_WIDTH] = [18, 10, 96];
+
+/** Laying out more would hold up the page, and nobody could read it. */
+export const MOST_DRAWN_STEPS = 300;
 
 interface Product {
   item: string;
@@ -30,7 +33,7 @@ export interface Node {
 }
 
 export interface Edge {
-  flow: PlanFlow;
+  flow: Pick<PlanFlow, "item" | "count" | "tool">;
   from: string;
   to: string;
   points: { x: number; y: number }[];
@@ -43,7 +46,7 @@ export interface Drawing {
   height: number;
 }
 
-const UNPLACED = { x: 0, y: 0, width: 0, height: 0 };
+export const UNPLACED = { x: 0, y: 0, width: 0, height: 0 };
 const SOURCES = { missing: "gather", stock: "in stock", goal: "goal" };
 
 /** A node for each step, source and goal, and an edge for each flow. */
@@ -93,7 +96,7 @@ function sizeOf({ products, captions }: Node, ruler: CanvasRenderingContext2D) {
     ruler.font = font;
     return Math.max(0, ...lines.map((line) => ruler.measureText(line).width));
   }
-  const lines = products.map(({ count, title }) => `${number(count)} ${title}`);
+  const lines = products.map(({ count, title }) => `${figure(count)} ${title}`);
   const text = Math.max(widest(FONT, lines), widest(CAPTION_FONT, captions));
   return {
     width: Math.max(LEAST_WIDTH, Math.ceil(text) + 2 * PADDING),
@@ -101,19 +104,23 @@ function sizeOf({ products, captions }: Node, ruler: CanvasRenderingContext2D) {
   };
 }
 
-/** Raw items on top, and the goal at the bottom. */
 export function layOut(plan: Plan, items: ReadonlyMap<string, Item>): Drawing {
   const [nodes, edges] = connect(plan, items);
+  return arrange([...nodes.values()], edges);
+}
+
+/** Raw items on top, and the goal at the bottom. */
+export function arrange(nodes: Node[], edges: Edge[]): Drawing {
   const ruler = document.createElement("canvas").getContext("2d")!;
   const graph = new Graph({ multigraph: true });
   graph.setGraph({ nodesep: 14, ranksep: 36, edgesep: 10, marginx: 16, marginy: 16 });
-  for (const node of nodes.values()) graph.setNode(node.key, sizeOf(node, ruler));
+  for (const node of nodes) graph.setNode(node.key, sizeOf(node, ruler));
   edges.forEach(({ from, to }, index) => graph.setEdge(from, to, {}, String(index)));
   layout(graph);
   edges.forEach(
     (edge, index) => (edge.points = graph.edge(edge.from, edge.to, String(index)).points),
   );
-  const placed = [...nodes.values()].map((node) => {
+  const placed = nodes.map((node) => {
     const { x, y, width, height } = graph.node(node.key);
     return { ...node, x, y, width, height };
   });

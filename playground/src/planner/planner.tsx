@@ -1,5 +1,5 @@
 import { computed } from "@preact/signals";
-import type { Plan, Recipe } from "haulcraft";
+import type { Plan } from "haulcraft";
 import { useMemo } from "preact/hooks";
 
 import { counted, sentence } from "../format";
@@ -7,27 +7,21 @@ import type { Game } from "../project/checking";
 import { Choices } from "./choices";
 import { Totals, Ways } from "./details";
 import { PlanGraph } from "./graph";
-import { type Drawing, layOut } from "./layout";
+import { type Drawing, layOut, MOST_DRAWN_STEPS } from "./layout";
 import { Search } from "./search";
-import { Wishes } from "./wishes";
+import { type Wishes, wishesFor } from "./wishes";
 
-/** Laying out more would hold up the page, and nobody could read it. */
-const MOST_DRAWN_STEPS = 300;
-
-let lastWishes: Wishes | undefined;
-
-function wishesFor({ project }: Game): Wishes {
-  if (lastWishes?.project !== project) lastWishes = new Wishes(project);
-  return lastWishes;
-}
-
-/** Something worth planning to begin with: the end product with the most ingredients. */
-function firstGoal(recipes: Recipe[]): string | undefined {
-  const used = new Set(recipes.flatMap(({ inputs }) => inputs.flatMap(({ items }) => items)));
-  const score = ({ inputs, outputs }: Recipe) =>
-    inputs.length + (used.has(outputs[0]!.item) ? 0 : 100);
-  const making = recipes.filter(({ outputs }) => outputs.length > 0);
-  return making.toSorted((a, b) => score(b) - score(a))[0]?.outputs[0]?.item;
+/** Why a plan does not get an item by the chosen recipe, or without one by gathering it. */
+function whyNotFollowed(plan: Plan, item: string, recipe?: string): string | undefined {
+  const flows = plan.flows.filter((flow) => flow.item === item);
+  const makers = flows.flatMap(({ from }) =>
+    typeof from === "object" ? plan.steps[from.step]!.recipe : [],
+  );
+  const isGathered = flows.some(({ from }) => from === "missing");
+  if (recipe === undefined ? isGathered : makers.includes(recipe)) return undefined;
+  if (flows.length === 0) return "this plan does not need it";
+  if (makers.length > 0) return `the plan gets it from ${[...new Set(makers)].join(", ")}`;
+  return `the plan ${isGathered ? "gathers it" : "takes it from stock"}`;
 }
 
 interface Planned {
@@ -39,13 +33,11 @@ interface Planned {
 }
 
 function planning(game: Game, wishes: Wishes) {
-  const recipes = game.timeline.economy.query({ get: "recipes" });
-  const [names, first] = [new Set(recipes.map(({ name }) => name)), firstGoal(recipes)];
   let last: Planned | undefined;
   return computed((): Planned => {
-    const goal = game.items.has(wishes.goal.value) ? wishes.goal.value : first;
+    const goal = wishes.goalIn(game);
     const plan =
-      goal === undefined ? "this file has no recipes to plan with" : wishes.plan(game, goal, names);
+      goal === undefined ? "this file has no recipes to plan with" : wishes.plan(game, goal);
     if (typeof plan === "string") return { ...last, goal, error: plan };
     const drawing = plan.steps.length <= MOST_DRAWN_STEPS ? layOut(plan, game.items) : undefined;
     last = { goal, plan, drawing };
@@ -60,15 +52,12 @@ export function Planner({ game }: { game: Game }) {
     [game, wishes],
   ).value;
   const selected = game.items.get(wishes.selected.value ?? "")?.name;
-  function choose(item: string) {
-    wishes.goal.value = item;
-    wishes.selected.value = undefined;
-  }
+  const current = error === undefined ? plan : undefined;
   return (
     <div class="split">
       <div class="board">
         <div class="toolbar">
-          <Search items={game.items} onChoose={choose} />
+          <Search items={game.items} onChoose={(item) => wishes.aimAt(item)} />
           <label>
             Make{" "}
             <input
@@ -104,6 +93,7 @@ export function Planner({ game }: { game: Game }) {
         {plan && drawing && (
           <PlanGraph
             key={Object.keys(plan.goals).join()}
+            label="Plan"
             drawing={drawing}
             selected={selected}
             onSelect={(item) => (wishes.selected.value = item)}
@@ -114,7 +104,10 @@ export function Planner({ game }: { game: Game }) {
         )}
       </div>
       <aside aria-label="Plan details" tabIndex={-1}>
-        <Choices plan={error === undefined ? plan : undefined} wishes={wishes} />
+        <Choices
+          wishes={wishes}
+          whyNot={(item, recipe) => current && whyNotFollowed(current, item, recipe)}
+        />
         {selected === undefined ? (
           plan && <Totals game={game} plan={plan} />
         ) : (

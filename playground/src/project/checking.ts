@@ -13,6 +13,9 @@ import { keep, project } from "./workspace";
 export interface Game {
   /** The project's id. */
   project: string;
+  version: Project;
+  /** The version before the last edit. */
+  earlier?: Project;
   scenario: Scenario;
   timeline: Timeline;
   steps: Step[];
@@ -24,14 +27,15 @@ export const loaded = signal<Game | undefined>(undefined);
 export const diagnostics = signal<readonly Diagnostic[]>([]);
 export const isStale = computed(() => diagnostics.value.some((it) => it.severity === "error"));
 
-function build({ id, entry, files }: Project): [Game | undefined, Diagnostic[]] {
+function build(version: Project): [Game | undefined, Diagnostic[]] {
+  const { id, entry, files } = version;
   let scenario: Scenario | undefined;
   try {
     scenario = Scenario.load({ entry, files: allContents(files) });
     const steps = scenario.steps();
     const timeline = new Timeline(scenario.run({ keepGoing: true }), steps);
     const items = new Map(timeline.economy.query({ get: "items" }).map((it) => [it.name, it]));
-    const game = { project: id, scenario, timeline, steps, items };
+    const game = { project: id, version, scenario, timeline, steps, items };
     return [game, [...scenario.warnings(), ...scenario.lints()]];
   } catch (error) {
     scenario?.free();
@@ -40,6 +44,17 @@ function build({ id, entry, files }: Project): [Game | undefined, Diagnostic[]] 
     const message = String(error);
     return [undefined, [{ ...place, severity: "error", message, help: null, related: null }]];
   }
+}
+
+/** Versions that follow one another sooner than this are one edit, such as the digits of a number. */
+const EDIT_MILLISECONDS = 1500;
+let editedAt = -Infinity;
+
+/** The version that was there before the edit that is being loaded. */
+function beforeEdit(old: Game): Project {
+  const goesOn = performance.now() - editedAt < EDIT_MILLISECONDS;
+  editedAt = performance.now();
+  return goesOn ? (old.earlier ?? old.version) : old.version;
 }
 
 /** The version that `check` made itself, and so need not load again. */
@@ -51,6 +66,7 @@ function check(version: Project): void {
     text === undefined ? version.files : new Map(version.files).set(version.entry, text);
   const [game, found] = build({ ...version, files });
   const old = loaded.peek();
+  if (game && old?.project === version.id) game.earlier = beforeEdit(old);
   const replaces = game !== undefined || old?.project !== version.id;
   batch(() => {
     diagnostics.value = [...found, ...lacks(version)];

@@ -96,6 +96,8 @@ function paintContainers(brush: Brush, rows: Rows<"containers">): void {
 function paintBenches(brush: Brush, rows: Rows<"benches">): void {
   const { size } = brush;
   const [id, state, progress] = [rows.column("id"), rows.column("state"), rows.column("progress")];
+  // Benches with a `count` stand on one spot.
+  const piles = new Map<string, [x: number, y: number, count: number]>();
   brush.each(rows, (row, x, y) => {
     const name = BENCH_STATES[state(row)] ?? "idle";
     const colour = BENCH_COLOURS[name];
@@ -105,7 +107,11 @@ function paintBenches(brush: Brush, rows: Rows<"benches">): void {
     brush.gauge(x, y, size * 0.28, progress(row), colour);
     if (name === "blocked") brush.text("!", x, y + 0.5, INK.bad, 800);
     brush.label(id(row), x, y + size * 0.08);
+    piles.set(`${x} ${y}`, [x, y, 1 + (piles.get(`${x} ${y}`)?.[2] ?? 0)]);
   });
+  for (const [x, y, count] of piles.values()) {
+    if (count > 1 && brush.hasRoomForText) brush.text(`×${count}`, x, y - size * 0.6 - 8, INK.text);
+  }
 }
 
 function paintPickups(brush: Brush, rows: Rows<"pickups">): void {

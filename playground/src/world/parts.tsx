@@ -2,7 +2,7 @@
 
 import type { ObjectId, Job, Stack } from "haulcraft";
 
-import { number, sentence } from "../format";
+import { figure, sentence } from "../format";
 import { itemColour } from "../palette";
 import type { Game } from "../project/checking";
 import type { Reason } from "./reasons";
@@ -38,7 +38,7 @@ export function Amounts({ game, counts }: { game: Game; counts: Record<string, n
         return (
           <li key={name} class="line" title={name}>
             <i style={{ background: itemColour(item?.index ?? -1) }} />
-            <span>{item?.title ?? name}</span> <b>{number(count)}</b>
+            <span>{item?.title ?? name}</span> <b>{figure(count)}</b>
           </li>
         );
       })}

@@ -1,6 +1,8 @@
 //! The WebAssembly half of the `haulcraft` npm package. JSON goes in and out, and what is drawn
 //! every frame comes as arrays of numbers. The TypeScript in `../src` is the public interface.
 
+#[cfg(feature = "tools")]
+mod balance;
 mod frame;
 mod scenario;
 mod series;
