@@ -55,6 +55,11 @@ impl Floor {
         self.rows.is_floor(self.rows.bit(y, x))
     }
 
+    /// The rows, with the ring around them. These are hashed, so their layout is part of the rules.
+    pub fn bits(&self) -> impl Iterator<Item = u64> {
+        self.rows.words.iter().map(|word| word.floor)
+    }
+
     /// Turns a wall into floor, or floor into a wall.
     pub fn flip(&mut self, [x, y]: Cell) {
         self.rows.flip(y, x);

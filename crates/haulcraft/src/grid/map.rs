@@ -122,6 +122,11 @@ impl GridMap {
         (0..self.floor.height()).map(row).collect()
     }
 
+    /// The cells, 64 at a time. Equal maps give equal bits.
+    pub(crate) fn floor_bits(&self) -> impl Iterator<Item = u64> {
+        self.floor.bits()
+    }
+
     /// Whether both cells are floor and a path joins them. This takes constant time.
     pub fn connected(&self, a: Cell, b: Cell) -> bool {
         self.regions.connected(a, b)

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::reader::{Reader, ensure};
-use super::table::{SavedTable, Templates};
+use super::table::{Purpose, SavedTable, Templates};
 use super::world::{About, SavedRng};
 use super::{AdjustmentKind, SaveError, is_default};
 use crate::base::{ActorId, Fixed, GroundId, Name, Order, PickupId, Position, Team, Ticks};
@@ -92,12 +92,12 @@ pub(super) struct SavedHold {
     pub reported: bool,
 }
 
-pub(super) fn save(effects: &Effects, store: &Store) -> SavedEffects {
+pub(super) fn save(effects: &Effects, store: &Store, purpose: Purpose) -> SavedEffects {
     let mut bearers: Vec<_> = effects.timed.running.iter().collect();
     bearers.order_by_key(|(on, _)| **on);
     let timed = bearers.into_iter().flat_map(|(on, all)| all.iter().map(|e| save_timed(*on, e)));
     let mut templates = Templates::new();
-    let pickups = SavedTable::of(&effects.pickups.all, |id, pickup| SavedPickup {
+    let pickups = SavedTable::of(&effects.pickups.all, purpose, |id, pickup| SavedPickup {
         id,
         born: pickup.born,
         about: About::of(store, id),

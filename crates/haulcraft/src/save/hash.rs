@@ -6,6 +6,7 @@ use serde::Serialize;
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::State;
+use super::table::Purpose;
 use crate::economy::Economy;
 
 /// The version of the rules. It goes up whenever equal commands may give another state or hash, so
@@ -25,6 +26,8 @@ impl io::Write for Sink {
     }
 }
 
+/// The objects are a digest by now. The little that is left is hashed as JSON, whose writing is
+/// compiled anyway.
 fn hash(value: &impl Serialize) -> u64 {
     let mut sink = Sink(Xxh3Default::new());
     crate::base::json::write(&mut sink, value);
@@ -43,7 +46,8 @@ impl Economy {
 
     /// The hash of each part of the state, by name, to tell where two economies differ.
     pub fn part_hashes(&self) -> Vec<(&'static str, u64)> {
-        let State { world, containers, ground, crafting, effects, robots } = State::of(self);
+        let State { world, containers, ground, crafting, effects, robots } =
+            State::of(self, Purpose::Hashing);
         vec![
             ("world", hash(&world)),
             ("containers", hash(&containers)),

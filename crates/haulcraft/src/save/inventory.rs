@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::reader::{Reader, ensure};
 use super::stack::SavedStack;
-use super::table::{SavedTable, Templates};
+use super::table::{Purpose, SavedTable, Templates};
 use super::world::About;
 use super::{AdjustmentKind, SaveError, is_default};
 use crate::base::{
@@ -85,9 +85,9 @@ pub(super) struct Flow {
     pub left: u64,
 }
 
-pub(super) fn save_containers(store: &Store) -> SavedContainers {
+pub(super) fn save_containers(store: &Store, purpose: Purpose) -> SavedContainers {
     let mut templates = Templates::new();
-    let table = SavedTable::of(&store.containers, |id, container| {
+    let table = SavedTable::of(&store.containers, purpose, |id, container| {
         let (spec, slots) = (&container.spec, &container.slots);
         let template = || {
             let fields = if spec.item.is_some() { Container::new() } else { spec.source.clone() };
@@ -115,8 +115,8 @@ pub(super) fn save_containers(store: &Store) -> SavedContainers {
     SavedTable { templates: templates.list, ..table }
 }
 
-pub(super) fn save_ground(store: &Store) -> SavedTable<SavedGround> {
-    SavedTable::of(&store.ground, |id, ground| SavedGround {
+pub(super) fn save_ground(store: &Store, purpose: Purpose) -> SavedTable<SavedGround> {
+    SavedTable::of(&store.ground, purpose, |id, ground| SavedGround {
         id,
         born: ground.born,
         about: About::of(store, id),

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::reader::ensure;
+use super::table::Purpose;
 use super::visit::{Visit, Visitor};
 use super::world::SavedWorld;
 use super::{SaveError, State};
@@ -58,7 +59,7 @@ impl Economy {
     #[cold]
     fn label_uses(&self) -> Vec<u32> {
         let mut uses = Uses(Vec::new());
-        State::of(self).visit(&mut uses);
+        State::of(self, Purpose::Saving).visit(&mut uses);
         uses.0
     }
 }

@@ -4,6 +4,7 @@
 // a default, and anything else is a new version with a migration in `encoding`.
 
 mod crafting;
+mod digest;
 mod digits;
 mod effects;
 mod encoding;
@@ -31,6 +32,7 @@ pub use self::export::{Cut, Export, Imported};
 pub use self::hash::RULES_VERSION;
 use self::reader::Reader;
 pub use self::report::{Adjustment, AdjustmentKind, LoadReport, SaveError};
+use self::table::Purpose;
 use self::visit::Defined;
 use crate::base::{Name, RobotId, SortedMap, SortedSet, Ticks};
 use crate::content::Content;
@@ -94,15 +96,15 @@ impl SaveFile {
 }
 
 impl State {
-    fn of(economy: &Economy) -> Self {
+    fn of(economy: &Economy, purpose: Purpose) -> Self {
         let store = &economy.store;
         Self {
-            world: world::save(store),
-            containers: inventory::save_containers(store),
-            ground: inventory::save_ground(store),
-            crafting: crafting::save(&economy.crafting, store),
-            effects: effects::save(&economy.effects, store),
-            robots: robots::save(&economy.robots, store),
+            world: world::save(store, purpose),
+            containers: inventory::save_containers(store, purpose),
+            ground: inventory::save_ground(store, purpose),
+            crafting: crafting::save(&economy.crafting, store, purpose),
+            effects: effects::save(&economy.effects, store, purpose),
+            robots: robots::save(&economy.robots, store, purpose),
         }
     }
 }
@@ -141,7 +143,7 @@ impl Economy {
             content: format!("{:016x}", self.content().fingerprint()),
             ticks_per_second: self.content().ticks_per_second(),
             seams: self.saved_seams(),
-            state: State::of(self),
+            state: State::of(self, Purpose::Saving),
             ledger: inventory::save_ledger(&self.store),
             durability: inventory::save_durability(&self.store),
             asleep: robots::asleep(&self.robots),

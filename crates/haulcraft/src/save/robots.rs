@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::digest::Digest;
 use super::logistics::{self, SavedCleared, SavedDraw, SavedTurn, SavedWaiting};
 use super::reader::{Reader, ensure};
 use super::stack::SavedStack;
-use super::table::{SavedTable, Templates};
+use super::table::{Purpose, SavedTable, Templates};
 use super::world::About;
 use super::{AdjustmentKind, SaveError, is_default};
 use crate::base::{
@@ -162,6 +163,23 @@ pub(super) struct SavedWalk {
     pub speed: Fixed,
 }
 
+impl SavedMap {
+    fn of(space: Space, map: &GridMap, purpose: Purpose) -> Self {
+        let rows = match purpose {
+            Purpose::Saving => map.rows(),
+            Purpose::Hashing => {
+                let mut digest = Digest::default();
+                digest.add(&(map.width(), map.height()));
+                for bits in map.floor_bits() {
+                    digest.add(&bits);
+                }
+                vec![digest.finish().to_string()]
+            }
+        };
+        Self { space, rows }
+    }
+}
+
 impl From<MapEdit> for SavedChange {
     fn from(edit: MapEdit) -> Self {
         match edit {
@@ -182,18 +200,14 @@ impl From<SavedChange> for MapEdit {
     }
 }
 
-pub(super) fn save(robots: &Robots, store: &Store) -> SavedRobots {
+pub(super) fn save(robots: &Robots, store: &Store, purpose: Purpose) -> SavedRobots {
     let mut templates = Templates::new();
-    let table = SavedTable::of(&robots.all, |id, robot| {
+    let table = SavedTable::of(&robots.all, purpose, |id, robot| {
         save_robot(store, id, robot, templates.number(&robot.spec, || robot.spec.source.clone()))
     });
     SavedRobots {
         robots: SavedTable { templates: templates.list, ..table },
-        maps: robots
-            .maps
-            .iter()
-            .map(|(&space, map)| SavedMap { space, rows: map.rows() })
-            .collect(),
+        maps: robots.maps.iter().map(|(&space, map)| SavedMap::of(space, map, purpose)).collect(),
         edits: robots
             .edits
             .iter()

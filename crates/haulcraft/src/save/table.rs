@@ -6,7 +6,16 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::SaveError;
+use super::digest::Digest;
 use crate::base::{Arena, ArenaShape, Handle};
+
+/// What the state is written down for.
+#[derive(Clone, Copy)]
+pub(super) enum Purpose {
+    Saving,
+    /// Each object is hashed as it is written and then dropped, so no copy of the world is made.
+    Hashing,
+}
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -19,6 +28,9 @@ pub(super) struct SavedTable<T, D = NoTemplate> {
     /// The index and next generation of each vacant handle; the last is the next to be used.
     #[serde(default = "Vec::new", skip_serializing_if = "Vec::is_empty")]
     pub vacant: Vec<(u32, u32)>,
+    /// Stands in for `objects` and `vacant` while hashing, if there are any. No save has it.
+    #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
+    pub digest: Option<u64>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -26,22 +38,45 @@ pub(super) enum NoTemplate {}
 
 impl<T, D> Default for SavedTable<T, D> {
     fn default() -> Self {
-        Self { templates: Vec::new(), objects: Vec::new(), vacant: Vec::new() }
+        Self { templates: Vec::new(), objects: Vec::new(), vacant: Vec::new(), digest: None }
     }
 }
 
 impl<T, D> SavedTable<T, D> {
     /// Each `T` must hold its own handle.
-    pub fn of<H: Handle, S>(arena: &Arena<H, S>, mut save: impl FnMut(H, &S) -> T) -> Self {
-        Self {
-            templates: Vec::new(),
-            objects: arena.iter().map(|(id, state)| save(id, state)).collect(),
-            vacant: arena.shape().0,
+    pub fn of<H: Handle, S>(
+        arena: &Arena<H, S>,
+        purpose: Purpose,
+        mut save: impl FnMut(H, &S) -> T,
+    ) -> Self
+    where
+        T: Serialize,
+    {
+        let (mut table, mut digest) = (Self::default(), Digest::default());
+        if let Purpose::Saving = purpose {
+            table.objects.reserve_exact(arena.len());
         }
+        for (id, state) in arena.iter() {
+            let saved = save(id, state);
+            match purpose {
+                Purpose::Saving => table.objects.push(saved),
+                Purpose::Hashing => digest.add(&saved),
+            }
+        }
+        let ArenaShape(vacant) = arena.shape();
+        match purpose {
+            Purpose::Saving => table.vacant = vacant,
+            Purpose::Hashing if arena.is_empty() && vacant.is_empty() => {}
+            Purpose::Hashing => {
+                digest.add(&vacant);
+                table.digest = Some(digest.finish());
+            }
+        }
+        table
     }
 
     pub fn is_unused(&self) -> bool {
-        self.objects.is_empty() && self.vacant.is_empty()
+        self.objects.is_empty() && self.vacant.is_empty() && self.digest.is_none()
     }
 
     pub fn load<H: Handle, S>(

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::labels::{self, SavedPassing};
 use super::reader::{Reader, ensure};
-use super::table::SavedTable;
+use super::table::{Purpose, SavedTable};
 use super::{AdjustmentKind, SaveError, is_default};
 use crate::base::{
     ActorId, ContainerId, Data, Fixed, Name, ObjectId, Position, Rng, SortedMap, SortedSet, Team,
@@ -144,7 +144,7 @@ pub(super) struct SavedCooldown {
     pub until: Ticks,
 }
 
-pub(super) fn save(store: &Store) -> SavedWorld {
+pub(super) fn save(store: &Store, purpose: Purpose) -> SavedWorld {
     let world = &store.world;
     let (labels, passing_labels) = labels::save(&world.labels);
     SavedWorld {
@@ -155,7 +155,7 @@ pub(super) fn save(store: &Store) -> SavedWorld {
         labels,
         passing_labels,
         vars: world.vars.clone(),
-        actors: SavedTable::of(&world.actors, |id, actor| SavedActor {
+        actors: SavedTable::of(&world.actors, purpose, |id, actor| SavedActor {
             id,
             born: actor.born,
             about: About::of(store, id),

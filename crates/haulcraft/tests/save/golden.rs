@@ -94,8 +94,8 @@ fn the_golden_saves_give_the_pinned_hashes_now_and_after_two_minutes() {
         })
     });
     let pinned = [
-        ("d849ea6f1d27acc9 1cf9dafe79d391ca", "ca09d51be16a218c 3a500cacf1311c81"),
-        ("0162a4c9c2d98425 051d6698697887c0", "27babc4e34dfd1f8 2fa562ba9fcfb1a8"),
+        ("28cdff2210f36ebe 29c1efc2e8399e69", "14372136181ef201 3e66ccde5f805d94"),
+        ("5382987834901f33 dce6592167f4a80a", "729615e982074c93 8d4c3e3c41dd8915"),
     ];
     let pinned = pinned.map(|(game, corners)| [game, game, corners].map(String::from));
     assert_eq!((RULES_VERSION, hashes), (2, pinned));

@@ -105,3 +105,36 @@ fn a_save_survives_a_tool_that_reads_every_number_as_a_float() {
     economy.load(&Save::read(file.to_string().as_bytes()).unwrap()).unwrap();
     assert_eq!(economy.hash(), hash);
 }
+
+#[test]
+fn two_states_hash_alike_exactly_if_they_save_alike() {
+    let (mut dice, mut economy) = (fastrand::Rng::with_seed(9), played(GAME));
+    let mut hashes = std::collections::BTreeMap::new();
+    for _ in 0..150 {
+        economy.execute(&random_command(&mut dice)).ok();
+        let save: serde_json::Value = serde_json::from_str(&economy.save().to_json()).unwrap();
+        for (part, hash) in economy.part_hashes() {
+            let saved = (part, save["state"][part].to_string());
+            assert_eq!(*hashes.entry(saved).or_insert((part, hash)), (part, hash));
+        }
+    }
+    let distinct = std::collections::BTreeSet::from_iter(hashes.values());
+    assert!(distinct.len() == hashes.len() && hashes.len() > 100);
+}
+
+#[test]
+fn every_cell_of_a_map_and_its_size_count_in_the_hash() {
+    use haulcraft::grid::GridMap;
+    let hash = |map: GridMap| {
+        let mut economy = Economy::new(edited(&[]));
+        economy.set_map(haulcraft::Space::MAIN, Some(map)).unwrap();
+        economy.hash()
+    };
+    let walled = (0..140).map(|cell| {
+        let mut map = GridMap::open(70, 2).unwrap();
+        map.set_cell([cell % 70, cell / 70], true);
+        map
+    });
+    let solid = ["#", "##"].map(|row| GridMap::from_rows(&[row]).unwrap());
+    assert_eq!(std::collections::BTreeSet::from_iter(walled.chain(solid).map(hash)).len(), 142);
+}

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use self::bench::SavedBench;
 use self::job::SavedJob;
 use super::reader::{Reader, ensure};
-use super::table::SavedTable;
+use super::table::{Purpose, SavedTable};
 use super::{AdjustmentKind, SaveError, is_default};
 use crate::base::{ErrorCode, Fixed, Name, ObjectId, Order, SortedMap, SortedSet};
 use crate::content::def::{ModifierDef, RecipeDef, Route};
@@ -41,7 +41,7 @@ pub(super) struct SavedPerks {
     pub routes: Vec<Route>,
 }
 
-pub(super) fn save(crafting: &Crafting, store: &Store) -> SavedCrafting {
+pub(super) fn save(crafting: &Crafting, store: &Store, purpose: Purpose) -> SavedCrafting {
     let content = &store.world.content;
     let live = crafting.jobs.iter().filter(|(_, job)| !job.has_ended());
     let in_use: SortedSet<_> = live.map(|(_, job)| &job.recipe).collect();
@@ -53,8 +53,10 @@ pub(super) fn save(crafting: &Crafting, store: &Store) -> SavedCrafting {
         routes: perks.routes.rows().collect(),
     });
     SavedCrafting {
-        benches: SavedTable::of(&crafting.benches, |id, bench| SavedBench::of(store, id, bench)),
-        jobs: SavedTable::of(&crafting.jobs, |id, job| SavedJob::of(store, id, job)),
+        benches: SavedTable::of(&crafting.benches, purpose, |id, bench| {
+            SavedBench::of(store, id, bench)
+        }),
+        jobs: SavedTable::of(&crafting.jobs, purpose, |id, job| SavedJob::of(store, id, job)),
         recipes: recipes.map(|(name, def)| (name.clone(), def.clone())).collect(),
         routes: crafting.routes.changes_from(&RouteTable::of(&content.routes)),
         perks: perks.collect(),

@@ -51,7 +51,7 @@ impl Visit for State {
 
 impl<T: Visit, D: Visit> Visit for SavedTable<T, D> {
     fn visit(&mut self, v: &mut dyn Visitor) {
-        let Self { templates, objects, vacant: _ } = self;
+        let Self { templates, objects, vacant: _, digest: _ } = self;
         templates.visit(v);
         objects.visit(v);
     }
