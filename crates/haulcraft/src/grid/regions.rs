@@ -3,6 +3,7 @@
 //! A diagonal step needs both cells beside it, so it joins nothing that straight steps do not:
 //! regions are found with four neighbours.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::floor::Floor;
@@ -13,6 +14,9 @@ type Label = u32;
 const WALL: Label = 0;
 /// This label and the three after it mark cells while they are being sorted into regions.
 const MARK: Label = Label::MAX - 3;
+
+/// How far a flood runs along a row in one step, each way. It keeps the step short on an open map.
+const STRIDE: usize = 32;
 
 /// The four neighbours, in order around a cell.
 const SIDES: [[i32; 2]; 4] = [[1, 0], [0, 1], [-1, 0], [0, -1]];
@@ -92,13 +96,15 @@ impl Regions {
             .collect()
     }
 
-    /// Floods from every seed in turn, a cell at a time, until at most one group of floods can
+    /// Floods from every seed in turn, a span at a time, until at most one group of floods can
     /// still grow. That group keeps the old label, so the largest part is never walked in full.
     fn split(&mut self, label: Label, seeds: &[Cell]) {
         let mut floods = Vec::with_capacity(seeds.len());
-        for (group, &seed) in seeds.iter().enumerate() {
-            self.set(seed, MARK + group as Label);
-            floods.push(Flood { cells: vec![seed], visited: 0, group });
+        for (group, &[x, y]) in seeds.iter().enumerate() {
+            self.set([x, y], MARK + group as Label);
+            let mut spans = Vec::with_capacity(32);
+            spans.push(Span { y: y as usize, columns: x as usize..x as usize + 1 });
+            floods.push(Flood { spans, visited: 0, group });
         }
         while growing_groups(&floods).count_ones() > 1 {
             for index in 0..floods.len() {
@@ -109,34 +115,64 @@ impl Regions {
         let keeper = if growing == 0 { floods[0].group } else { growing.trailing_zeros() as usize };
         let mut labels = [None; 4];
         labels[keeper] = Some(label);
-        for flood in &floods {
+        for flood in floods {
             let new = *labels[flood.group].get_or_insert_with(|| self.new_label());
-            for &cell in &flood.cells {
-                self.set(cell, new);
-            }
-            self.sizes[new as usize] += flood.cells.len() as u32;
-            self.shrink(label, flood.cells.len() as u32);
+            let cells = flood.spans.iter().map(|span| self.paint(span, new)).sum::<u32>();
+            self.sizes[new as usize] += cells;
+            self.shrink(label, cells);
         }
     }
 
-    /// Visits the next cell of one flood through the region `label`.
+    /// Visits the next span of one flood through the region `label`.
     fn grow(&mut self, floods: &mut [Flood], index: usize, label: Label) {
-        let Some(&cell) = floods[index].cells.get(floods[index].visited) else { return };
+        let Some(Span { y, columns }) = floods[index].spans.get(floods[index].visited).cloned()
+        else {
+            return;
+        };
         floods[index].visited += 1;
         let mark = MARK + index as Label;
-        for side in SIDES {
-            let neighbour = moved(cell, side, 1);
-            let found = self.label(neighbour);
-            if found == label {
-                self.set(neighbour, mark);
-                floods[index].cells.push(neighbour);
-            } else if found >= MARK && found != mark {
-                let (ours, theirs) = (floods[index].group, floods[(found - MARK) as usize].group);
-                for flood in floods.iter_mut().filter(|flood| flood.group == theirs) {
-                    flood.group = ours;
+        let beside = columns.start.saturating_sub(1)..columns.end + 1;
+        for (y, columns) in [(y, beside), (y.wrapping_sub(1), columns.clone()), (y + 1, columns)] {
+            let mut from = columns.start;
+            while let Some((x, found)) = self.first_other(y, from..columns.end, mark) {
+                from = x + 1;
+                if found == label {
+                    let span = self.span_around(x, y);
+                    self.paint(&span, mark);
+                    from = span.columns.end;
+                    floods[index].spans.push(span);
+                } else {
+                    let (ours, theirs) =
+                        (floods[index].group, floods[(found - MARK) as usize].group);
+                    for flood in floods.iter_mut().filter(|flood| flood.group == theirs) {
+                        flood.group = ours;
+                    }
                 }
             }
         }
+    }
+
+    /// The first floor cell among those of a row that does not have `mark`, and its label.
+    fn first_other(&self, y: usize, columns: Range<usize>, mark: Label) -> Option<(usize, Label)> {
+        let row = self.rows.get(y)?;
+        let cells = row.get(columns.start..columns.end.min(row.len()))?;
+        let offset = cells.iter().position(|&label| label != mark && label != WALL)?;
+        Some((columns.start + offset, cells[offset]))
+    }
+
+    /// A cell with those in its row that join it under the same label, up to a stride each way.
+    fn span_around(&self, x: usize, y: usize) -> Span {
+        let row = &self.rows[y];
+        let is_same = |label: &&Label| **label == row[x];
+        let left = row[..x].iter().rev().take(STRIDE).take_while(is_same).count();
+        let right = row[x..].iter().take(STRIDE).take_while(is_same).count();
+        Span { y, columns: x - left..x + right }
+    }
+
+    /// Labels a span, and counts its cells.
+    fn paint(&mut self, span: &Span, label: Label) -> u32 {
+        Arc::make_mut(&mut self.rows[span.y])[span.columns.clone()].fill(label);
+        span.columns.len() as u32
     }
 
     /// Gives the region of `seed` another label, a span of a row at a time, and counts its cells.
@@ -187,17 +223,24 @@ impl Regions {
     }
 }
 
+/// Cells that lie side by side in one row.
+#[derive(Clone)]
+struct Span {
+    y: usize,
+    columns: Range<usize>,
+}
+
 /// A breadth-first flood from one neighbour of a new wall.
 struct Flood {
-    /// Every cell reached. Those from `visited` on are the queue.
-    cells: Vec<Cell>,
+    /// All that it has reached. Those from `visited` on are the queue.
+    spans: Vec<Span>,
     visited: usize,
     /// Floods that have met share a group.
     group: usize,
 }
 
-/// One bit for each group that has cells left to visit.
+/// One bit for each group that has spans left to visit.
 fn growing_groups(floods: &[Flood]) -> u8 {
-    let growing = floods.iter().filter(|flood| flood.visited < flood.cells.len());
+    let growing = floods.iter().filter(|flood| flood.visited < flood.spans.len());
     growing.fold(0, |groups, flood| groups | (1 << flood.group))
 }
