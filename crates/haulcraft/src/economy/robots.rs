@@ -34,6 +34,20 @@ impl Economy {
         self.robots.views(&self.store)
     }
 
+    /// Where to draw every robot that is in `space`, a [`Clock::fraction`](crate::Clock::fraction)
+    /// into the next tick, in the order of [`robots`](Self::robots).
+    ///
+    /// It is quicker than [`RobotView::at_fraction`] on each, since it does not round to
+    /// thousandths. So draw with it, and decide nothing by it.
+    #[inline]
+    pub fn robot_positions(
+        &self,
+        space: Space,
+        fraction: f64,
+    ) -> impl Iterator<Item = (RobotId, [f32; 3])> {
+        self.robots.positions(&self.store, space, fraction)
+    }
+
     /// Spends one of the actor's `repair_with` and fills the robot's fuel; `not_needed` if it is
     /// full. A kind with no `repair_with` is repaired for nothing.
     pub fn repair(&mut self, robot: RobotId, actor: ActorId) -> Result<()> {

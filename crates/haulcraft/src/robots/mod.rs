@@ -12,6 +12,7 @@ mod audit;
 mod carrying;
 mod claims;
 mod dispatch;
+mod drawing;
 mod errand;
 mod explain;
 mod fleet;

@@ -211,3 +211,38 @@ fn a_failing_navigator_blocks_its_robot_until_a_var_changes() {
     );
     assert_eq!(economy.report_failure(bot).unwrap_err().code(), ErrorCode::WrongState);
 }
+
+#[test]
+fn the_bulk_positions_are_each_robots_own_in_that_space() {
+    let mut economy = world(&format!(
+        r#"{ROOM}
+        robots.crow = {{ kind = "quick", speed = 1, at = [0, 2], navigation = "straight" }}
+        robots.cargo = {{ kind = "quick", at = [1, 1] }}
+        robots.miner = {{ kind = "quick", at = [1, 1], space = "cave" }}
+        actors.ann = {{ at = [2, 2], containers.backpack = {{}} }}
+        ground = [{{ at = [6, 1], items = "log" }}, {{ at = [5, 2], items = "log" }}]"#
+    ));
+    let (cargo, ann) = (economy.find("cargo").unwrap(), economy.find("ann").unwrap());
+    economy.lift(cargo, Some(ann)).unwrap();
+    economy.move_actor(ann, at(4, 0)).unwrap();
+    let (cave, mut corners) = (economy.find_space("cave").unwrap(), 0);
+    for fraction in [0.0, 0.4, 1.0, 7.0, -1.0, f64::NAN].repeat(20) {
+        economy.advance(7);
+        for (space, count) in [(haulcraft::Space::MAIN, 3), (cave, 1)] {
+            let drawn = Vec::from_iter(economy.robot_positions(space, fraction));
+            assert_eq!(drawn.len(), count);
+            for (id, drawn) in drawn {
+                let robot = economy.robot(id).unwrap();
+                let own = robot.at_fraction(fraction);
+                let error =
+                    (0..3).map(|axis| (own.to_array()[axis] - f64::from(drawn[axis])).abs());
+                assert!(
+                    own.space() == space && error.sum::<f64>() < 0.002,
+                    "{drawn:?} is not {own}"
+                );
+                corners += robot.walk().map_or(0, |walk| walk.path().count() - 2);
+            }
+        }
+    }
+    assert!(corners > 0);
+}
