@@ -16,8 +16,7 @@ pub fn run(table: &Table) -> Result {
     crowd(table, "from one home", 0.0)?;
     crowd(table, "from homes all over it", 5.0)?;
     scarcity(table, 100)?;
-    scarcity(table, 1)?;
-    on_a_map(table)
+    scarcity(table, 1)
 }
 
 fn report(table: &Table, work: &str, ticks: &Ticks) {
@@ -114,6 +113,30 @@ fn scarcity(table: &Table, sites: u32) -> Result {
     let crowds = if sites == 1 { "one crowd".into() } else { format!("{sites} crowds") };
     let work = format!("10,000 robots in {crowds} around wants with too little supply");
     report(table, &work, &ticks);
+    Ok(())
+}
+
+pub fn maps(table: &Table) -> Result {
+    on_a_map(table)?;
+    door(table)
+}
+
+/// A wall runs down the middle of the map, with one gap.
+fn door(table: &Table) -> Result {
+    let mut map = GridMap::open(1000, 1000)?;
+    for y in (0..1000).filter(|y| *y != 500) {
+        map.set_cell([500, y], true);
+    }
+    let mut worst = [0.0_f64; 2];
+    for is_shut in [true, false].repeat(5) {
+        let (seconds, _) = timed(|| map.set_cell([500, 500], is_shut));
+        same(map.connected([0, 0], [999, 0]), !is_shut)?;
+        worst[usize::from(is_shut)] = seconds.max(worst[usize::from(is_shut)]);
+    }
+    let [opening, shutting] = worst;
+    let measured = format!("at worst {} to shut and {} to open", time(shutting), time(opening));
+    let met = opening.max(shutting) < 1.0 / 60.0;
+    table.row("A door that parts a map of 1,000 by 1,000", &measured, "inside a frame", met);
     Ok(())
 }
 

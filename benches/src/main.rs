@@ -32,9 +32,12 @@ const GROUPS: &[Group] = &[
     ("paths", paths::run),
     ("effect", state::effect),
     ("snapshot", state::snapshot),
+    ("hash", state::hash),
+    ("export", state::export),
     ("memory", state::memory),
     ("plans", plans::run),
     ("bad-days", bad_days::run),
+    ("maps", bad_days::maps),
     ("growth", bad_days::growth),
     ("shared-base", shared_base::run),
 ];

@@ -1,6 +1,6 @@
 //! Robots: beside a per-tick loop, at scale, at rest, and within a frame.
 
-use haulcraft::{Economy, JobState, Position};
+use haulcraft::{Economy, JobState, Position, Space};
 
 use crate::scene::{self, ERRAND, Layout, Scene};
 use crate::table::{Table, time};
@@ -114,6 +114,15 @@ pub fn frame(table: &Table) -> Result {
         );
         Ok(std::hint::black_box(&drawn).len() as u64)
     })?;
-    table.report("Reading those 100,000 robots' positions", &time(seconds));
+    let one_by_one = drawn.clone();
+    let (in_bulk, _) = each(10, |_| {
+        drawn.clear();
+        drawn.extend(scene.economy.robot_positions(Space::MAIN, 0.5).map(|(_, at)| at));
+        Ok(std::hint::black_box(&drawn).len() as u64)
+    })?;
+    let errors = drawn.as_flattened().iter().zip(one_by_one.as_flattened());
+    same((drawn.len(), errors.filter(|(a, b)| (*a - *b).abs() > 0.002).count()), (100_000, 0))?;
+    let measured = format!("{}; {} one by one", time(in_bulk), time(seconds));
+    table.row("Reading those 100,000 robots' positions", &measured, "under 1 ms", in_bulk < 1e-3);
     Ok(())
 }

@@ -1,6 +1,8 @@
-//! Offline progress, effects, snapshots and memory.
+//! Offline progress, effects, snapshots, the hash, exports and memory.
 
-use haulcraft::{Actor, Bench, Container, Content, Economy, Robot, Role, StockOrder, Topic};
+use haulcraft::{
+    Actor, ActorId, Bench, Container, Content, Economy, Robot, Role, StockOrder, Topic,
+};
 
 use crate::Result;
 use crate::scene::{self, Layout, Scene};
@@ -118,6 +120,40 @@ pub fn snapshot(table: &Table) -> Result {
         "8 in a frame",
         8.0 * seconds < 1.0 / 60.0,
     );
+    Ok(())
+}
+
+pub fn hash(table: &Table) -> Result {
+    for robots in [1000, 20_000] {
+        let mut scene = Scene::new(Layout::busy(robots))?;
+        scene.warm_up()?;
+        let economy = &scene.economy;
+        same(economy.hash(), economy.clone().hash())?;
+        let (hashing, _) = each(5, |_| Ok(economy.hash() & 1))?;
+        let (cloning, _) = each(5, |_| Ok(std::hint::black_box(economy.clone()).now()))?;
+        let work = format!("The hash of {robots} busy robots and their chests");
+        table.ratio(&work, hashing, ("making and dropping a clone", cloning), 1.0);
+    }
+    Ok(())
+}
+
+pub fn export(table: &Table) -> Result {
+    let there_and_back = |robots| -> Result<f64> {
+        let mut scene = Scene::new(Layout::busy(robots))?;
+        scene.warm_up()?;
+        let (economy, backpack) = (&mut scene.economy, Container::new().holds("70 stone"));
+        economy.spawn_actor(Actor::named("ann").container("backpack", backpack))?;
+        let (seconds, _) = each(1, |_| {
+            let export = economy.export([economy.find::<ActorId>("ann")?])?;
+            same(economy.total("stone")?, 0)?;
+            Ok(economy.import(&export)?.handles().count() as u64)
+        })?;
+        same(economy.total("stone")?, 70)?;
+        Ok(seconds)
+    };
+    let (large, small) = (there_and_back(20_000)?, there_and_back(2000)?);
+    let work = "Exporting and importing one actor among 20,000 robots";
+    table.ratio(work, large, ("one among 2,000", small), 0.5);
     Ok(())
 }
 
