@@ -3,6 +3,7 @@
 //! Both sides of a ratio run in this process on the same work, and their results must be equal.
 
 mod bad_days;
+mod colony;
 mod inventory;
 mod paths;
 mod per_tick_loop;
@@ -40,6 +41,7 @@ const GROUPS: &[Group] = &[
     ("maps", bad_days::maps),
     ("growth", bad_days::growth),
     ("shared-base", shared_base::run),
+    ("colony", colony::run),
 ];
 
 /// A folder of other games' data, which is no part of this repository.

@@ -83,7 +83,7 @@ fn economy() -> Result<Economy> {
 }
 
 /// Points that cover the base evenly, and differently for each `series`.
-fn spot(index: u64, series: u64) -> [f64; 2] {
+pub fn spot(index: u64, series: u64) -> [f64; 2] {
     [0.754_877_666, 0.569_840_291].map(|step| ((index * 4 + series) as f64 * step).fract() * 100.0)
 }
 

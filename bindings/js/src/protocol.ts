@@ -340,7 +340,7 @@ export interface Verbs {
     /** Its new place, counted from 0. */
     place: number;
   };
-  /** Places, replaces or ends a bench's stock order. It takes `count` or `repeat`. */
+  /** Places, replaces or ends a bench's stock order. It takes `count`, `repeat` or `times`. */
   keep: {
     /** The bench. */
     bench: Ref;
@@ -352,6 +352,16 @@ export interface Verbs {
     repeat?: boolean;
     /** The bench's `input` wants the tools, and the inputs of this many units, from robots. */
     supply?: number;
+    /** Makes this many units, and then ends. */
+    times?: number;
+    /** `count` is of all that the team has within this distance of the bench. */
+    within?: number;
+    /** Once it is met, it rests until the stock has fallen to this. */
+    resume_at?: number;
+    /** While a higher one of the bench has a unit under way or can start one, it starts none. Default 0. */
+    priority?: number;
+    /** Items and tags: it takes no other ingredient. */
+    only?: List<string>;
   };
   /** Puts a modifier on an actor or a bench, or takes it off. */
   set_modifier: {
@@ -617,8 +627,15 @@ export interface Questions {
     /** The container. */
     container: Ref;
   }, Container];
-  /** A list of every container, nested ones and objects' own too. */
-  containers: [{}, Array<Container>];
+  /** A list of every container, nested ones and objects' own too. With any field, it is those in the world and on benches around one place, nearest first. */
+  containers: [{
+    /** The place. Default `[0, 0]`. */
+    at?: Point;
+    /** Its space. */
+    space?: string;
+    /** How far from it. Default: any distance. */
+    radius?: number;
+  }, Array<Container>];
   /** How many of an item are directly in a container. */
   count: [{
     /** The container. */
@@ -828,6 +845,13 @@ export interface Questions {
     /** The space. */
     space?: string;
   }, Array<string> | null];
+  /** How many of an item are directly in any of some containers. */
+  count_in: [{
+    /** The containers. */
+    containers: List<Ref>;
+    /** An item, a `#tag` or `a|b`. */
+    item: Amount;
+  }, number];
 }
 
 /** Such as `"2 iron_ore"`, `"3 #planks"` or `"coal|charcoal"`, or a table. */
@@ -900,7 +924,7 @@ export interface ContainerDef {
   spoil_rate?: number;
   /** What is added to it, in order. */
   holds?: List<Amount>;
-  /** What robots do with it: `match`, `storage`, `provider` or `private`. Default `match`. */
+  /** What robots do with it: `match`, `storage`, `provider`, `outlet` or `private`. Default `match`. */
   role?: Role;
   /** What robots keep it stocked with. */
   wants?: List<Amount>;
@@ -908,6 +932,10 @@ export interface ContainerDef {
   priority?: number;
   /** Keys that go back to their defaults, whatever its kind or earlier settings gave: how a filter or a weight limit is lifted. */
   unset?: List<string>;
+  /** Of `storage`: goods go to the highest rank with room, and robots move them up. Default: it counts as 0, and nothing is moved out of it. */
+  rank?: number;
+  /** A fraction. What it wants is topped up only once it falls under that, and then to the full. Default 1. */
+  refill_below?: number;
 }
 
 /** What robots do with a container. Whatever its role, they fill its `wants`. */
@@ -915,7 +943,8 @@ export type Role =
   | "match"
   | "storage"
   | "provider"
-  | "private";
+  | "private"
+  | "outlet";
 
 /** A player, a worker or a target, or a kind of them: `[actors.X]` and `[actor_kinds.X]`. */
 export interface ActorDef {
@@ -975,6 +1004,8 @@ export interface BenchDef {
   speed?: number;
   /** In a starting world, how many such benches there are: `X`, `X#2`, `X#3` and so on. Default 1. */
   count?: number;
+  /** It works only while a robot that `works` its station stands at it. */
+  staffed?: boolean;
 }
 
 /** A container reference, or the fields of a container of the bench's own. */
@@ -1022,6 +1053,16 @@ export interface RobotDef {
   tags?: List<string>;
   /** Free data for the host. */
   props?: Data;
+  /** The station tags of the `staffed` benches that it works at. */
+  works?: List<string>;
+  /** A factor on the pace of those benches. */
+  work_speed?: number;
+  /** It fills its slots with different items for one destination. */
+  mixed?: boolean;
+  /** The most that its load may weigh. */
+  max_weight?: number;
+  /** Among equally good sources and destinations, it takes the shortest walk. */
+  shortest_trip?: boolean;
 }
 
 /** How a robot is while its fuel is in one band. */
@@ -1178,6 +1219,10 @@ export interface Container extends Placed {
   wants: Array<Selection>;
   /** The wants of a higher one are filled first. */
   priority: number;
+  /** Its rank as storage, if it has one. */
+  rank: number | null;
+  /** The fraction under which what it wants is topped up. */
+  refill_below: number;
   /** How many are directly in it, by item. */
   holds: Record<string, number>;
   /** What is in the slots that are not empty. */
@@ -1375,6 +1420,8 @@ export interface Item {
   remainder: string | null;
   /** The effect of using it, if any. */
   on_use: string | null;
+  /** The effect that lasts while it is worn, if any. */
+  on_equip: string | null;
   /** The effect that is applied instead of storing it, if any. */
   on_pickup: string | null;
   /** How it perishes, if it does. */
@@ -1509,7 +1556,9 @@ export type ErrorCode =
   | "inert"
   | "rejected"
   | "not_allowed"
-  | "seam_failed";
+  | "seam_failed"
+  | "no_worker"
+  | "spoiled";
 
 /** One line of what a batch needs. */
 export interface Need {
@@ -1607,6 +1656,8 @@ export interface Bench extends Placed {
   cap: number;
   /** The factor on the pace of its jobs. */
   speed: number;
+  /** Whether it works only while a robot stands at it. */
+  staffed: boolean;
   /** The container that it takes inputs from, if any. */
   input: ObjectId | null;
   /** The container that it fills, if any. */
@@ -1621,6 +1672,10 @@ export interface Bench extends Placed {
   jobs: Array<ObjectId>;
   /** Its stock orders. */
   orders: Array<StockOrder>;
+  /** The stock that each order counts, by recipe. */
+  stock: Record<string, number>;
+  /** The recipes whose orders are met, or rest until their `resume_at`. */
+  met: Array<string>;
 }
 
 /** A standing order at a bench, which crafts one unit at a time from its `input`. */
@@ -1628,6 +1683,16 @@ export interface StockOrder {
   recipe: string;
   count: number | null;
   supply: number;
+  /** How many units it has yet to finish, if it ends after those. */
+  times: number | null;
+  /** The distance within which `count` is of all that the team has. */
+  within: number | null;
+  /** Once it is met, it rests until the stock has fallen to this. */
+  resume_at: number | null;
+  /** A higher one of the bench goes first. Default 0. */
+  priority: number | null;
+  /** The items and tags that it takes no other ingredient than. */
+  only: Array<string> | null;
 }
 
 /** What an actor or a bench has learned or gained. */
@@ -1682,6 +1747,8 @@ export interface TimedEffect {
   label: string | null;
   /** How long it lasts, unless it has no end. */
   seconds_left: number | null;
+  /** The worn item that it lasts for, if any. */
+  worn: string | null;
 }
 
 /** How an effect stands on an actor. */
@@ -1776,6 +1843,8 @@ export interface Robot extends Placed {
   source: ObjectId | null;
   /** The container that its load is for, if any. */
   destination: ObjectId | null;
+  /** The bench that it works at or is going to, if any. */
+  workplace: ObjectId | null;
   /** What its errand is for. While it has a `source`, the last is still there. */
   loads: Array<Stack>;
   /** How many loads it has stored. */
@@ -1799,7 +1868,7 @@ export type RobotStatus =
 /** Why a robot is on no errand. */
 export type WhyIdle =
   | (Why & {
-    /** It is on one. */
+    /** It is on one, or works at a bench. */
     why: "working";
   })
   | (Why & {
@@ -1892,6 +1961,10 @@ export type Hindrance =
     why: "claimed";
     robot: ObjectId;
     name: string;
+  }
+  | {
+    /** One of it weighs more than the `max_weight` of each robot in range. */
+    why: "too_heavy";
   };
 
 /** Why a ground stack has not been cleared. */
@@ -1932,6 +2005,10 @@ export type WhyLying =
     why: "claimed";
     robot: ObjectId;
     name: string;
+  })
+  | (Why & {
+    /** One of it weighs more than the `max_weight` of each robot in range. */
+    why: "too_heavy";
   });
 
 /** Why a container has less of an `item` than it wants. */
@@ -2001,6 +2078,11 @@ export type WhyWanting =
   | (Why & {
     /** It wants an item or a tag that the content has lost. */
     why: "unknown_item";
+    item: string;
+  })
+  | (Why & {
+    /** There is some, but one weighs more than the `max_weight` of each of its robots. */
+    why: "too_heavy";
     item: string;
   });
 
@@ -2387,6 +2469,11 @@ export type EconomyEvent =
     at: Position;
     /** Unless it is the main one. */
     space?: string;
+  })
+  | (Happening & {
+    /** `Crafting`: some of a job's inputs have spoiled, and it is now for `count` units in all. */
+    event: "job_shortened";
+    count: number;
   });
 
 /** Why items entered or left the economy. */

@@ -47,10 +47,12 @@
 ---@field rules? string|string[] # The names of installed container rules that it also obeys.
 ---@field spoil_rate? number # A factor on ageing inside it: under 1 for a fridge. Default 1.
 ---@field holds? haulcraft.data.Amount|haulcraft.data.Amount[] # What is added to it, in order.
----@field role? haulcraft.data.Role # What robots do with it: `match`, `storage`, `provider` or `private`. Default `match`.
+---@field role? haulcraft.data.Role # What robots do with it: `match`, `storage`, `provider`, `outlet` or `private`. Default `match`.
 ---@field wants? haulcraft.data.Amount|haulcraft.data.Amount[] # What robots keep it stocked with.
 ---@field priority? integer # Higher wants are filled first. Default 0.
 ---@field unset? string|string[] # Keys that go back to their defaults, whatever its kind or earlier settings gave: how a filter or a weight limit is lifted.
+---@field rank? integer # Of `storage`: goods go to the highest rank with room, and robots move them up. Default: it counts as 0, and nothing is moved out of it.
+---@field refill_below? number # A fraction. What it wants is topped up only once it falls under that, and then to the full. Default 1.
 
 --- What robots do with a container. Whatever its role, they fill its `wants`.
 ---@alias haulcraft.data.Role
@@ -58,6 +60,7 @@
 ---| "storage" # They bring it anything, and take from it for wants.
 ---| "provider" # They take from it for wants, before any storage.
 ---| "private" # They leave it alone.
+---| "outlet" # They take from it for wants, as from a provider, and empty the rest into storage.
 
 --- A player, a worker or a target, or a kind of them: `[actors.X]` and `[actor_kinds.X]`.
 ---@class haulcraft.data.ActorDef
@@ -90,6 +93,7 @@
 ---@field cap? integer # The most jobs at once. Default 1.
 ---@field speed? number # A factor on its pace. Default 1.
 ---@field count? integer # In a starting world, how many such benches there are: `X`, `X#2`, `X#3` and so on. Default 1.
+---@field staffed? boolean # It works only while a robot that `works` its station stands at it.
 
 --- A container reference, or the fields of a container of the bench's own.
 ---@alias haulcraft.data.BenchContainer haulcraft.Ref|haulcraft.data.ContainerDef
@@ -116,6 +120,11 @@
 ---@field navigation? string # How it moves.
 ---@field tags? string|string[] # Tags for the host.
 ---@field props? table<string, any> # Free data for the host.
+---@field works? string|string[] # The station tags of the `staffed` benches that it works at.
+---@field work_speed? number # A factor on the pace of those benches.
+---@field mixed? boolean # It fills its slots with different items for one destination.
+---@field max_weight? number # The most that its load may weigh.
+---@field shortest_trip? boolean # Among equally good sources and destinations, it takes the shortest walk.
 
 --- How a robot is while its fuel is in one band.
 ---@class haulcraft.data.SectionDef
@@ -240,6 +249,8 @@
 ---@field spoil_rate number # The factor on ageing inside it.
 ---@field wants haulcraft.data.Selection[] # What robots keep in it, including what it already holds.
 ---@field priority integer # The wants of a higher one are filled first.
+---@field rank? integer # Its rank as storage, if it has one.
+---@field refill_below number # The fraction under which what it wants is topped up.
 ---@field holds table<string, integer> # How many are directly in it, by item.
 ---@field stacks haulcraft.data.SlotStack[] # What is in the slots that are not empty.
 
@@ -357,6 +368,7 @@
 ---@field equip? string # The equipment slot that it fits, if any.
 ---@field remainder? string # The item that crafting with it leaves behind, if any.
 ---@field on_use? string # The effect of using it, if any.
+---@field on_equip? string # The effect that lasts while it is worn, if any.
 ---@field on_pickup? string # The effect that is applied instead of storing it, if any.
 ---@field spoils? haulcraft.data.Spoiling # How it perishes, if it does.
 ---@field fuel? number # The seconds that it burns for, if it does.
@@ -453,6 +465,8 @@
 ---| "rejected" # A host's validator or effect said no.
 ---| "not_allowed" # The sender, or that actor, may not do this.
 ---| "seam_failed" # A host's seam failed, or is not installed.
+---| "no_worker" # The bench is staffed, and no robot is at work there.
+---| "spoiled" # What a job held has perished.
 
 --- One line of what a batch needs.
 ---@class haulcraft.data.Need
@@ -499,10 +513,10 @@
 ---| "queued" # Waiting under a cap.
 ---| "running" # Making progress.
 ---| "paused" # Held by the host, with its progress kept.
----| "blocked" # Waiting for room, a route, fuel or power.
+---| "blocked" # Waiting for room, a route, fuel, power or a worker.
 ---| "completed" # Every unit was delivered.
 ---| "cancelled" # Ended by the host, or with its bench or crafter.
----| "failed" # Ended for want of room.
+---| "failed" # Ended for want of room, or because its inputs spoiled.
 
 --- A bench.
 ---@class haulcraft.data.Bench: haulcraft.data.Placed
@@ -512,6 +526,7 @@
 ---@field station? string # Its station tag, if any.
 ---@field cap integer # The most jobs at once.
 ---@field speed number # The factor on the pace of its jobs.
+---@field staffed boolean # Whether it works only while a robot stands at it.
 ---@field input? haulcraft.ObjectId # The container that it takes inputs from, if any.
 ---@field output? haulcraft.ObjectId # The container that it fills, if any.
 ---@field fuel? haulcraft.ObjectId # The container that it takes fuel from, if any.
@@ -519,12 +534,19 @@
 ---@field containers table<string, haulcraft.ObjectId> # Its own containers, by name.
 ---@field jobs haulcraft.ObjectId[] # Its unfinished jobs, in order.
 ---@field orders haulcraft.data.StockOrder[] # Its stock orders.
+---@field stock table<string, integer> # The stock that each order counts, by recipe.
+---@field met string[] # The recipes whose orders are met, or rest until their `resume_at`.
 
 --- A standing order at a bench, which crafts one unit at a time from its `input`.
 ---@class haulcraft.data.StockOrder
 ---@field recipe string
 ---@field count? integer
 ---@field supply integer
+---@field times? integer # How many units it has yet to finish, if it ends after those.
+---@field within? number # The distance within which `count` is of all that the team has.
+---@field resume_at? integer # Once it is met, it rests until the stock has fallen to this.
+---@field priority? integer # A higher one of the bench goes first. Default 0.
+---@field only? string[] # The items and tags that it takes no other ingredient than.
 
 --- What an actor or a bench has learned or gained.
 ---@class haulcraft.data.Perks
@@ -557,6 +579,7 @@
 ---@field kind string # What it is, such as `shield` or `buff`.
 ---@field label? string # A buff's stat, or the name of a visual effect.
 ---@field seconds_left? number # How long it lasts, unless it has no end.
+---@field worn? string # The worn item that it lasts for, if any.
 
 --- How an effect stands on an actor.
 ---@class haulcraft.data.EffectTimes
@@ -608,6 +631,7 @@
 ---@field wearing? string # The item that it wears, if any.
 ---@field source? haulcraft.ObjectId # The ground stack or container that it is fetching from, if any.
 ---@field destination? haulcraft.ObjectId # The container that its load is for, if any.
+---@field workplace? haulcraft.ObjectId # The bench that it works at or is going to, if any.
 ---@field loads haulcraft.data.Stack[] # What its errand is for. While it has a `source`, the last is still there.
 ---@field deliveries integer # How many loads it has stored.
 ---@field distance number # How far it has walked.
@@ -622,7 +646,7 @@
 ---| "broken" # Out of fuel until it is repaired.
 ---| "carried" # Lifted.
 
---- It is on one.
+--- It is on one, or works at a bench.
 ---@class haulcraft.data.WhyIdle.Working: haulcraft.data.Why
 ---@field why "working"
 
@@ -734,6 +758,10 @@
 ---@field robot haulcraft.ObjectId
 ---@field name string
 
+--- One of it weighs more than the `max_weight` of each robot in range.
+---@class haulcraft.data.Hindrance.TooHeavy
+---@field why "too_heavy"
+
 --- Why a ground stack has not been cleared.
 ---@alias haulcraft.data.Hindrance
 ---| haulcraft.data.Hindrance.NoHaul
@@ -744,6 +772,7 @@
 ---| haulcraft.data.Hindrance.NoPath
 ---| haulcraft.data.Hindrance.Waiting
 ---| haulcraft.data.Hindrance.Claimed
+---| haulcraft.data.Hindrance.TooHeavy
 
 --- Its item is tagged `no_haul`.
 ---@class haulcraft.data.WhyLying.NoHaul: haulcraft.data.Why
@@ -782,6 +811,10 @@
 ---@field robot haulcraft.ObjectId
 ---@field name string
 
+--- One of it weighs more than the `max_weight` of each robot in range.
+---@class haulcraft.data.WhyLying.TooHeavy: haulcraft.data.Why
+---@field why "too_heavy"
+
 --- Why a ground stack has not been cleared.
 ---@alias haulcraft.data.WhyLying
 ---| haulcraft.data.WhyLying.NoHaul
@@ -792,6 +825,7 @@
 ---| haulcraft.data.WhyLying.NoPath
 ---| haulcraft.data.WhyLying.Waiting
 ---| haulcraft.data.WhyLying.Claimed
+---| haulcraft.data.WhyLying.TooHeavy
 
 --- It has all that it wants.
 ---@class haulcraft.data.WhyWanting.Stocked: haulcraft.data.Why
@@ -860,6 +894,11 @@
 ---@field why "unknown_item"
 ---@field item string
 
+--- There is some, but one weighs more than the `max_weight` of each of its robots.
+---@class haulcraft.data.WhyWanting.TooHeavy: haulcraft.data.Why
+---@field why "too_heavy"
+---@field item string
+
 --- Why a container has less of an `item` than it wants.
 ---@alias haulcraft.data.WhyWanting
 ---| haulcraft.data.WhyWanting.Stocked
@@ -874,6 +913,7 @@
 ---| haulcraft.data.WhyWanting.NoRobot
 ---| haulcraft.data.WhyWanting.NoUnit
 ---| haulcraft.data.WhyWanting.UnknownItem
+---| haulcraft.data.WhyWanting.TooHeavy
 
 --- It was done, and there is no more to say.
 ---@class haulcraft.data.Outcome.Done
@@ -1257,6 +1297,11 @@
 ---@field at haulcraft.data.Position
 ---@field space? string # Unless it is the main one.
 
+--- `Crafting`: some of a job's inputs have spoiled, and it is now for `count` units in all.
+---@class haulcraft.data.Event.JobShortened: haulcraft.Event
+---@field event "job_shortened"
+---@field count integer
+
 --- Something that happened.
 ---@alias haulcraft.data.Event
 ---| haulcraft.data.Event.Overflow
@@ -1313,6 +1358,7 @@
 ---| haulcraft.data.Event.RobotBlocked
 ---| haulcraft.data.Event.WalkStarted
 ---| haulcraft.data.Event.Stopped
+---| haulcraft.data.Event.JobShortened
 
 --- Why items entered or left the economy.
 ---@alias haulcraft.data.Reason
@@ -1860,15 +1906,20 @@ function Economy:execute(verb, fields) end
 ---@return haulcraft.Refusal?
 function Economy:execute(verb, fields) end
 
---- Places, replaces or ends a bench's stock order. It takes `count` or `repeat`.
+--- Places, replaces or ends a bench's stock order. It takes `count`, `repeat` or `times`.
 ---@class haulcraft.execute.keep
 ---@field bench haulcraft.Ref # The bench.
 ---@field recipe string # The recipe.
 ---@field count? haulcraft.data.Batch # How many of its first output to keep in the bench's `output`. 0 ends the order, and `"max"` is the same as `repeat`.
 ---@field repeat? boolean # Crafts without limit.
 ---@field supply? integer # The bench's `input` wants the tools, and the inputs of this many units, from robots.
+---@field times? integer # Makes this many units, and then ends.
+---@field within? number # `count` is of all that the team has within this distance of the bench.
+---@field resume_at? integer # Once it is met, it rests until the stock has fallen to this.
+---@field priority? integer # While a higher one of the bench has a unit under way or can start one, it starts none. Default 0.
+---@field only? string|string[] # Items and tags: it takes no other ingredient.
 
---- Places, replaces or ends a bench's stock order. It takes `count` or `repeat`.
+--- Places, replaces or ends a bench's stock order. It takes `count`, `repeat` or `times`.
 ---@param verb "keep"
 ---@param fields haulcraft.execute.keep
 ---@return true|nil
@@ -2286,10 +2337,13 @@ function Economy:execute(verb, fields) end
 ---@return haulcraft.Refusal?
 function Economy:query(what, fields) end
 
---- A list of every container, nested ones and objects' own too.
+--- A list of every container, nested ones and objects' own too. With any field, it is those in the world and on benches around one place, nearest first.
 ---@class haulcraft.query.containers
+---@field at? haulcraft.data.Point # The place. Default `[0, 0]`.
+---@field space? string # Its space.
+---@field radius? number # How far from it. Default: any distance.
 
---- A list of every container, nested ones and objects' own too.
+--- A list of every container, nested ones and objects' own too. With any field, it is those in the world and on benches around one place, nearest first.
 ---@param what "containers"
 ---@param fields? haulcraft.query.containers
 ---@return haulcraft.data.Container[]|nil
@@ -2708,5 +2762,17 @@ function Economy:query(what, fields) end
 ---@param what "map"
 ---@param fields? haulcraft.query.map
 ---@return string[]|nil|nil
+---@return haulcraft.Refusal?
+function Economy:query(what, fields) end
+
+--- How many of an item are directly in any of some containers.
+---@class haulcraft.query.count_in
+---@field containers haulcraft.Ref|haulcraft.Ref[] # The containers.
+---@field item haulcraft.data.Amount # An item, a `#tag` or `a|b`.
+
+--- How many of an item are directly in any of some containers.
+---@param what "count_in"
+---@param fields haulcraft.query.count_in
+---@return integer|nil
 ---@return haulcraft.Refusal?
 function Economy:query(what, fields) end

@@ -58,4 +58,5 @@ pages! {
     saves = "docs/saves.md",
     scenarios = "docs/scenarios.md",
     supply = "docs/supply.md",
+    colonies = "docs/colonies.md",
 }

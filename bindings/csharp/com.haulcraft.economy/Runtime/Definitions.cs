@@ -38,7 +38,7 @@ namespace Haulcraft
         /// <summary>What is added to it, in order.</summary>
         public Amounts Holds { get; set; }
 
-        /// <summary>What robots do with it: <c>match</c>, <c>storage</c>, <c>provider</c> or <c>private</c>. Default <c>match</c>.</summary>
+        /// <summary>What robots do with it: <c>match</c>, <c>storage</c>, <c>provider</c>, <c>outlet</c> or <c>private</c>. Default <c>match</c>.</summary>
         public Role? Role { get; set; }
 
         /// <summary>What robots keep it stocked with.</summary>
@@ -49,6 +49,12 @@ namespace Haulcraft
 
         /// <summary>Keys that go back to their defaults, whatever its kind or earlier settings gave: how a filter or a weight limit is lifted.</summary>
         public IReadOnlyList<string>? Unset { get; set; }
+
+        /// <summary>Of <c>storage</c>: goods go to the highest rank with room, and robots move them up. Default: it counts as 0, and nothing is moved out of it.</summary>
+        public int? Rank { get; set; }
+
+        /// <summary>A fraction. What it wants is topped up only once it falls under that, and then to the full. Default 1.</summary>
+        public double? RefillBelow { get; set; }
 
         private protected override JsonValue OwnFields() => JsonValue.Table(
             ("slots", Slots),
@@ -64,7 +70,9 @@ namespace Haulcraft
             ("role", Words.OfAny<Role>(Role)),
             ("wants", Wants.Value),
             ("priority", Priority),
-            ("unset", JsonValue.ListOf(Unset, each => each)));
+            ("unset", JsonValue.ListOf(Unset, each => each)),
+            ("rank", Rank),
+            ("refill_below", RefillBelow));
     }
 
     /// <summary>A player, a worker or a target, or a kind of them: <c>[actors.X]</c> and <c>[actor_kinds.X]</c>.</summary>
@@ -132,6 +140,9 @@ namespace Haulcraft
         /// <summary>In a starting world, how many such benches there are: <c>X</c>, <c>X#2</c>, <c>X#3</c> and so on. Default 1.</summary>
         public long? Count { get; set; }
 
+        /// <summary>It works only while a robot that <c>works</c> its station stands at it.</summary>
+        public bool? Staffed { get; set; }
+
         private protected override JsonValue OwnFields() => JsonValue.Table(
             ("station", Station),
             ("input", Input.Value),
@@ -140,7 +151,8 @@ namespace Haulcraft
             ("containers", JsonValue.TableOf(Containers, each => each?.ToJson())),
             ("cap", Cap),
             ("speed", Speed),
-            ("count", Count));
+            ("count", Count),
+            ("staffed", Staffed));
     }
 
     /// <summary>A robot: <c>[robots.X]</c>. From <c>slots</c> on, its fields override its kind's.</summary>
@@ -191,6 +203,21 @@ namespace Haulcraft
         /// <summary>Free data for the host.</summary>
         public JsonValue? Props { get; set; }
 
+        /// <summary>The station tags of the <c>staffed</c> benches that it works at.</summary>
+        public IReadOnlyList<string>? Works { get; set; }
+
+        /// <summary>A factor on the pace of those benches.</summary>
+        public double? WorkSpeed { get; set; }
+
+        /// <summary>It fills its slots with different items for one destination.</summary>
+        public bool? Mixed { get; set; }
+
+        /// <summary>The most that its load may weigh.</summary>
+        public double? MaxWeight { get; set; }
+
+        /// <summary>Among equally good sources and destinations, it takes the shortest walk.</summary>
+        public bool? ShortestTrip { get; set; }
+
         private protected override JsonValue OwnFields() => JsonValue.Table(
             ("fuel", Fuel),
             ("enabled", Enabled),
@@ -206,7 +233,12 @@ namespace Haulcraft
             ("patience", Patience),
             ("navigation", Navigation),
             ("tags", JsonValue.ListOf(Tags, each => each)),
-            ("props", Props));
+            ("props", Props),
+            ("works", JsonValue.ListOf(Works, each => each)),
+            ("work_speed", WorkSpeed),
+            ("mixed", Mixed),
+            ("max_weight", MaxWeight),
+            ("shortest_trip", ShortestTrip));
     }
 
     /// <summary>How a robot is while its fuel is in one band.</summary>
@@ -337,6 +369,8 @@ namespace Haulcraft
         Provider,
         /// <summary>They leave it alone.</summary>
         Private,
+        /// <summary>They take from it for wants, as from a provider, and empty the rest into storage.</summary>
+        Outlet,
     }
 
     /// <summary>What sets a placed pickup off.</summary>

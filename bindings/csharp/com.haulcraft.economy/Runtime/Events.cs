@@ -78,6 +78,7 @@ namespace Haulcraft
             "robot_blocked" => new RobotBlockedEvent(json),
             "walk_started" => new WalkStartedEvent(json),
             "stopped" => new StoppedEvent(json),
+            "job_shortened" => new JobShortenedEvent(json),
             _ => new EventView(json),
         };
     }
@@ -713,5 +714,14 @@ namespace Haulcraft
 
         /// <summary>Unless it is the main one.</summary>
         public string? Space => Fields["space"].IsNull ? null : Fields["space"].AsString();
+    }
+
+    /// <summary><c>Crafting</c>: some of a job's inputs have spoiled, and it is now for <c>count</c> units in all.</summary>
+    public sealed partial class JobShortenedEvent : EventView
+    {
+        internal JobShortenedEvent(JsonValue fields) : base(fields) { }
+
+        /// <summary>Its <c>count</c>.</summary>
+        public long Count => Fields["count"].AsLong();
     }
 }

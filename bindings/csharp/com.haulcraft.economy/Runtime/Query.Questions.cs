@@ -12,9 +12,11 @@ namespace Haulcraft
         public static Query<ContainerView> Container(Ref<ContainerId> container) =>
             Of("container", json => new ContainerView(json), ("container", container.Value));
 
-        /// <summary>A list of every container, nested ones and objects' own too.</summary>
-        public static Query<IReadOnlyList<ContainerView>> Containers() =>
-            Of("containers", json => json.Map(each => new ContainerView(each)));
+        /// <summary>A list of every container, nested ones and objects' own too. With any field, it is those in the world and on benches around one place, nearest first.</summary>
+        /// <param name="at">The place. Default <c>[0, 0]</c>.</param>
+        /// <param name="radius">How far from it. Default: any distance.</param>
+        public static Query<IReadOnlyList<ContainerView>> Containers(Position? at = null, double? radius = null) =>
+            Of("containers", json => json.Map(each => new ContainerView(each)), ("radius", radius)).Placed("at", at);
 
         /// <summary>How many of an item are directly in a container.</summary>
         /// <param name="container">The container.</param>
@@ -184,5 +186,11 @@ namespace Haulcraft
         /// <param name="space">The space.</param>
         public static Query<IReadOnlyList<string>> Map(string? space = null) =>
             Of("map", json => json.Map(each => each.AsString()), ("space", space));
+
+        /// <summary>How many of an item are directly in any of some containers.</summary>
+        /// <param name="containers">The containers.</param>
+        /// <param name="item">An item, a <c>#tag</c> or <c>a|b</c>.</param>
+        public static Query<long> CountIn(Ref<ContainerId> containers, string item) =>
+            Of("count_in", json => json.AsLong(), ("containers", containers.Value), ("item", item));
     }
 }

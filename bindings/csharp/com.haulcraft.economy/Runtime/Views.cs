@@ -55,6 +55,12 @@ namespace Haulcraft
         /// <summary>The wants of a higher one are filled first.</summary>
         public int Priority => (int)Fields["priority"].AsLong();
 
+        /// <summary>Its rank as storage, if it has one.</summary>
+        public int? Rank => Fields["rank"].IsNull ? null : (int)Fields["rank"].AsLong();
+
+        /// <summary>The fraction under which what it wants is topped up.</summary>
+        public double RefillBelow => Fields["refill_below"].AsDouble();
+
         /// <summary>How many are directly in it, by item.</summary>
         public IReadOnlyDictionary<string, long> Holds => Fields["holds"].MapFields(each => each.AsLong());
 
@@ -370,6 +376,9 @@ namespace Haulcraft
         /// <summary>The effect of using it, if any.</summary>
         public string? OnUse => Fields["on_use"].IsNull ? null : Fields["on_use"].AsString();
 
+        /// <summary>The effect that lasts while it is worn, if any.</summary>
+        public string? OnEquip => Fields["on_equip"].IsNull ? null : Fields["on_equip"].AsString();
+
         /// <summary>The effect that is applied instead of storing it, if any.</summary>
         public string? OnPickup => Fields["on_pickup"].IsNull ? null : Fields["on_pickup"].AsString();
 
@@ -607,6 +616,9 @@ namespace Haulcraft
         /// <summary>The factor on the pace of its jobs.</summary>
         public double Speed => Fields["speed"].AsDouble();
 
+        /// <summary>Whether it works only while a robot stands at it.</summary>
+        public bool Staffed => Fields["staffed"].AsBool();
+
         /// <summary>The container that it takes inputs from, if any.</summary>
         public ContainerId Input => Fields["input"].IsNull ? default : (ContainerId)Fields["input"].AsId();
 
@@ -627,6 +639,12 @@ namespace Haulcraft
 
         /// <summary>Its stock orders.</summary>
         public IReadOnlyList<StockOrder> Orders => Fields["orders"].Map(each => new StockOrder(each));
+
+        /// <summary>The stock that each order counts, by recipe.</summary>
+        public IReadOnlyDictionary<string, long> Stock => Fields["stock"].MapFields(each => each.AsLong());
+
+        /// <summary>The recipes whose orders are met, or rest until their <c>resume_at</c>.</summary>
+        public IReadOnlyList<string> Met => Fields["met"].Map(each => each.AsString());
     }
 
     /// <summary>A standing order at a bench, which crafts one unit at a time from its <c>input</c>.</summary>
@@ -642,6 +660,21 @@ namespace Haulcraft
 
         /// <summary>Its <c>supply</c>.</summary>
         public int Supply => (int)Fields["supply"].AsLong();
+
+        /// <summary>How many units it has yet to finish, if it ends after those.</summary>
+        public long? Times => Fields["times"].IsNull ? null : Fields["times"].AsLong();
+
+        /// <summary>The distance within which <c>count</c> is of all that the team has.</summary>
+        public double? Within => Fields["within"].IsNull ? null : Fields["within"].AsDouble();
+
+        /// <summary>Once it is met, it rests until the stock has fallen to this.</summary>
+        public long? ResumeAt => Fields["resume_at"].IsNull ? null : Fields["resume_at"].AsLong();
+
+        /// <summary>A higher one of the bench goes first. Default 0.</summary>
+        public int? Priority => Fields["priority"].IsNull ? null : (int)Fields["priority"].AsLong();
+
+        /// <summary>The items and tags that it takes no other ingredient than.</summary>
+        public IReadOnlyList<string> Only => Fields["only"].Map(each => each.AsString());
     }
 
     /// <summary>What an actor or a bench has learned or gained.</summary>
@@ -744,6 +777,9 @@ namespace Haulcraft
 
         /// <summary>How long it lasts, unless it has no end.</summary>
         public double? SecondsLeft => Fields["seconds_left"].IsNull ? null : Fields["seconds_left"].AsDouble();
+
+        /// <summary>The worn item that it lasts for, if any.</summary>
+        public string? Worn => Fields["worn"].IsNull ? null : Fields["worn"].AsString();
     }
 
     /// <summary>How an effect stands on an actor.</summary>
@@ -885,6 +921,9 @@ namespace Haulcraft
 
         /// <summary>The container that its load is for, if any.</summary>
         public ContainerId Destination => Fields["destination"].IsNull ? default : (ContainerId)Fields["destination"].AsId();
+
+        /// <summary>The bench that it works at or is going to, if any.</summary>
+        public BenchId Workplace => Fields["workplace"].IsNull ? default : (BenchId)Fields["workplace"].AsId();
 
         /// <summary>What its errand is for. While it has a <c>source</c>, the last is still there.</summary>
         public IReadOnlyList<LooseStackView> Loads => Fields["loads"].Map(each => new LooseStackView(each));

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use crate::{Folder, root};
 
-/// A busy day of game time, which has a test of its own.
-const LONG_EXAMPLE: &str = "chain.toml";
+/// These take hours of game time, and have tests of their own.
+const LONG_EXAMPLES: [&str; 2] = ["chain.toml", "colony.toml"];
 
 fn scenarios(folder: &Path) -> Vec<PathBuf> {
     let paths = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
@@ -29,15 +29,20 @@ pub fn shared(path: &str) -> Option<PathBuf> {
 /// Each file passes, and gives one result however its waits are sliced and reloaded.
 fn assert_all_pass(folder: &Folder, files: &[PathBuf], extra: &[&str]) {
     assert!(!files.is_empty());
-    let ways: [&[&str]; 4] =
-        [&[], &["--step", "0.35"], &["--reload-every", "0.5"], &["--step", "0.05"]];
     let mut faults = Vec::new();
     for file in files {
         let run = |way: &[&str]| {
             folder.run_with(&[&["run", file.to_str().unwrap(), "--json"], extra, way].concat())
         };
-        let results = ways.map(run);
-        let differs = |ran: &crate::Ran| ran.status != 0 || ran.json() != results[0].json();
+        let plain = run(&[]);
+        // A whole day is cut into fewer pieces than a minute's case would be.
+        let is_long = plain.status == 0 && plain.json()["seconds"].as_f64() > Some(50_000.0);
+        let [coarse, reload, fine] =
+            if is_long { ["35", "50", "5"] } else { ["0.35", "0.5", "0.05"] };
+        let ways = [["--step", coarse], ["--reload-every", reload], ["--step", fine]];
+        let results = ways.map(|way| run(&way));
+        let differs =
+            |ran: &crate::Ran| plain.status != 0 || ran.status != 0 || ran.json() != plain.json();
         if let Some((way, ran)) = ways.iter().zip(&results).find(|(_, ran)| differs(ran)) {
             faults.push(format!("{} {way:?} fails or differs:\n{}", file.display(), ran.err));
         }
@@ -82,6 +87,12 @@ fn no_shared_base_jams_however_it_is_run() {
 }
 
 #[test]
+fn every_shared_colony_passes_however_it_is_run() {
+    let Some(colonies) = shared("next/colony") else { return };
+    assert_all_pass(&Folder::with(&[]), &scenarios(&colonies), &[]);
+}
+
+#[test]
 fn the_minecraft_cases_pass_on_the_import() {
     let (Some(cases), Some(data)) = (shared("cases/minecraft"), shared("data/minecraft")) else {
         return;
@@ -95,9 +106,19 @@ fn the_minecraft_cases_pass_on_the_import() {
 }
 
 #[test]
+fn the_colony_runs_its_week_alike_across_reloads_and_without_a_warning() {
+    let (folder, file) = (Folder::with(&[]), root().join("examples/colony.toml"));
+    let run =
+        |way: &[&str]| folder.run_with(&[&["run", file.to_str().unwrap(), "--json"], way].concat());
+    let (plain, disturbed) = (run(&[]), run(&["--step", "7.3", "--reload-every", "41"]));
+    assert_eq!((plain.status, &*plain.err), (0, ""));
+    assert_eq!(plain.json(), disturbed.json());
+}
+
+#[test]
 fn every_example_passes_however_it_is_run_and_without_a_warning() {
     let (folder, mut files) = (Folder::with(&[]), scenarios(&root().join("examples")));
-    files.retain(|file| !file.ends_with(LONG_EXAMPLE));
+    files.retain(|file| !LONG_EXAMPLES.iter().any(|long| file.ends_with(long)));
     assert_all_pass(&folder, &files, &[]);
     for file in files {
         let ran = folder.run_with(&["run", file.to_str().unwrap()]);

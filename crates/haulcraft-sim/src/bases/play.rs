@@ -5,6 +5,7 @@ use haulcraft::scenario::{Options, Scenario};
 use haulcraft::{Economy, Save};
 
 use super::{Base, Fit};
+use crate::check::liveness::all_is_sorted;
 use crate::failure::{Failure, Verdict};
 use crate::generate::Dice;
 
@@ -40,8 +41,8 @@ impl Base {
             scenario.start(Options::new()).map_err(|error| Failure::of("design", error))?;
         let (dice, rate) =
             (Dice::new(self.seed), u64::from(run.economy().content().ticks_per_second()));
-        // The last two steps are the long wait for the goal, and its check.
-        while run.results().len() + 2 < scenario.steps().len() {
+        // The script ends with the long wait for the goal, and then its checks.
+        while run.results().len() + 1 + self.checks() < scenario.steps().len() {
             run.step(|_, _| {});
         }
         for _ in 0..if reloads { RELOADS } else { 0 } {
@@ -67,6 +68,7 @@ impl Base {
         economy.advance(600 * rate);
         let after = (deliveries(&economy), economy.ground().map(|stack| stack.id()).collect());
         ensure!(before == after, "quiet", "robots go on hauling after all is done");
+        all_is_sorted(&economy)?;
         economy.audit().map_err(|error| Failure::of("audit", error))?;
         Ok(hash)
     }

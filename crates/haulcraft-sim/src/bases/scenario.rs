@@ -51,7 +51,7 @@ impl Base {
         let robots = (0..dice.range(1, 4))
             .map(|number| (format!("bot{number}"), json!({ "kind": "bot", "at": point(&dice) })));
         let robots: Map<_, _> = robots.collect();
-        let world = json!({
+        let mut world = json!({
             "items": self.item_table(&dice),
             "recipes": Map::from_iter(self.recipes.iter().map(|recipe| (recipe.product.clone(), recipe_def(recipe)))),
             "crafting": { "cap": dice.maybe(20, dice.range(1, 2)) },
@@ -62,6 +62,7 @@ impl Base {
             "ground": ground,
             "script": { "steps": steps },
         });
+        self.colonise(&mut world);
         format!("{:#}", tidy(world))
     }
 

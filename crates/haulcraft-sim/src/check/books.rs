@@ -84,6 +84,14 @@ impl Books {
                 );
                 self.units += done - std::mem::replace(&mut job.done, *done);
             }
+            (EventKind::JobShortened { count, .. }, Some(id)) => {
+                let job = self.jobs.get_mut(&id).ok_or_else(|| stray(event))?;
+                ensure!(job.done < *count && *count < job.count, "books", "{id} is cut to {count}");
+                let lost = std::mem::replace(&mut job.count, *count) - count;
+                if let Some(crafter) = job.crafter {
+                    *self.owed.entry(crafter).or_default() += job.price * lost;
+                }
+            }
             (EventKind::JobChanged { state, .. }, Some(id)) if is_live(*state) => {
                 self.jobs.get_mut(&id).ok_or_else(|| stray(event))?.state = *state;
             }

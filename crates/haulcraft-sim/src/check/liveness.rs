@@ -1,8 +1,8 @@
 //! All work that can be done is done.
 
 use haulcraft::{
-    Cause, ContainerView, Craft, Economy, Error, ErrorCode, Fixed, GroundView, Idleness, JobState,
-    JobView, Position, RobotStatus, RobotView, Role, Shortage, Stack,
+    BenchView, Cause, ContainerView, Craft, Economy, Error, ErrorCode, Fixed, Idleness, ItemId,
+    JobState, JobView, Position, RobotStatus, RobotView, Role, Shortage, Stack, Team,
 };
 use serde_json::{Value as Json, json};
 
@@ -16,7 +16,8 @@ pub fn nothing_stalls(economy: &Economy, content: &Json) -> Verdict {
     let active = |job: &&JobView<'_>| matches!(job.state(), JobState::Running | JobState::Blocked);
     let jobs = Vec::from_iter(economy.jobs().filter(|job| is_live(job.state())));
     let is_cold = |job: &JobView<'_>| {
-        matches!(job.reason(), Some(ErrorCode::NoPower | ErrorCode::NoFuel | ErrorCode::Inert))
+        use ErrorCode::{Inert, NoFuel, NoPower, NoWorker};
+        matches!(job.reason(), Some(NoPower | NoFuel | NoWorker | Inert))
     };
     let open = |cap: Option<u64>, shares: &dyn Fn(&JobView<'_>) -> bool| {
         cap.is_none_or(|cap| {
@@ -48,6 +49,14 @@ pub fn nothing_stalls(economy: &Economy, content: &Json) -> Verdict {
                 has_shared_places
                     && fuel.is_some_and(|fuel| fuel.stacks().any(|(_, stack)| burns(&stack)))
             }
+            (_, Some(ErrorCode::NoWorker)) => {
+                has_shared_places && bench.is_some_and(|bench| is_manned(economy, &bench))
+            }
+            (JobState::Running, _) => {
+                let is_manned = bench.is_none_or(|bench| is_manned(economy, &bench));
+                ensure!(is_manned, "ghost work", "{:?} runs without a worker", job.id());
+                false
+            }
             (_, Some(ErrorCode::NoSpace)) => would_fit(economy, content, job),
             _ => false,
         };
@@ -64,6 +73,16 @@ pub fn nothing_stalls(economy: &Economy, content: &Json) -> Verdict {
     claims_have_errands(economy)?;
     // Under a small `dispatch_per_tick`, robots may rightly wait for their turn.
     if content.get("dispatch_per_tick").is_none() { robots_are_busy(economy) } else { Ok(()) }
+}
+
+/// Whether a bench needs no worker, or a robot that came to work stands at it.
+fn is_manned(economy: &Economy, bench: &BenchView<'_>) -> bool {
+    !bench.is_staffed()
+        || economy.robots().any(|robot| {
+            robot.workplace() == Some(bench.id())
+                && robot.walk().is_none()
+                && robot.at() == bench.at()
+        })
 }
 
 /// Whether the job waits for the jammed chest, which is empty and large enough for all of its unit.
@@ -93,14 +112,21 @@ fn orders_are_served(economy: &Economy, jobs: &[JobView<'_>]) -> Verdict {
                 economy.content().recipe(name).ok().and_then(|recipe| recipe.outputs().first());
             let output = bench.output().and_then(|id| economy.container(id).ok());
             let stock =
-                output.zip(first).and_then(|(output, first)| output.count(first.item()).ok());
-            let short = stock.is_some_and(|stock| order.count().is_none_or(|count| stock < count));
+                output.zip(first).and_then(|(output, first)| match order.counted_within() {
+                    Some(distance) => Some(stock_within(economy, &bench, first.item(), distance)),
+                    None => output.count(first.item()).ok(),
+                });
+            let mark = order.resumes_at().map(|mark| mark + 1).or(order.count());
+            let short = stock.is_some_and(|stock| mark.is_none_or(|mark| stock < mark))
+                && order.allowed_inputs().is_none()
+                && bench.orders().all(|other| other.precedence() <= order.precedence());
             let accepted = || {
                 let preflight = economy.preflight(None, &Craft::of(name).bench(id));
                 preflight.is_ok_and(|preflight| preflight.refusal.is_none())
             };
             // An order whose unit was refunded for a loan starts no other on a cold bench.
-            let is_cold = bench.speed() == Fixed::ZERO || bench.fuel().is_some();
+            let is_cold =
+                bench.speed() == Fixed::ZERO || bench.fuel().is_some() || bench.is_staffed();
             let may_rest = is_cold && order.supplied_units() > 0;
             ensure!(
                 under_way || !short || may_rest || !accepted(),
@@ -110,6 +136,24 @@ fn orders_are_served(economy: &Economy, jobs: &[JobView<'_>]) -> Verdict {
         }
     }
     Ok(())
+}
+
+/// No less than an order with a `within` counts: this takes in all teams, and any job at all.
+fn stock_within(economy: &Economy, bench: &BenchView<'_>, item: ItemId, distance: Fixed) -> u64 {
+    let is_near =
+        |at: Position| at.distance(bench.at()).is_some_and(|far| far <= distance.to_f64() + 0.01);
+    let is_cargo = |id| economy.robots().any(|robot| robot.cargo() == id);
+    let containers = economy.containers().filter(|each| is_near(each.at()) || is_cargo(each.id()));
+    let stored: u64 = containers.filter_map(|each| each.count(item).ok()).sum();
+    let lying = economy.ground().filter(|each| is_near(each.at()) && each.stack().item() == item);
+    let makes = |job: &JobView<'_>| {
+        let recipe = economy.content().recipe(job.recipe());
+        recipe.is_ok_and(|recipe| recipe.outputs().iter().any(|output| output.item() == item))
+    };
+    match economy.jobs().any(|job| is_live(job.state()) && makes(&job)) {
+        true => u64::MAX,
+        false => stored + lying.map(|each| each.stack().count()).sum::<u64>(),
+    }
 }
 
 fn claims_have_errands(economy: &Economy) -> Verdict {
@@ -173,11 +217,15 @@ pub fn all_is_done(economy: &Economy) -> Verdict {
     }
     robots_are_busy(economy)?;
     wants_are_served(economy)?;
+    all_is_sorted(economy)?;
     for lying in economy.ground() {
         let id = lying.id();
         ensure!(lying.claimed_by().is_none(), "leaked claim", "{id:?} is claimed by no errand");
         for robot in economy.robots() {
-            let depot = economy.containers().find(|to| could_store(economy, &robot, &lying, to));
+            let from = (lying.at(), lying.team());
+            let takes =
+                |to: &ContainerView<'_>| could_store(economy, &robot, from, lying.stack(), to);
+            let depot = economy.containers().find(|to| !lying.is_forbidden() && takes(to));
             let depot = depot.map(|depot| depot.id());
             ensure!(
                 depot.is_none(),
@@ -185,6 +233,44 @@ pub fn all_is_done(economy: &Economy) -> Verdict {
                 "{:?} could store {id:?} in {depot:?}",
                 robot.id()
             );
+        }
+    }
+    Ok(())
+}
+
+/// Nothing stays in an outlet or a ranked store that a robot could take to better storage.
+pub fn all_is_sorted(economy: &Economy) -> Verdict {
+    let is_plain = |from: &ContainerView<'_>| {
+        from.wants().is_empty()
+            && from
+                .owner()
+                .is_none_or(|owner| economy.benches().any(|bench| owner == bench.id().into()))
+    };
+    for from in economy.containers().filter(is_plain) {
+        for (_, stack) in from.stacks() {
+            let is_banned = from.accepts().is_some_and(|filter| {
+                filter.iter().all(|allowed| !allowed.items().contains(&stack.item()))
+            });
+            let level = match (from.role(), from.rank()) {
+                (Role::Outlet, _) => i32::MIN,
+                (_, Some(_)) if is_banned => i32::MIN,
+                (_, Some(rank)) => rank,
+                (_, None) => continue,
+            };
+            let is_better = |to: &ContainerView<'_>| {
+                to.role() == Role::Storage && to.rank().unwrap_or(0) > level
+            };
+            for to in economy.containers().filter(is_better) {
+                let place = (from.at(), from.team());
+                let mover =
+                    economy.robots().find(|robot| could_store(economy, robot, place, &stack, &to));
+                let (from, to) = (from.id(), to.id());
+                ensure!(
+                    mover.is_none(),
+                    "left unsorted",
+                    "{mover:?} could move from {from:?} to {to:?}"
+                );
+            }
         }
     }
     Ok(())
@@ -206,11 +292,11 @@ fn wants_are_served(economy: &Economy) -> Verdict {
 fn could_store(
     economy: &Economy,
     robot: &RobotView<'_>,
-    lying: &GroundView<'_>,
+    (from, team): (Position, Team),
+    stack: &Stack,
     to: &ContainerView<'_>,
 ) -> bool {
-    let (stack, content) = (lying.stack(), economy.content());
-    let item = &content[stack.item()];
+    let item = &economy.content()[stack.item()];
     let cell = |at: Position| [0, 1].map(|axis| (at.to_array()[axis] + 0.5).floor() as i32);
     let reaches = |at: Position| {
         let map = economy.map(at.space()).filter(|_| robot.navigation() != "straight");
@@ -232,10 +318,13 @@ fn could_store(
         && robot.is_enabled()
         && robot.navigation() != "maze"
         && economy.why_idle(robot.id()).is_ok_and(|why| why != Idleness::NoWayHome)
-        && (plain && !item.has_tag("no_haul") && !lying.is_forbidden())
+        && (plain && !item.has_tag("no_haul"))
+        && economy
+            .container(robot.cargo())
+            .is_ok_and(|cargo| cargo.room_for(item.id()).is_ok_and(|room| room > 0))
         && (takes && to.owner().is_none())
-        && (robot.team().sees(lying.team()) && robot.team().sees(to.team()))
-        && (reaches(lying.at()) && reaches(to.at()))
+        && (robot.team().sees(team) && robot.team().sees(to.team()))
+        && (reaches(from) && reaches(to.at()))
         && to.room_for(item.id()).is_ok_and(|room| room > 0)
 }
 

@@ -50,7 +50,11 @@ pub fn content(dice: &Dice) -> Json {
         "dispatch_per_tick": dice.maybe(25, dice.range(1, 2)),
         "items": items(dice),
         "recipes": named(RECIPES, &|| recipe(dice)),
-        "crafting": { "cap": dice.maybe(25, dice.range(2, 5)) },
+        "crafting": {
+            "cap": dice.maybe(25, dice.range(2, 5)),
+            "oldest_first": dice.maybe(30, true),
+            "escrow_ages": dice.maybe(30, true),
+        },
         "stations": { "forge": { "cap": dice.maybe(40, dice.range(1, 3)) } },
         "routes": [dice.maybe(50, json!({ "station": "forge", "container": dice.word("belt c0") }))],
         "modifiers": dice.list(0, 1, || modifier(dice)),
@@ -95,6 +99,7 @@ fn items(dice: &Dice) -> Json {
     };
     let bulk = |more| sized(with(json!({ "stack": dice.pick(&[1, 3, 5, 10, 20, 99]) }), more));
     let spoils = |into| dice.maybe(70, json!({ "seconds": dice.seconds(40), "into": into }));
+    let worn = || dice.maybe(40, dice.word(EFFECTS));
     let inside = || {
         json!({
             "slots": dice.range(1, 4),
@@ -115,8 +120,8 @@ fn items(dice: &Dice) -> Json {
         "gear": bulk(json!({})),
         "potion": bulk(json!({ "on_use": dice.word(EFFECTS) })),
         "heart": bulk(json!({ "on_pickup": dice.word(EFFECTS) })),
-        "pick": sized(json!({ "durability": dice.range(3, 9), "equip": "hand" })),
-        "cap": sized(json!({ "stack": dice.range(1, 2), "equip": "head" })),
+        "pick": sized(json!({ "durability": dice.range(3, 9), "equip": "hand", "on_equip": worn() })),
+        "cap": sized(json!({ "stack": dice.range(1, 2), "equip": "head", "on_equip": worn() })),
         "crown": sized(json!({ "equip": "head", "tags": "open_top", "spoils": spoils("cap".into()) })),
         "pouch": sized(json!({ "container": inside(), "equip": dice.maybe(30, "head") })),
         "satchel": sized(json!({ "container": inside(), "spoils": spoils("rot".into()) })),
@@ -198,6 +203,11 @@ fn robot_kind(dice: &Dice) -> Json {
         "patience": dice.maybe(60, dice.seconds(10)),
         "repair_with": dice.maybe(60, "gear"),
         "navigation": dice.maybe(20, "straight"),
+        "works": dice.maybe(60, dice.pick(&[json!("forge"), json!(["forge", "loom"])])),
+        "work_speed": dice.maybe(30, dice.pick(&[0.4, 3.0])),
+        "mixed": dice.maybe(35, true),
+        "max_weight": dice.maybe(20, dice.range(1, 12)),
+        "shortest_trip": dice.maybe(30, true),
     });
     let tank = json!({
         "fuel": 2.0 + dice.seconds(60),

@@ -175,8 +175,20 @@ pub fn jam(dice: &Dice, content: &Json) -> Vec<Json> {
 fn jobs(dice: &Dice, content: &Json) -> Vec<Json> {
     let (recipe, actor, bench) = (dice.word(RECIPES), dice.word(ACTORS), dice.word(BENCHES));
     let of = if dice.percent(50) { json!({ "actor": actor }) } else { json!({ "bench": bench }) };
-    let order =
-        json!({ "do": "keep", "bench": bench, "recipe": recipe, "supply": dice.maybe(50, 2) });
+    let order = json!({
+        "do": "keep",
+        "bench": bench,
+        "recipe": recipe,
+        "supply": dice.maybe(50, 2),
+        "times": dice.maybe(20, dice.range(1, 4)),
+        "priority": dice.maybe(25, dice.pick(&[-1, 1])),
+        "only": dice.maybe(12, json!(["#ore", "log", "coal", dice.word("milk berry plank")])),
+    });
+    let counting = json!({
+        "within": dice.maybe(35, dice.pick(&[3, 20])),
+        "resume_at": dice.maybe(30, dice.range(0, 2)),
+    });
+    let order = with(order, counting);
     vec![match dice.range(0, 19) {
         0..=3 => {
             json!({ "do": dice.word("cancel cancel pause resume"), "job": dice.word("j0 j1") })

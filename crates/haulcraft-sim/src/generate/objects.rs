@@ -50,10 +50,12 @@ pub fn container(dice: &Dice) -> Json {
         "accepts": dice.maybe(10, json!(["#ore", "#wood", item(dice), item(dice)])),
         "limits": dice.maybe(15, selection(dice)),
         "spoil_rate": dice.maybe(15, dice.pick(&[0.0, 0.3, 2.0])),
-        "role": dice.maybe(75, dice.word("storage storage storage provider private")),
+        "role": dice.maybe(75, dice.word("storage storage storage storage provider private outlet")),
         "wants": dice.maybe(30, dice.list(1, 2, || selection(dice))),
         "priority": dice.maybe(20, dice.range(0, 2)),
         "rules": dice.maybe(6, "picky"),
+        "rank": dice.maybe(40, dice.pick(&[-1, 0, 1, 2])),
+        "refill_below": dice.maybe(20, dice.pick(&[0.0, 0.3, 0.6])),
     });
     with(shape, rules)
 }
@@ -81,6 +83,7 @@ fn bench(dice: &Dice) -> Json {
     let pace = json!({
         "fuel": dice.maybe(30, fire),
         "cap": dice.maybe(40, dice.range(1, 3)),
+        "staffed": dice.maybe(35, dice.percent(80)),
         "speed": dice.maybe(30, dice.pick(&[0.0, 0.3, 1.0, 2.5])),
     });
     with(parts, pace)

@@ -48,7 +48,7 @@ fn play_goes_on_and_saves_under_one_change_of_content_after_another() {
 
 #[test]
 fn no_player_changes_takes_or_learns_what_is_not_theirs() {
-    let tally = play(0..4, Settings { mode: Mode::Clients, ..Settings::QUICK });
+    let tally = play(0..6, Settings { mode: Mode::Clients, ..Settings::QUICK });
     assert!(tally.sent.iter().all(|count| *count > 20), "{tally:?}");
 }
 

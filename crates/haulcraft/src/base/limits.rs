@@ -61,3 +61,5 @@ pub const CLIENT_STACKS: u64 = 4_096;
 pub const CLIENT_DROPS: u64 = 256;
 /// The most benches that the `count`s of one starting world make.
 pub const COUNTED_BENCHES: u32 = 100_000;
+/// The highest `rank` of a store, and the lowest below 0.
+pub const RANK: i16 = 10_000;

@@ -63,6 +63,8 @@ answer! {
         remainder: Option<&Name> = item.remainder().map(|id| content[id].name()),
         /// The effect of using it, if any.
         on_use: Option<&Name> = item.on_use(),
+        /// The effect that lasts while it is worn, if any.
+        on_equip: Option<&Name> = item.on_equip(),
         /// The effect that is applied instead of storing it, if any.
         on_pickup: Option<&Name> = item.on_pickup(),
         /// How it perishes, if it does.

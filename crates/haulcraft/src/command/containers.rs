@@ -7,8 +7,7 @@ use crate::base::{
     ContainerId, Data, Fixed, GroundId, ItemId, Name, ObjectId, Point, Position, Ref, Result,
     RobotId, Space, Stack, Ticks,
 };
-use crate::content::def::Amount;
-use crate::content::def::Role;
+use crate::content::def::{Amount, List, Role};
 use crate::economy::Economy;
 use crate::inventory::{ContainerView, GroundView};
 use crate::world::events::Reason;
@@ -108,6 +107,10 @@ answer! {
         wants: Vec<SelectionAnswer> = SelectionAnswer::all(economy.content(), container.wants()),
         /// The wants of a higher one are filled first.
         priority: i32 = container.priority(),
+        /// Its rank as storage, if it has one.
+        rank: Option<i32> = container.rank(),
+        /// The fraction under which what it wants is topped up.
+        refill_below: Fixed = container.refill_below(),
         /// How many are directly in it, by item.
         holds: crate::base::SortedMap<Name, u64> =
             summed(economy.content(), container.stacks().map(|(_, stack)| stack)),
@@ -133,13 +136,27 @@ impl Question for GetContainer {
 }
 
 fields! {
-    /// `containers`: a list of every container, nested ones and objects' own too.
-    GetContainers -> Vec<ContainerAnswer> {}
+    /// `containers`: a list of every container, nested ones and objects' own too. With any field,
+    /// it is those in the world and on benches around one place, nearest first.
+    GetContainers -> Vec<ContainerAnswer> {} optional {
+        /// The place. Default `[0, 0]`.
+        at: Point,
+        /// Its space.
+        space: Name,
+        /// How far from it. Default: any distance.
+        radius: f64,
+    }
 }
 
 impl Question for GetContainers {
     fn answer(&self, economy: &Economy) -> Result<Vec<ContainerAnswer>> {
-        Ok(economy.containers().map(|container| ContainerAnswer::of(economy, container)).collect())
+        let describe = |container| ContainerAnswer::of(economy, container);
+        if *self == Self::new() {
+            return Ok(economy.containers().map(describe).collect());
+        }
+        let (centre, radius) = (economy.known_place(self.at, &self.space)?, self.radius);
+        let near = |centre| economy.containers_near(centre, radius.unwrap_or(f64::INFINITY));
+        Ok(centre.into_iter().flat_map(near).map(describe).collect())
     }
 }
 
@@ -156,6 +173,23 @@ fields! {
 impl Question for GetCount {
     fn answer(&self, economy: &Economy) -> Result<u64> {
         economy.container(economy.resolve(&self.container)?)?.count(&self.item)
+    }
+}
+
+fields! {
+    /// `count_in`: how many of an item are directly in any of some containers.
+    GetCountIn -> u64 {
+        /// The containers.
+        containers: List<Ref<ContainerId>>,
+        /// An item, a `#tag` or `a|b`.
+        item: Amount,
+    }
+}
+
+impl Question for GetCountIn {
+    fn answer(&self, economy: &Economy) -> Result<u64> {
+        let containers = self.containers.iter().map(|container| economy.resolve(container));
+        economy.count_in(containers.collect::<Result<Vec<_>>>()?, &self.item)
     }
 }
 
@@ -215,15 +249,19 @@ impl Question for GetGround {
         if *self == Self::new() {
             return Ok(economy.ground().map(describe).collect());
         }
-        let centre = Position::new(self.at.unwrap_or_default())?;
-        let near = economy.known_space(&self.space).into_iter().flat_map(|space| {
-            economy.ground_near(centre.in_space(space), self.radius.unwrap_or(f64::INFINITY))
-        });
-        Ok(near.map(describe).collect())
+        let (centre, radius) = (economy.known_place(self.at, &self.space)?, self.radius);
+        let near = |centre| economy.ground_near(centre, radius.unwrap_or(f64::INFINITY));
+        Ok(centre.into_iter().flat_map(near).map(describe).collect())
     }
 }
 
 impl Economy {
+    /// A point in the space of that name, unless nothing has ever been there.
+    fn known_place(&self, at: Option<Point>, space: &Option<Name>) -> Result<Option<Position>> {
+        let place = Position::new(at.unwrap_or_default())?;
+        Ok(self.known_space(space).map(|space| place.in_space(space)))
+    }
+
     /// The space of that name, without creating it.
     pub(super) fn known_space(&self, name: &Option<Name>) -> Option<Space> {
         name.as_ref().map_or(Some(0), |name| self.store.world.label_number(name)).map(Space)

@@ -204,6 +204,8 @@ answer! {
         /// How long it lasts, unless it has no end.
         seconds_left: Option<f64> = entry.until()
             .map(|until| economy.content().seconds(until.saturating_sub(economy.now()))),
+        /// The worn item that it lasts for, if any.
+        worn: Option<&Name> = entry.worn_item().map(|item| economy.content()[item].name()),
     }
 }
 

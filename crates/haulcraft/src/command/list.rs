@@ -183,6 +183,8 @@ tagged! {
         "why_lying" => GetWhyLying,
         "why_wanting" => GetWhyWanting,
         "map" => GetMap,
+
+        "count_in" => GetCountIn,
     }
 }
 

@@ -53,7 +53,7 @@ mentions! {
     Step(Command),
     Name(Name),
     Amount(Amount),
-    _ => bool, u8, u32, u64, usize, f64, String, Value, Data, Batch, WhenFull, Overflow, Topic,
+    _ => bool, u8, i32, u32, u64, usize, f64, String, Value, Data, Batch, WhenFull, Overflow, Topic,
         ModifierDef
 }
 

@@ -6,7 +6,7 @@ use serde_json::json;
 use super::{Findings, Number, Question, Row, Where};
 use super::{Json, PlacedAnswer, StackAnswer};
 use crate::base::{
-    ContainerId, Data, Fixed, GroundId, Name, ObjectId, Position, Ref, Result, RobotId,
+    BenchId, ContainerId, Data, Fixed, GroundId, Name, ObjectId, Position, Ref, Result, RobotId,
 };
 use crate::economy::Economy;
 use crate::robots::{Hindrance, Idleness, RobotView, Shortage};
@@ -103,6 +103,8 @@ answer! {
         source: Option<ObjectId> = robot.source(),
         /// The container that its load is for, if any.
         destination: Option<ContainerId> = robot.destination(),
+        /// The bench that it works at or is going to, if any.
+        workplace: Option<BenchId> = robot.workplace(),
         /// What its errand is for. While it has a `source`, the last is still there.
         loads: Vec<StackAnswer> =
             robot.loads().iter().map(|load| StackAnswer::of(economy, load)).collect(),

@@ -92,6 +92,7 @@ impl Economy {
             }
             Crafted { item, count, container: None } => format!("drops {count} {}", name(item)),
             JobProgressed { done } => format!("has {done} done"),
+            JobShortened { count } => format!("is cut to {count}, since inputs have spoiled"),
             JobReordered => "is moved in the queue".into(),
             ToolBroke { item, count } => format!("wears out {count} {}", name(item)),
             FuelLit { item, .. } => format!("lights {}", name(item)),

@@ -72,6 +72,9 @@ impl Catalog {
         Self {
             ticks_per_second: def.ticks_per_second.unwrap_or(60).clamp(1, limits::TICKS_PER_SECOND),
             dispatch_per_tick: def.dispatch_per_tick.unwrap_or(1024),
+            oldest_first: def.crafting.oldest_first.unwrap_or(false),
+            escrow_ages: def.crafting.escrow_ages.unwrap_or(false),
+            has_gear: items.iter().any(|item| item.on_equip.is_some()),
             item_ids: items.iter().map(|item| (item.name.clone(), item.id)).collect(),
             recipe_ids: def.recipes.keys().cloned().zip((0..).map(RecipeId)).collect(),
             makers: vec![Vec::new(); items.len()],

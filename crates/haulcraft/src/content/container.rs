@@ -26,6 +26,10 @@ pub(crate) struct ContainerSpec {
     /// The wants that name what the content lacks, as written.
     pub lost_wants: Vec<Name>,
     pub priority: i32,
+    /// Only `storage` has one.
+    pub rank: Option<i16>,
+    /// Under 1, or absent.
+    pub refill_below: Option<Fixed>,
 }
 
 /// The `max_weight` of a container that states none, in millionths.
@@ -101,6 +105,10 @@ impl ContainerSpec {
             }),
             lost_wants,
             priority: def.priority.unwrap_or(0),
+            rank: rank(cx, &def),
+            refill_below: cx
+                .fraction("refill_below", def.refill_below)
+                .filter(|fraction| *fraction < Fixed::ONE),
         }
     }
 
@@ -130,6 +138,15 @@ impl ContainerSpec {
             .is_none_or(|name| content[stack.item].equip.as_ref() == Some(name))
             && self.slot_accepts.get(&slot).is_none_or(|filter| passes(content, filter, stack))
     }
+}
+
+fn rank(cx: &mut Checker<'_>, def: &Container) -> Option<i16> {
+    let rank = cx.field("rank", &def.rank, |cx, rank| {
+        let (rank, most) = (i16::try_from(*rank).ok(), limits::RANK);
+        let is_in_range = rank.is_some_and(|rank| (-most..=most).contains(&rank));
+        cx.require(is_in_range, &format!("`rank` is from -{most} to {most}")).and(rank)
+    });
+    rank.filter(|_| def.role == Some(Role::Storage))
 }
 
 fn passes(content: &Content, filter: &[Selection], stack: &Stack) -> bool {

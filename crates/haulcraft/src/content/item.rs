@@ -22,6 +22,7 @@ pub struct Item {
     pub(crate) remainder: Option<ItemId>,
     pub(crate) on_pickup: Option<Name>,
     pub(crate) on_use: Option<Name>,
+    pub(crate) on_equip: Option<Name>,
     /// Its life, at least a tick, and what it turns into.
     pub(crate) spoils: Option<(Ticks, Option<ItemId>)>,
     pub(crate) container: Option<Arc<ContainerSpec>>,
@@ -75,6 +76,7 @@ impl Item {
             remainder: None,
             on_pickup: def.on_pickup.clone(),
             on_use: def.on_use.clone(),
+            on_equip: def.on_equip.clone(),
             spoils: None,
             container: None,
             fuel: None,
@@ -108,6 +110,12 @@ impl Item {
         let effects = &cx.content.def.effects;
         cx.field("on_pickup", &def.on_pickup, |cx, name| cx.named(NameKind::Effect, effects, name));
         cx.field("on_use", &def.on_use, |cx, name| cx.named(NameKind::Effect, effects, name));
+        cx.field("on_equip", &def.on_equip, |cx, name| {
+            if def.equip.is_none() {
+                cx.warn("`on_equip` has no effect without `equip`, the slot that it is worn in");
+            }
+            cx.named(NameKind::Effect, effects, name)
+        });
         self.weight = cx.number("weight", def.weight).unwrap_or_default();
         self.shapes =
             cx.field("size", &def.size, shape::cells).map(|cells| Box::new(Shape::turns(cells)));
@@ -194,6 +202,11 @@ impl Item {
     /// The effect of using it.
     pub fn on_use(&self) -> Option<&Name> {
         self.on_use.as_ref()
+    }
+
+    /// The effect that lasts while it is worn.
+    pub fn on_equip(&self) -> Option<&Name> {
+        self.on_equip.as_ref()
     }
 
     /// The effect that picking it up has, in place of storing it.

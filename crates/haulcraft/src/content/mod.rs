@@ -49,6 +49,10 @@ pub struct Catalog {
     pub(crate) def: Arc<ContentDef>,
     pub(crate) ticks_per_second: u32,
     pub(crate) dispatch_per_tick: u32,
+    pub(crate) oldest_first: bool,
+    pub(crate) escrow_ages: bool,
+    /// Whether any item has an `on_equip`.
+    pub(crate) has_gear: bool,
     /// In the order of their names; placeholders follow.
     items: Vec<Item>,
     /// By id. Placeholders are not listed.

@@ -1,7 +1,8 @@
 //! Validation of the things in a world, which is the same in a file and during play.
 
 use super::def::{
-    Actor, Bench, BenchContainer, Container, Named, Overlay, Pickup, Table, Trigger, WorldDef,
+    Actor, Bench, BenchContainer, Container, Named, Overlay, Pickup, Role, Table, Trigger,
+    WorldDef, listed,
 };
 use super::problem::{Problems, Severity};
 use super::{Checker, ContainerSpec, Content, RobotSpec};
@@ -109,7 +110,15 @@ impl WorldDef {
             cx.object_name(name);
             let spec = ContainerSpec::compile(cx, def);
             if def.priority.is_some() && spec.wants.is_empty() {
-                cx.at("priority", |cx| cx.warn("`priority` ranks `wants`, and there are none"));
+                let advice = match spec.role {
+                    Role::Storage => ": to have goods stored here first, use `rank`",
+                    _ => "",
+                };
+                let warning = format!("`priority` ranks `wants`, and there are none{advice}");
+                cx.at("priority", |cx| cx.warn(warning));
+            }
+            if def.rank.is_some() && spec.role != Role::Storage {
+                cx.at("rank", |cx| cx.warn("`rank` has no effect without `role = \"storage\"`"));
             }
         });
         let mut references: Named<()> =
@@ -136,6 +145,9 @@ impl WorldDef {
             cx.whole("count", def.count, 1, room.max(1));
             room = room.saturating_sub(def.count.unwrap_or(0));
             let def = def.single().resolve(cx);
+            if def.staffed == Some(true) && !self.has_worker_for(content, &def) {
+                cx.warn("it is `staffed`, and no robot or kind of robot `works` its station");
+            }
             for part in def.containers.iter().flat_map(|table| table.0.keys()) {
                 own(name, part);
             }
@@ -168,6 +180,12 @@ impl WorldDef {
             check_routes(cx, content, &bare);
         }
         checker.finish()
+    }
+
+    fn has_worker_for(&self, content: &Content, bench: &Bench) -> bool {
+        let of_kinds = content.def.robot_kinds.values().map(|kind| &kind.works);
+        let lists = of_kinds.chain(self.robots.values().map(|robot| &robot.works));
+        lists.flat_map(listed).any(|station| bench.station.as_ref() == Some(station))
     }
 }
 

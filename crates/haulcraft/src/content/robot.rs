@@ -26,6 +26,12 @@ pub(crate) struct RobotSpec {
     pub team: Option<Name>,
     pub tags: Vec<Name>,
     pub props: Data,
+    /// Station tags.
+    pub works: Vec<Name>,
+    pub work_speed: Fixed,
+    pub mixed: bool,
+    pub max_weight: Option<Fixed>,
+    pub shortest_trip: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -109,6 +115,11 @@ impl RobotSpec {
             team: def.team.clone(),
             tags: listed(&def.tags).to_vec(),
             props: cx.data("props", &def.props),
+            works: listed(&def.works).to_vec(),
+            work_speed: cx.positive("work_speed", def.work_speed).unwrap_or(Fixed::ONE),
+            mixed: def.mixed.unwrap_or(false),
+            max_weight: cx.number("max_weight", def.max_weight),
+            shortest_trip: def.shortest_trip.unwrap_or(false),
         }
     }
 

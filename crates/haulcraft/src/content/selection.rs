@@ -57,6 +57,24 @@ impl Selection {
         Self { count, ..self.clone() }
     }
 
+    /// Like it, but of the `allowed` items alone, if any of them will do. They must be sorted.
+    pub(crate) fn among(&self, content: &Content, allowed: &[ItemId]) -> Option<Self> {
+        let mut items = self.items().to_vec();
+        items.retain(|item| allowed.binary_search(item).is_ok());
+        let first = *items.first()?;
+        if items.len() == self.items().len() {
+            return Some(self.clone());
+        }
+        let names: Vec<&str> = items.iter().map(|item| content[*item].name.as_str()).collect();
+        let narrow = Narrow {
+            choice: (names.len() > 1).then(|| names.join("|").into()),
+            items,
+            durability: self.durability(),
+            data: self.data().cloned(),
+        };
+        Some(Self { count: self.count, first, narrow: Some(Arc::new(narrow)) })
+    }
+
     /// The one item that is selected, if nothing else narrows the selection.
     #[inline]
     pub(crate) fn only_item(&self) -> Option<ItemId> {

@@ -10,6 +10,7 @@ use crate::base::{
 use crate::content::Checker;
 use crate::content::def::{Bench, BenchContainer, Container, Role};
 use crate::inventory::{Direction, Store};
+use crate::logistics::Crew;
 use crate::world::events::Reason;
 use crate::world::{EventKind, Topic};
 
@@ -38,6 +39,10 @@ pub(crate) struct BenchState {
     pub orders: Vec<Order>,
     /// Whether it has ever had an order with `supply` on.
     pub is_served: bool,
+    /// Whether it works only while a robot stands at it.
+    pub is_staffed: bool,
+    /// As logistics last told it.
+    pub crew: Crew,
     /// With their ages. The fire burns while there are any.
     pub running: SortedSet<(u64, JobId)>,
     /// Likewise its blocked jobs.
@@ -73,21 +78,28 @@ impl BenchState {
         }
     }
 
-    /// Whether it has power, and fuel if it needs any.
+    /// Whether it has power, and fuel and a crew if it needs them. Its worker may be away.
     pub(super) fn can_run(&self, store: &Store, id: BenchId) -> bool {
+        self.is_ready_but_for_fuel(store, id)
+            && (!self.running.is_empty() || self.has_fuel(store, id))
+    }
+
+    pub(super) fn is_ready_but_for_fuel(&self, store: &Store, id: BenchId) -> bool {
+        self.check_alive(store, id).is_ok() && self.speed != Fixed::ZERO && self.has_crew()
+    }
+
+    /// Whether it needs no fuel, or has some burning or to light.
+    pub(super) fn has_fuel(&self, store: &Store, id: BenchId) -> bool {
         let burns = |(_, stack): (u32, Stack)| {
             store.world.content[stack.item].fuel.is_some() && stack.robot().is_none()
         };
         let has_fuel = |link| {
-            !self.running.is_empty()
-                || self.burn > 0
+            self.burn_at(store.world.now) > 0
                 || self
                     .find(store, id, link)
                     .is_ok_and(|firebox| store.containers[firebox].slots.iter().any(burns))
         };
-        self.check_alive(store, id).is_ok()
-            && self.speed != Fixed::ZERO
-            && self.fuel.as_ref().is_none_or(has_fuel)
+        self.fuel.as_ref().is_none_or(has_fuel)
     }
 
     /// Adds the signals by which it may come to have fuel, or to have none.
@@ -114,6 +126,10 @@ impl BenchState {
         self.inert &= def.kind.is_none();
         self.station = def.station.clone().or(self.station.take()).filter(|tag| !tag.is_empty());
         self.cap = def.cap.unwrap_or(self.cap);
+        self.is_staffed = def.staffed.unwrap_or(self.is_staffed);
+        if !self.is_staffed {
+            self.crew = Crew::Nobody;
+        }
         self.speed = def.speed.and_then(Fixed::from_f64).unwrap_or(self.speed);
         store.place_parts(id.into(), self.at, self.team);
 
@@ -187,6 +203,9 @@ impl Crafting {
         store.world.created(id);
         bench.apply(store, id, &def)?;
         self.queue.set_cap(id, bench.cap);
+        if bench.is_staffed {
+            self.watch.wake(Waiter::Post(born, id));
+        }
         Ok(self.benches.insert(bench))
     }
 
@@ -199,7 +218,16 @@ impl Crafting {
         self.queue.set_cap(id, bench.cap);
         self.watch.touch_owner(store, id.into());
         let running = bench.running.clone();
+        if bench.is_staffed || self.benches[id].is_staffed {
+            self.review_post(id);
+        }
         self.benches[id] = bench;
+        if !self.census.is_empty() {
+            for job in self.jobs_of(id.into()) {
+                self.recount(store, job);
+            }
+            self.count_for(store, id);
+        }
         running.into_iter().for_each(|(_, job)| self.drive(store, job));
         Ok(())
     }
@@ -213,6 +241,7 @@ impl Crafting {
         self.queue.remove_bench(id);
         self.watch.wake(Waiter::Post(bench.born, id));
         self.benches.remove(id);
+        self.count_for(store, id);
         store.destroy_parts(id.into());
         store.world.destroyed(id, bench.at);
         Ok(())

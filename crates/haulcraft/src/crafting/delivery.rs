@@ -123,6 +123,12 @@ impl Crafting {
         job.work -= job.unit_work() * units;
         job.done += units;
         store.world.emit(Topic::Crafting, id, || EventKind::JobProgressed { done: job.done });
+        if let Some(bench) = job.site.bench
+            && self.benches[bench].is_staffed
+        {
+            self.watch.finished.push(bench);
+        }
+        self.recount(store, id);
     }
 
     fn keep_carry(&mut self, id: JobId, carry: Carry) {

@@ -29,6 +29,14 @@ pub(crate) struct Held {
 }
 
 impl Held {
+    /// Returns it to where it came from, or else lays it on the ground `at` the job's place.
+    pub(super) fn give_back(self, store: &mut Store, at: Position) {
+        match in_reach(store, self.from, at) {
+            Ok(_) => store.put_or_lay(self.from, self.stack, at.into()),
+            Err(_) => store.lay(self.stack, at),
+        }
+    }
+
     /// Takes the first `count` items off a line.
     pub(super) fn split_front(line: &mut VecDeque<Self>, mut count: u64) -> SmallVec<[Self; 2]> {
         let mut front = SmallVec::new();
@@ -97,7 +105,9 @@ impl Job {
         self.state == JobState::Blocked
             && matches!(
                 self.reason,
-                Some(ErrorCode::NoPower | ErrorCode::NoFuel | ErrorCode::Inert)
+                Some(
+                    ErrorCode::NoPower | ErrorCode::NoFuel | ErrorCode::NoWorker | ErrorCode::Inert
+                )
             )
     }
 
@@ -112,6 +122,18 @@ impl Job {
 
     pub fn work_at(&self, now: Ticks) -> u64 {
         self.work.saturating_add(self.pace.saturating_mul(now.saturating_sub(self.since)))
+    }
+
+    /// Gives its crafter the price of so many units back.
+    pub(super) fn repay(&self, store: &mut Store, units: u64) {
+        let Some(crafter) = self.site.crafter.filter(|id| store.world.actors.contains(*id)) else {
+            return;
+        };
+        for (currency, price) in &self.terms.cost {
+            let balance = store.world.actors[crafter].balance(currency);
+            let balance = balance.saturating_add(price.saturating_mul(units));
+            store.world.set_balance(crafter, currency, balance.min(limits::COUNT));
+        }
     }
 
     /// The first tick on which an ended job is gone.
@@ -187,6 +209,8 @@ impl Crafting {
             is_returning: false,
         };
         let id = self.jobs.insert(job);
+        self.jobs[id].schedule_spoiling(store, id);
+        self.recount(store, id);
         self.owned.extend(site.owners().map(|owner| (owner, born, id)));
         if let Some(label) = &request.label {
             if let Some(older) = store.world.directory.get::<JobId>(label) {
@@ -290,7 +314,7 @@ impl Crafting {
             } else if old == JobState::Blocked {
                 own.blocked.remove(&(job.born, id));
             }
-            if own.is_posted || is_blocked {
+            if own.is_posted || own.is_staffed || is_blocked {
                 self.review_post(bench);
             }
         }
@@ -366,31 +390,20 @@ impl Crafting {
     /// Ends a job, and gives its escrow back to where it came from, else to the ground.
     pub fn end(&mut self, store: &mut Store, id: JobId, state: JobState, error: Option<Error>) {
         let at = self.scene(store, &self.jobs[id].site).at();
-        for line in &mut std::mem::take(&mut self.jobs[id].escrow) {
-            while let Some(Held { stack, from }) = line.pop_front() {
-                match in_reach(store, from, at) {
-                    Ok(_) => store.put_or_lay(from, stack, at.into()),
-                    Err(_) => store.lay(stack, at),
-                }
-            }
+        for held in std::mem::take(&mut self.jobs[id].escrow).into_iter().flatten() {
+            held.give_back(store, at);
         }
         self.set_state(store, id, state, error);
+        self.recount(store, id);
         let job = &mut self.jobs[id];
-        let crafter = job.site.crafter.filter(|id| store.world.actors.contains(*id));
-        for (currency, price) in std::mem::take(&mut job.terms).cost {
-            if let Some(crafter) = crafter {
-                let balance = store.world.actors[crafter].balance(&currency);
-                let balance = balance.saturating_add(price.saturating_mul(job.left()));
-                store.world.set_balance(crafter, &currency, balance.min(limits::COUNT));
-            }
-        }
+        job.repay(store, job.left());
+        job.terms = Terms::default();
         (job.work, job.to, job.seed, job.carry) = (0, None, 0, Carry::new());
         for owner in job.site.owners() {
             self.owned.remove(&(owner, job.born, id));
         }
         if let Some(bench) = job.site.bench.filter(|_| job.ordered) {
-            let order = self.benches[bench].orders.iter().find(|order| order.job == Some(id));
-            order.into_iter().for_each(|order| self.watch.wake(Waiter::Order(order.born, bench)));
+            self.unit_ended(store, bench, id);
         }
         self.set_due(store, id, self.jobs[id].expiry(store.world.content.ticks_per_second));
     }

@@ -1,6 +1,7 @@
 //! Benches, jobs, preflight and routing.
 
 mod bench;
+mod census;
 mod delivery;
 mod job;
 mod largest;
@@ -17,6 +18,9 @@ mod request;
 mod routing;
 mod seams;
 mod site;
+mod spoiling;
+mod staffing;
+mod stock_order;
 mod tools;
 mod view;
 mod watch;
@@ -29,13 +33,14 @@ pub(crate) use self::modifier::{Perks, Terms};
 pub(crate) use self::order::Order;
 pub use self::preflight::{Need, Preflight, Product};
 use self::queue::Queue;
-pub use self::request::{Craft, StockOrder, WhenFull};
+pub use self::request::{Craft, WhenFull};
 pub(crate) use self::routing::{RouteTable, routes_changed};
 pub(crate) use self::seams::CraftSeams;
 pub use self::seams::{
     CraftContext, CraftModifier, CraftValidator, CraftVerdict, Finished, OutputRouter,
 };
 pub(crate) use self::site::{Scene, Site};
+pub use self::stock_order::StockOrder;
 pub use self::view::{BenchView, JobView};
 use self::watch::{Waiter, Watch};
 pub(crate) use self::yields::Carry;
@@ -63,6 +68,7 @@ pub(crate) struct Crafting {
     owned: Owned,
     queue: Queue,
     watch: Watch,
+    census: census::Census,
 }
 
 impl Crafting {
@@ -76,6 +82,7 @@ impl Crafting {
             owned: Owned::new(),
             queue: Queue::new(content),
             watch: Watch::default(),
+            census: census::Census::default(),
         }
     }
 
@@ -84,6 +91,9 @@ impl Crafting {
     pub fn notice(&mut self, store: &mut Store, change: Change) {
         if !self.watch.is_idle() {
             self.watch.notice(store, change);
+        }
+        if !self.census.is_empty() {
+            self.notice_stock(store, change);
         }
         if let Change::Destroyed(id, at) = change
             && id.kind() == ObjectKind::Actor
@@ -114,6 +124,9 @@ impl Crafting {
 
     pub fn fire(&mut self, store: &mut Store, timer: Timer) {
         if let Some(id) = timer.object.typed::<JobId>() {
+            if timer.detail == spoiling::SPOILING {
+                return self.spoil_escrow(store, id);
+            }
             match self.jobs.get(id).filter(|job| job.due == Some(store.world.now)) {
                 Some(job) if job.has_ended() => self.forget(store, id),
                 Some(_) => self.drive(store, id),
@@ -128,6 +141,7 @@ impl Crafting {
     pub fn schedule_all(&self, store: &mut Store) {
         for (id, job) in self.jobs.iter() {
             job.due.into_iter().for_each(|due| store.world.schedule(due, job.timer(id)));
+            job.schedule_spoiling(store, id);
         }
         for (id, bench) in self.benches.iter() {
             for order in &bench.orders {
@@ -143,6 +157,12 @@ impl Crafting {
         (self.queue, self.owned) = self.indexes(&store.world.content);
         for (id, bench) in self.benches.iter() {
             bench.orders.iter().for_each(|order| self.watch.wake(order.waiter(id)));
+        }
+        let counts = |(id, bench): (BenchId, &BenchState)| {
+            bench.orders.iter().any(|order| order.terms.within.is_some()).then_some(id)
+        };
+        for id in self.benches.iter().filter_map(counts).collect::<Vec<_>>() {
+            self.count_for(store, id);
         }
         for id in self.jobs.handles().collect::<Vec<_>>() {
             let job = &self.jobs[id];
@@ -203,6 +223,7 @@ impl Crafting {
 
     pub fn audit(&self, audit: &mut Audit<'_>) {
         self.escrow().for_each(|stack| audit.count(stack, None));
+        self.audit_census(audit);
         let world = &audit.store.world;
         let (queue, owned) = self.indexes(&world.content);
         audit.check(queue == self.queue && owned == self.owned, || {

@@ -1,11 +1,14 @@
 //! Stock orders, which start a job of one unit whenever stock is low.
 
+use std::sync::Arc;
+
 use super::plan::{Coming, Plan};
 use super::watch::{Signal, Signals, Waiter};
 use super::{Craft, Crafting, Site, StockOrder};
 use crate::base::{BenchId, Error, ErrorCode, ItemId, JobId, Phase, Result, Ticks, Timer, limits};
-use crate::content::Selection;
+use crate::content::{Content, Selection};
 use crate::inventory::Store;
+use crate::world::events::JobState;
 use crate::world::{EventKind, Topic};
 
 /// An order whose lines name more items than this waits for a gain of any item.
@@ -26,8 +29,13 @@ pub(crate) struct Order {
     pub since: Ticks,
     /// Whether its last unit was refunded for a loan. It then starts none until its bench can run.
     pub has_yielded: bool,
+    /// Whether it rests until the stock has fallen to its `resume_at`.
+    pub is_met: bool,
 
     // The rest is for `posting`, and is not saved.
+    /// What a unit takes: its inputs as far as `only` allows them, then its tools. None if the
+    /// recipe is lost, or `only` leaves nothing for one of its inputs.
+    pub lines: Option<Arc<[Selection]>>,
     /// Whether it has started a unit since its bench was last posted.
     pub(super) has_started: bool,
     /// Why it started nothing when it last tried.
@@ -45,19 +53,36 @@ pub(super) enum Outlook {
 }
 
 impl Order {
-    pub fn new(born: u64, terms: StockOrder, job: Option<JobId>, rested_at: Ticks) -> Self {
-        let (unit, since) = (Craft::of(&terms.recipe), 0);
+    pub fn new(content: &Content, born: u64, terms: StockOrder, job: Option<JobId>) -> Self {
+        let only = terms.allowed(content).0.map(Arc::from);
+        let unit = Craft { only, ..Craft::of(&terms.recipe) };
         Self {
             born,
+            lines: lines_of(content, &unit),
             unit,
             terms,
             job,
-            rested_at,
-            since,
+            rested_at: 0,
+            since: 0,
             has_yielded: false,
+            is_met: false,
             has_started: false,
             outlook: None,
         }
+    }
+
+    /// Takes new terms, and keeps its place and its unit under way.
+    fn amend(&mut self, content: &Content, terms: StockOrder) {
+        let goal = |terms: &StockOrder| (terms.count, terms.within, terms.resume_at);
+        self.is_met &= goal(&terms) == goal(&self.terms);
+        let Self { unit, lines, terms, .. } = Self::new(content, self.born, terms, None);
+        (self.unit, self.lines, self.terms) = (unit, lines, terms);
+    }
+
+    /// Whether so much `stock` leaves it nothing to do.
+    pub(super) fn is_met_by(&self, stock: u64) -> bool {
+        let rests = self.is_met && self.terms.resume_at.is_some_and(|mark| stock > mark);
+        rests || self.terms.count.is_some_and(|count| stock >= count)
     }
 
     pub(super) fn waiter(&self, bench: BenchId) -> Waiter {
@@ -74,11 +99,20 @@ impl Order {
     }
 }
 
+fn lines_of(content: &Content, unit: &Craft) -> Option<Arc<[Selection]>> {
+    let recipe = content.recipe(&unit.recipe).ok()?;
+    let lines = recipe.lines().enumerate().map(|(place, line)| match &unit.only {
+        Some(only) if place < recipe.inputs.len() => line.among(content, only),
+        _ => Some(line.clone()),
+    });
+    lines.collect::<Option<Vec<_>>>().map(Arc::from)
+}
+
 /// Why an order starts nothing.
 enum Idle {
     Stocked,
     Yielded,
-    /// It will start one when it is next served.
+    /// It will start one when it is next served, unless a higher order goes first.
     Due,
     Refused(Error),
 }
@@ -92,12 +126,15 @@ impl Crafting {
     pub fn keep(&mut self, store: &mut Store, id: BenchId, terms: StockOrder) -> Result<()> {
         let mut bench = self.benches.find(id)?.clone();
         let place = bench.orders.iter().position(|order| order.terms.recipe == terms.recipe);
-        let (recipe, count) = (terms.recipe.clone(), terms.count);
+        let (recipe, is_over) = (terms.recipe.clone(), terms.is_over());
+        let priority = place.map_or(i32::MIN, |place| bench.orders[place].terms.precedence());
+        let count = if is_over { Some(0) } else { terms.count };
         let waiter = match place {
-            Some(place) if count == Some(0) => Some(bench.orders.remove(place).waiter(id)),
-            None if count == Some(0) => store.world.content.recipe(&recipe).map(|_| None)?,
+            Some(place) if is_over => Some(bench.orders.remove(place).waiter(id)),
+            None if is_over => store.world.content.recipe(&recipe).map(|_| None)?,
             _ => {
-                self.check_order(store, id, &terms).map_err(|error| {
+                let checked = self.check_order(store, id, &terms);
+                checked.and_then(|()| terms.allowed(&store.world.content).1).map_err(|error| {
                     let bench = store.world.directory.label(id);
                     error.context(format_args!("cannot keep {recipe} at {bench}"))
                 })?;
@@ -105,21 +142,71 @@ impl Crafting {
                     let is_own =
                         |job: &JobId| self.jobs[*job].ordered && self.jobs[*job].recipe == recipe;
                     let job = self.jobs_of(id.into()).into_iter().find(is_own);
-                    let order = Order::new(store.world.birth(), terms.clone(), job, 0);
+                    let born = store.world.birth();
+                    let order = Order::new(&store.world.content, born, terms.clone(), job);
                     bench.orders.push(Order { since: store.world.now, ..order });
                     bench.orders.len() - 1
                 });
                 bench.is_served |= terms.supply > 0;
-                bench.orders[place].terms = terms;
+                bench.orders[place].amend(&store.world.content, terms);
                 Some(bench.orders[place].waiter(id))
             }
         };
         self.benches[id] = bench;
-        // The post may now depend on more than it did.
-        self.watch.wake(Waiter::Post(self.benches[id].born, id));
-        waiter.into_iter().for_each(|waiter| self.watch.wake(waiter));
+        if let Some(waiter) = waiter {
+            self.watch.wake(waiter);
+        }
+        self.orders_changed(store, id, priority);
         store.world.emit(Topic::Crafting, id, || EventKind::OrderChanged { recipe, count });
         Ok(())
+    }
+
+    /// After an order that had this `priority` has changed or ended.
+    fn orders_changed(&mut self, store: &Store, id: BenchId, priority: i32) {
+        // The post may now depend on more than it did.
+        self.watch.wake(Waiter::Post(self.benches[id].born, id));
+        self.wake_lower(id, priority);
+        self.count_for(store, id);
+    }
+
+    /// After a job that an order started has ended. An order with `times` may end with it.
+    pub(super) fn unit_ended(&mut self, store: &mut Store, id: BenchId, job: JobId) {
+        let orders = &mut self.benches[id].orders;
+        let Some(place) = orders.iter().position(|order| order.job == Some(job)) else { return };
+        let order = &mut orders[place];
+        let priority = order.terms.precedence();
+        if self.jobs[job].state == JobState::Completed {
+            order.terms.times = order.terms.times.map(|times| times - 1);
+        }
+        if order.terms.is_over() {
+            let (order, count) = (orders.remove(place), Some(0));
+            self.watch.forget(order.waiter(id));
+            self.orders_changed(store, id, priority);
+            let recipe = order.terms.recipe;
+            store.world.emit(Topic::Crafting, id, || EventKind::OrderChanged { recipe, count });
+        } else {
+            self.watch.wake(order.waiter(id));
+            self.wake_lower(id, priority);
+        }
+    }
+
+    /// Wakes the orders that may have waited for one of this `priority`.
+    fn wake_lower(&mut self, id: BenchId, priority: i32) {
+        let orders = &self.benches[id].orders;
+        for order in orders.iter().filter(|order| order.terms.precedence() < priority) {
+            self.watch.wake(order.waiter(id));
+        }
+    }
+
+    /// Whether a higher order of the bench has a unit under way, or can start one.
+    fn is_outranked(&self, store: &Store, id: BenchId, order: &Order) -> bool {
+        let orders = self.benches[id].orders.iter();
+        orders.filter(|other| other.terms.precedence() > order.terms.precedence()).any(|other| {
+            let can_start = |site: Site| self.check_unit(store, id, &site, other).is_ok();
+            self.unit_under_way(other).is_some()
+                || other.resting_until(store.world.now).is_some()
+                || self.order_site(store, id, &other.terms).is_ok_and(can_start)
+        })
     }
 
     pub(super) fn order_site(
@@ -141,9 +228,7 @@ impl Crafting {
         if terms.count.is_some() && scene.recipe().outputs.is_empty() {
             return Err(Error::invalid("the recipe has no output to keep in stock"));
         }
-        if terms.count > Some(limits::COUNT) {
-            return Err(Error::limit("a count", limits::COUNT));
-        }
+        terms.check()?;
         scene.sources(&Craft::anything())?;
         let output = self.benches[id].output.as_ref();
         output.map_or_else(|| scene.main("output"), |link| scene.find_link(link)).map(drop)
@@ -154,7 +239,8 @@ impl Crafting {
         // An order may have ended, and its bench gone, since it was woken.
         let (now, Some(bench)) = (store.world.now, self.benches.get(id)) else { return };
         let Some(place) = bench.orders.iter().position(|order| order.born == born) else { return };
-        let order = &bench.orders[place];
+        self.note_met(store, id, place);
+        let order = &self.benches[id].orders[place];
         if self.unit_under_way(order).is_some() {
             return;
         }
@@ -165,9 +251,13 @@ impl Crafting {
         // An order for a recipe that the content has lost sleeps until a load brings it back.
         let Ok(site) = self.order_site(store, id, &order.terms) else { return };
         let (unit, previous) = (order.unit.clone(), order.job);
-        let accepted = (self.check_stock(store, id, &site, order)).and_then(|()| {
-            store.atomically(|store| self.accept(store, &site, &unit)).map_err(Idle::Refused)
-        });
+        let accepted = if self.is_outranked(store, id, order) {
+            self.check_unit(store, id, &site, order).and(Err(Idle::Due))
+        } else {
+            self.check_stock(store, id, &site, order).and_then(|()| {
+                store.atomically(|store| self.accept(store, &site, &unit)).map_err(Idle::Refused)
+            })
+        };
         match accepted {
             Ok(job) => {
                 previous.into_iter().for_each(|previous| self.forget(store, previous));
@@ -184,7 +274,25 @@ impl Crafting {
                 let outlook =
                     self.benches[id].is_posted.then(|| self.outlook_of(store, &site, &unit, &idle));
                 self.set_outlook(id, place, outlook);
+                self.wake_lower(id, self.benches[id].orders[place].terms.precedence());
             }
+        }
+    }
+
+    /// Notes whether an order with a `resume_at` rests. One that counts only its output hears of
+    /// changes there only between units, so only then may it look.
+    fn note_met(&mut self, store: &Store, id: BenchId, place: usize) {
+        let order = &self.benches[id].orders[place];
+        if order.terms.resume_at.is_none() {
+            return;
+        }
+        let is_between_units =
+            self.unit_under_way(order).is_none() && order.resting_until(store.world.now).is_none();
+        if (is_between_units || order.terms.within.is_some())
+            && let Ok(site) = self.order_site(store, id, &order.terms)
+            && let Ok(Some(stock)) = self.stock(store, id, &site, order)
+        {
+            self.benches[id].orders[place].is_met = order.is_met_by(stock);
         }
     }
 
@@ -211,9 +319,7 @@ impl Crafting {
             return;
         }
         let Ok(site) = self.order_site(store, id, &order.terms) else { return };
-        let checked = (self.check_stock(store, id, &site, order))
-            .and_then(|()| self.check(store, &site, &order.unit).map_err(Idle::Refused));
-        let idle = checked.err().unwrap_or(Idle::Due);
+        let idle = self.check_unit(store, id, &site, order).err().unwrap_or(Idle::Due);
         let (outlook, waiter) =
             (self.outlook_of(store, &site, &order.unit, &idle), order.waiter(id));
         self.watch.wait(waiter, self.order_signals(store, id, &site, &idle));
@@ -234,6 +340,36 @@ impl Crafting {
         }
     }
 
+    /// Whether the order could start a unit, were it the bench's only one.
+    fn check_unit(
+        &self,
+        store: &Store,
+        id: BenchId,
+        site: &Site,
+        order: &Order,
+    ) -> Result<(), Idle> {
+        self.check_stock(store, id, site, order)?;
+        self.check(store, site, &order.unit).map(drop).map_err(Idle::Refused)
+    }
+
+    /// How much the order counts of its recipe's first output, if that has any.
+    pub(super) fn stock(
+        &self,
+        store: &Store,
+        id: BenchId,
+        site: &Site,
+        order: &Order,
+    ) -> Result<Option<u64>> {
+        let scene = self.scene(store, site);
+        let link = self.benches[id].output.as_ref();
+        let output = link.map_or_else(|| scene.main("output"), |link| scene.find_link(link))?;
+        let Some(first) = scene.recipe().outputs.first() else { return Ok(None) };
+        Ok(match order.terms.within {
+            Some(_) => self.census.stock(first.item, order.born),
+            None => Some(store.containers[output].slots.total(first.item)),
+        })
+    }
+
     fn check_stock(
         &self,
         store: &Store,
@@ -241,13 +377,9 @@ impl Crafting {
         site: &Site,
         order: &Order,
     ) -> Result<(), Idle> {
-        let scene = self.scene(store, site);
-        let link = self.benches[id].output.as_ref();
-        let output = link.map_or_else(|| scene.main("output"), |link| scene.find_link(link));
-        let slots = &store.containers[output.map_err(Idle::Refused)?].slots;
-        let stock = scene.recipe().outputs.first().map(|first| slots.total(first.item));
+        let stock = self.stock(store, id, site, order).map_err(Idle::Refused)?;
         match order.terms.count {
-            Some(wanted) if stock.is_none_or(|stock| stock >= wanted) => Err(Idle::Stocked),
+            Some(_) if stock.is_none_or(|stock| order.is_met_by(stock)) => Err(Idle::Stocked),
             _ if order.has_yielded && !self.benches[id].can_run(store, id) => Err(Idle::Yielded),
             _ => Ok(()),
         }

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::site::in_reach;
 use super::{Craft, Scene};
-use crate::base::{ContainerId, Error, Order, Result, Stack};
+use crate::base::{ContainerId, Error, Order, Result, Stack, Ticks};
 use crate::inventory::Slot;
 use crate::logistics::Lines;
 
@@ -15,12 +15,21 @@ pub(super) struct Candidate {
     pub class: usize,
 }
 
-/// Pinned stacks come first, then plain ones, then the rest; each by source, then by slot.
+/// Pinned stacks come first, then plain ones, then the rest; each by source, then by slot. With
+/// `oldest_first`, when a stack spoils goes before its source.
 #[derive(Default)]
 pub(super) struct Pool {
     pub stacks: SmallVec<[Candidate; 4]>,
     /// The distinct sets of lines that a stack can serve.
     pub classes: SmallVec<[Lines; 2]>,
+}
+
+/// Whether an order's `only` lets a stack serve a line. It leaves tools alone.
+#[inline]
+fn allows(scene: Scene<'_>, request: &Craft, line: usize, stack: &Stack) -> bool {
+    request.only.as_ref().is_none_or(|only| {
+        line >= scene.recipe().inputs.len() || only.binary_search(&stack.item).is_ok()
+    })
 }
 
 impl Pool {
@@ -53,21 +62,31 @@ impl Pool {
                 return Err(Error::invalid(format!("the pinned {item} cannot be used for it")));
             }
             if !self.stacks.iter().any(|other| other.slot == *pin) {
-                self.push(scene, *pin, stack);
+                self.push(scene, request, *pin, stack);
             }
         }
         let per_unit: u64 = recipe.inputs.iter().map(|line| line.count).sum();
-        let enough = units.filter(|_| recipe.tools.is_empty());
-        let enough = enough.map_or(u64::MAX, |units| units.saturating_mul(per_unit));
+        let enough = match units {
+            Some(units) if recipe.tools.is_empty() && !content.oldest_first => {
+                units.saturating_mul(per_unit)
+            }
+            _ => u64::MAX,
+        };
         let mut found = SmallVec::<[_; 4]>::new();
-        for line in recipe.lines() {
+        for (place, line) in recipe.lines().enumerate() {
             let mut seen = 0_u64;
             'line: for (source, id) in sources.iter().enumerate() {
                 for (index, stack) in store.containers[*id].slots.matching(content, line) {
                     let (slot, is_plain) = (id.slot(index), store.is_plain(&stack));
-                    if free(slot, &stack) && !request.pinned.contains(&slot) {
+                    if free(slot, &stack)
+                        && !request.pinned.contains(&slot)
+                        && allows(scene, request, place, &stack)
+                    {
+                        let spoils =
+                            if content.oldest_first { store.spoils_at(&stack) } else { None };
+                        let spoils = spoils.unwrap_or(Ticks::MAX);
                         seen = seen.saturating_add(if is_plain { stack.count } else { 0 });
-                        found.push(((!is_plain, source, index), slot, stack));
+                        found.push(((!is_plain, spoils, source, index), slot, stack));
                     }
                     if seen >= enough {
                         break 'line;
@@ -77,14 +96,16 @@ impl Pool {
         }
         found.order_by_key(|(order, ..)| *order);
         found.dedup_by_key(|(order, ..)| *order);
-        found.drain(..).for_each(|(_, slot, stack)| self.push(scene, slot, stack));
+        for (_, slot, stack) in found {
+            self.push(scene, request, slot, stack);
+        }
         Ok(())
     }
 
-    fn push(&mut self, scene: Scene<'_>, slot: Slot, stack: Stack) {
+    fn push(&mut self, scene: Scene<'_>, request: &Craft, slot: Slot, stack: Stack) {
         let mut served = Lines::new();
         for (index, line) in scene.recipe().lines().enumerate() {
-            if line.matches(scene.content(), &stack) {
+            if line.matches(scene.content(), &stack) && allows(scene, request, index, &stack) {
                 served.push(index);
             }
         }

@@ -11,9 +11,9 @@ use super::order::{Order, Outlook};
 use super::plan::Plan;
 use super::watch::{Signals, Waiter};
 use super::{BenchState, Crafting, Job, JobState};
-use crate::base::{BenchId, ContainerId, ErrorCode, Fixed, JobId, Stack};
+use crate::base::{BenchId, ContainerId, ErrorCode, JobId, Stack};
 use crate::content::def::Role;
-use crate::content::{Content, Recipe};
+use crate::content::{Content, Recipe, Selection};
 use crate::inventory::Store;
 use crate::logistics::{Bill, Escrow, Kinds, Logistics, Objection, Post, Stage, add_kind};
 
@@ -36,17 +36,21 @@ fn goods_of(content: &Content, recipe: &Recipe, most: bool) -> Kinds {
 /// Something at a bench that has a bill.
 #[derive(Clone, Copy)]
 enum Billed<'a> {
-    Order(&'a Order, &'a Recipe),
+    /// With its recipe, its lines, and for how many units robots keep it supplied.
+    Order(&'a Order, &'a Recipe, &'a Arc<[Selection]>, u64),
     /// One that no order started, and that waits for room.
     Job(JobId, &'a Job),
 }
 
 impl Billed<'_> {
-    /// Its age and its supply, which with the content settle all of its bill that never changes.
-    fn key(self) -> (u64, u64) {
+    /// Whether a bill is its own, in all that `Logistics::update` cannot change.
+    fn has(self, bill: &Bill) -> bool {
         match self {
-            Self::Order(order, _) => (order.born, order.terms.supply.into()),
-            Self::Job(_, job) => (job.born, 0),
+            Self::Order(order, _, lines, supply) => {
+                (order.born, supply) == (bill.born, bill.supply)
+                    && (Arc::ptr_eq(lines, &bill.lines) || *lines == bill.lines)
+            }
+            Self::Job(_, job) => job.born == bill.born,
         }
     }
 }
@@ -70,18 +74,25 @@ impl Crafting {
     /// Posts the next bench that has changed, if there is one.
     #[inline]
     pub fn post_next(&mut self, store: &mut Store, logistics: &mut Logistics) -> bool {
+        if !self.watch.finished.is_empty() {
+            logistics.staffing.finished.append(&mut self.watch.finished);
+        }
         while let Some(id) = self.watch.stirred.pop() {
             if self.benches.get(id).is_some_and(|bench| bench.is_posted) {
                 self.review_post(id);
             }
         }
-        let Some((born, id)) = self.watch.posts.pop_first() else { return false };
+        let Some((born, id)) = self.watch.posts.pop_first() else {
+            return self.take_crew(store, logistics);
+        };
         if self.benches.contains(id) {
             self.post(store, logistics, id);
         } else {
             self.watch.forget(Waiter::Post(born, id));
             logistics.set_cold(store, id, None);
             logistics.post(store, id, None);
+            logistics.set_units(store, id, None);
+            self.post_workplace(store, logistics, id);
         }
         true
     }
@@ -98,8 +109,9 @@ impl Crafting {
         let [input, output] =
             [&bench.input, &bench.output].map(|link| bench.find(store, id, link.as_ref()?).ok());
         let is_source = |id: &ContainerId| {
-            matches!(store.containers[*id].spec.role, Role::Provider | Role::Storage)
+            matches!(store.containers[*id].spec.role, Role::Provider | Role::Storage | Role::Outlet)
         };
+        let lazy_input = input.filter(|id| store.containers[*id].spec.refill_below.is_some());
         let (input, output) = (input.filter(|_| bench.is_served), output.filter(is_source));
         if input.is_some() || output.is_some() {
             (0..bench.orders.len()).for_each(|place| self.look_out(store, id, place));
@@ -109,19 +121,22 @@ impl Crafting {
             (Waiter::Post(bench.born, id), bench.is_served || !billed.is_empty());
         let is_posted = input.is_some() || (output.is_some() && !billed.is_empty());
         let is_same = logistics.post_of(id).is_some_and(|post| {
-            let keys = post.bills.iter().map(|bill| (bill.born, bill.supply));
             (post.team, post.input, post.output) == (bench.team, input, output)
-                && keys.eq(billed.iter().map(|billed| billed.key()))
+                && post.bills.len() == billed.len()
+                && billed.iter().zip(&post.bills).all(|(billed, bill)| billed.has(bill))
         });
         let is_stopped = input.is_some() && self.is_stopped(store, id);
         let standing =
             |store: &Store, billed| self.standing(store, id, billed, [input, output], is_stopped);
         if is_posted && is_same {
             for (place, billed) in billed.iter().enumerate() {
-                let started = matches!(billed, Billed::Order(order, _) if order.has_started);
+                let started = matches!(billed, Billed::Order(order, ..) if order.has_started);
                 logistics.update(store, (id, place), standing(store, *billed), started);
             }
         } else {
+            for order in bench.orders.iter().filter(|order| order.has_started) {
+                logistics.unit_started(store, id, order.born);
+            }
             let bills =
                 billed.iter().map(|billed| bill(&content, *billed, standing(store, *billed)));
             let post = is_posted.then(|| Post {
@@ -133,7 +148,13 @@ impl Crafting {
             });
             logistics.post(store, id, post);
         }
+        let units = billed.iter().filter_map(|billed| match billed {
+            Billed::Order(_, _, lines, _) => Some(Arc::clone(lines)),
+            Billed::Job(..) => None,
+        });
+        logistics.set_units(store, id, lazy_input.map(|input| (input, units.collect())));
         drop(billed);
+        self.post_workplace(store, logistics, id);
         logistics.set_cold(store, id, is_stopped.then(|| self.cold_firebox(store, id)).flatten());
         if !is_watched {
             self.watch.forget(waiter);
@@ -157,7 +178,10 @@ impl Crafting {
             let site = self.order_site(store, id, &order.terms).ok()?;
             let scene = self.scene(store, &site);
             scene.check_station().and_then(|()| scene.check_needs_no_crafter()).ok()?;
-            Some(Billed::Order(order, &content[site.recipe]))
+            let under_way = u64::from(self.unit_under_way(order).is_some());
+            let to_start = order.terms.times.map_or(u64::MAX, |times| times - under_way);
+            let supply = to_start.min(order.terms.supply.into());
+            Some(Billed::Order(order, &content[site.recipe], order.lines.as_ref()?, supply))
         });
         let jobs = bench.blocked.iter().map(|(_, job)| (*job, &self.jobs[*job]));
         let is_own = |job| bench.orders.iter().any(|order| order.job == Some(job));
@@ -172,14 +196,15 @@ impl Crafting {
             |(_, job): &(u64, JobId)| self.jobs[*job].reason == Some(ErrorCode::NoFuel);
         let waits = bench.blocked.iter().any(lacks_fuel)
             || bench.orders.iter().any(|order| order.has_yielded);
-        let is_cold = waits && bench.speed != Fixed::ZERO && !bench.can_run(store, id);
+        let is_cold = waits && bench.is_ready_but_for_fuel(store, id) && !bench.can_run(store, id);
         bench.find(store, id, bench.fuel.as_ref().filter(|_| is_cold)?).ok()
     }
 
     /// Whether a unit that the bench started now would make no progress.
     pub(super) fn is_stopped(&self, store: &Store, id: BenchId) -> bool {
         let bench = &self.benches[id];
-        !bench.can_run(store, id) || bench.blocked.len() >= bench.cap as usize
+        let stuck = bench.blocked.iter().filter(|(_, job)| !self.jobs[*job].lacks_worker());
+        !bench.can_run(store, id) || stuck.count() >= bench.cap as usize
     }
 
     fn standing(
@@ -201,21 +226,25 @@ impl Crafting {
             let mut escrow = Escrow { has_tools: true, ..Escrow::default() };
             let is_waiting =
                 job.state == JobState::Queued && is_stopped && !self.benches[id].can_run(store, id);
+            // A unit that lacks only a worker who will come is as good as running.
+            let is_awaited = job.lacks_worker() && self.benches[id].has_crew();
+            let is_stalled = job.is_stalled() && !is_awaited;
             if job.waits_for_room() && output.is_some() {
                 escrow.kept_out = bound_for_output(&self.next_goods(store, job_id));
-            } else if job.ordered && job.work == 0 && (job.is_stalled() || is_waiting) {
+            } else if job.ordered && job.work == 0 && (is_stalled || is_waiting) {
                 let mut held = Kinds::new();
                 for own in job.escrow.iter().flatten().filter(|held| Some(held.from) == input) {
                     add_kind(&mut held, own.stack.clone());
                 }
                 escrow.refund = Some(Box::new((job_id, held)));
             }
-            let goes_on =
-                job.state == JobState::Running || (job.state == JobState::Queued && !is_stopped);
+            let goes_on = job.state == JobState::Running
+                || is_awaited
+                || (job.state == JobState::Queued && !is_stopped);
             (if goes_on { Stage::Working } else { Stage::Stopped }, escrow)
         };
         let order = match billed {
-            Billed::Order(order, _) => order,
+            Billed::Order(order, ..) => order,
             Billed::Job(id, job) => return (Stage::Stopped, 0, of_job(id, job).1),
         };
         let (stage, escrow) = match self.unit_under_way(order) {
@@ -285,11 +314,11 @@ fn bill(
     billed: Billed<'_>,
     (stage, since, escrow): (Stage, u64, Escrow),
 ) -> Bill {
-    let (recipe, lines): (_, Arc<[_]>) = match billed {
-        Billed::Order(_, recipe) => (recipe, recipe.lines().cloned().collect()),
-        Billed::Job(_, job) => (&content[job.site.recipe], Arc::new([])),
+    let (born, recipe, lines, supply): (_, _, Arc<[_]>, _) = match billed {
+        Billed::Order(order, recipe, lines, supply) => (order.born, recipe, lines.clone(), supply),
+        Billed::Job(_, job) => (job.born, &content[job.site.recipe], Arc::new([]), 0),
     };
-    let ((born, supply), inputs) = (billed.key(), recipe.inputs.len().min(lines.len()));
+    let inputs = recipe.inputs.len().min(lines.len());
     let (product, goods) = (
         recipe.outputs.first().map(|output| output.item),
         [true, false].map(|most| goods_of(content, recipe, most)),

@@ -2,7 +2,7 @@
 
 use super::delivery::Handover;
 use super::watch::{Signals, Waiter};
-use super::{Crafting, Job, WhenFull};
+use super::{BenchState, Crafting, Job, WhenFull};
 use crate::base::{Cause, Error, ErrorCode, Fixed, JobId, Phase, Result, Ticks, Timer, limits};
 use crate::inventory::Store;
 use crate::world::events::JobState;
@@ -67,12 +67,14 @@ impl Crafting {
         else {
             return false;
         };
-        if self.queue.may_return(ticket) || !self.benches[bench].can_run(store, bench) {
+        let own = &self.benches[bench];
+        if self.queue.may_return(ticket) || !(own.can_run(store, bench) && own.is_manned()) {
             return false;
         }
         let label = store.world.directory.label(bench);
         let cause = match job.reason {
             Some(ErrorCode::NoFuel) => Cause::NoFuel { bench: label },
+            Some(ErrorCode::NoWorker) => Cause::NoWorker { bench: label },
             _ => Cause::NoPower { bench: label },
         };
         let error = Error::from(cause)
@@ -148,11 +150,18 @@ impl Crafting {
 
     fn power(&self, store: &Store, id: JobId) -> Result<()> {
         let Some(id) = self.jobs[id].site.bench else { return Ok(()) };
-        self.benches[id].check_alive(store, id)?;
-        if self.benches[id].speed == Fixed::ZERO {
-            return Err(Cause::NoPower { bench: store.world.directory.label(id) }.into());
+        let (own, label) = (&self.benches[id], || store.world.directory.label(id));
+        own.check_alive(store, id)?;
+        if own.speed == Fixed::ZERO {
+            Err(Cause::NoPower { bench: label() }.into())
+        } else if own.is_manned() {
+            Ok(())
+        } else if own.has_fuel(store, id) {
+            Err(Cause::NoWorker { bench: label() }.into())
+        } else {
+            // A worker would be called in vain, and may be needed to fetch the fuel.
+            Err(Cause::NoFuel { bench: label() }.into())
         }
-        Ok(())
     }
 
     /// Lights the bench's next fuel if the job has work to do and nothing burns.
@@ -168,7 +177,7 @@ impl Crafting {
     pub(super) fn run(&mut self, store: &mut Store, id: JobId) {
         let (now, job) = (store.world.now, &mut self.jobs[id]);
         let bench = job.site.bench.map(|bench| &self.benches[bench]);
-        job.pace = bench.map_or(Fixed::ONE, |bench| bench.speed).magnitude();
+        job.pace = bench.map_or(Fixed::ONE, BenchState::pace).magnitude();
         let ticks = job.unit_work().saturating_sub(job.work).div_ceil(job.pace.max(1));
         let burning = bench.filter(|bench| bench.fuel.is_some()).map(|bench| bench.burn_at(now));
         let ticks = ticks.min(burning.unwrap_or(Ticks::MAX)).max(1);

@@ -1,8 +1,10 @@
-//! What a caller asks for: a craft, or a stock order.
+//! What a caller asks to have crafted.
+
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::base::{BenchId, ContainerId, Name, Ref};
+use crate::base::{BenchId, ContainerId, ItemId, Name, Ref};
 use crate::inventory::Slot;
 
 /// A request to craft: a recipe, how many, where, and from and to which containers.
@@ -22,6 +24,8 @@ pub struct Craft {
     pub(crate) when_full: WhenFull,
     pub(crate) wait_for_room: bool,
     pub(crate) label: Option<Name>,
+    /// The items that its inputs may be, sorted, if its order has an `only`.
+    pub(crate) only: Option<Arc<[ItemId]>>,
 }
 
 impl Craft {
@@ -40,6 +44,7 @@ impl Craft {
             when_full: WhenFull::Wait,
             wait_for_room: false,
             label: None,
+            only: None,
         }
     }
 
@@ -136,50 +141,5 @@ described! {
         Drop,
         /// It fails, and the unfinished units are refunded.
         Fail,
-    }
-}
-
-described! {
-    /// A standing order at a bench, which crafts one unit at a time from its `input`.
-    #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-    #[must_use]
-    pub struct StockOrder {
-        pub(crate) recipe: Name,
-        pub(crate) count: Option<u64>,
-        pub(crate) supply: u32,
-    }
-}
-
-impl StockOrder {
-    /// Keeps `count` of the recipe's first output in the bench's `output`. 0 ends the order.
-    pub fn of(recipe: impl Into<Name>, count: u64) -> Self {
-        Self { recipe: recipe.into(), count: Some(count), supply: 0 }
-    }
-
-    /// Crafts for as long as there are inputs and room.
-    pub fn repeat(recipe: impl Into<Name>) -> Self {
-        Self { recipe: recipe.into(), count: None, supply: 0 }
-    }
-
-    /// Makes the bench's `input` want the tools, and the inputs of this many units, so that
-    /// robots bring them.
-    pub fn supply(mut self, units: u32) -> Self {
-        self.supply = units;
-        self
-    }
-
-    /// Its recipe.
-    pub fn recipe(&self) -> &Name {
-        &self.recipe
-    }
-
-    /// The stock that it keeps, or none if it repeats without limit.
-    pub fn count(&self) -> Option<u64> {
-        self.count
-    }
-
-    /// For how many units its bench's `input` wants inputs.
-    pub fn supplied_units(&self) -> u32 {
-        self.supply
     }
 }

@@ -1,6 +1,6 @@
 //! Read-only views of jobs and benches.
 
-use super::{BenchState, Crafting, Job, StockOrder};
+use super::{BenchState, Crafting, Job, Order, StockOrder};
 use crate::base::{
     ActorId, BenchId, ContainerId, Error, ErrorCode, Fixed, JobId, Name, Position, Ref, Result,
     Stack, Team, Ticks,
@@ -77,7 +77,7 @@ impl<'a> JobView<'a> {
     }
 
     /// The ticks of work left on the present unit, at the present speed. None once it has ended,
-    /// and at speed 0.
+    /// at speed 0, and while it has no worker.
     pub fn unit_ticks_left(&self) -> Option<Ticks> {
         self.ticks_for(1)
     }
@@ -150,6 +150,11 @@ impl<'a> BenchView<'a> {
         self.bench.speed
     }
 
+    /// Whether it works only while a robot stands at it.
+    pub fn is_staffed(&self) -> bool {
+        self.bench.is_staffed
+    }
+
     /// The container that its inputs come from, if it has one and that exists.
     pub fn input(&self) -> Option<ContainerId> {
         self.linked(&self.bench.input)
@@ -188,13 +193,30 @@ impl<'a> BenchView<'a> {
     pub fn orders(&self) -> impl Iterator<Item = &'a StockOrder> + use<'a> {
         self.bench.orders.iter().map(|order| &order.terms)
     }
+
+    pub(crate) fn order(&self, recipe: &str) -> Option<&'a Order> {
+        self.bench.orders.iter().find(|order| order.terms.recipe == recipe)
+    }
+
+    /// The stock that its order for a recipe counts, if it has such an order and an output.
+    pub fn stock(&self, recipe: &str) -> Option<u64> {
+        let order = self.order(recipe)?;
+        let site = self.crafting.order_site(self.store, self.id, &order.terms).ok()?;
+        self.crafting.stock(self.store, self.id, &site, order).ok()?
+    }
+
+    /// Whether its order for a recipe has all its stock, or rests until that falls to `resume_at`.
+    pub fn is_met(&self, recipe: &str) -> bool {
+        let found = self.order(recipe).zip(self.stock(recipe));
+        found.is_some_and(|(order, stock)| order.is_met_by(stock))
+    }
 }
 
 impl Crafting {
     pub fn view_job<'a>(&'a self, store: &'a Store, id: JobId) -> Result<JobView<'a>> {
         let job = self.jobs.find(id)?;
         let bench = job.site.bench.and_then(|bench| self.benches.get(bench));
-        Ok(JobView { store, id, job, speed: bench.map_or(Fixed::ONE, |bench| bench.speed) })
+        Ok(JobView { store, id, job, speed: bench.map_or(Fixed::ONE, BenchState::pace) })
     }
 
     pub fn view_bench<'a>(&'a self, store: &'a Store, id: BenchId) -> Result<BenchView<'a>> {

@@ -122,6 +122,8 @@ pub(super) struct Watch {
     pub posts: SortedSet<(u64, BenchId)>,
     /// Those that have had an order woken since then.
     pub stirred: Vec<BenchId>,
+    /// The staffed benches that have finished a unit since then.
+    pub finished: Vec<BenchId>,
 }
 
 type Line = (ContainerId, ItemId);

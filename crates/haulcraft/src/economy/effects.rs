@@ -105,7 +105,7 @@ impl Economy {
             scope.store.world.actors.find(actor)?;
             let chain = effect.map(|name| scope.book.chain(name)).transpose()?;
             Ok(scope.timed.dispel(&mut scope.store.world, actor, |entry| {
-                chain.is_none_or(|chain| entry.is_from(&chain.name))
+                entry.worn.is_none() && chain.is_none_or(|chain| entry.is_from(&chain.name))
             }))
         })
     }

@@ -116,6 +116,41 @@ impl Economy {
         self.store.containers.handles().map(|id| ContainerView::new(&self.store, id))
     }
 
+    /// The containers within `radius` of a position, nearest first: those that stand in the world
+    /// or belong to a bench.
+    pub fn containers_near(
+        &self,
+        centre: Position,
+        radius: f64,
+    ) -> impl Iterator<Item = ContainerView<'_>> {
+        let mut near = Vec::new();
+        self.store.depots.each(Area { centre, radius: length_from_f64(radius) }, |entry| {
+            if !self.store.containers[entry.value.id].is_actors() {
+                let distance = centre.squared(entry.position(centre.space));
+                near.push((distance, entry.born, entry.value.id));
+            }
+        });
+        near.order();
+        near.into_iter().map(|(.., id)| ContainerView::new(&self.store, id))
+    }
+
+    /// How many that match are directly in these containers, each counted once. Any count in
+    /// `what` is ignored.
+    pub fn count_in(
+        &self,
+        containers: impl IntoIterator<Item = ContainerId>,
+        what: impl Select,
+    ) -> Result<u64> {
+        let (selection, mut ids) = (what.select(self.content())?, Vec::from_iter(containers));
+        ids.order();
+        ids.dedup();
+        let mut sum = 0_u64;
+        for id in ids {
+            sum = sum.saturating_add(self.container(id)?.count(&selection)?);
+        }
+        Ok(sum)
+    }
+
     /// A stack on the ground, to read.
     pub fn ground_stack(&self, id: GroundId) -> Result<GroundView<'_>> {
         self.store.view_ground(id)

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::loot::Loot;
-use super::timed::Timed;
+use super::timed::{Timed, Worn};
 use crate::base::{
     ActorId, Error, Fixed, Name, NameKind, PickupId, Result, Rng, SeamError, Stack, Ticks, fold,
     limits,
@@ -162,12 +162,13 @@ pub(super) struct Occasion {
     pub item: Option<Stack>,
     pub slot: Option<Slot>,
     pub pickup: Option<PickupId>,
+    pub worn: Option<Worn>,
 }
 
 impl Occasion {
     #[inline]
     pub fn new(user: Option<ActorId>, target: Option<ActorId>) -> Self {
-        Self { user, target: target.or(user), item: None, slot: None, pickup: None }
+        Self { user, target: target.or(user), item: None, slot: None, pickup: None, worn: None }
     }
 }
 

@@ -4,6 +4,7 @@ mod admission;
 mod chain;
 mod compile;
 mod fields;
+mod gear;
 mod items;
 mod kinds;
 mod loot;
@@ -37,6 +38,7 @@ pub(crate) struct Effects {
     pub timed: Timed,
     pub pickups: Pickups,
     pub magnets: Magnets,
+    gear: gear::Gear,
 }
 
 impl Effects {
@@ -46,6 +48,7 @@ impl Effects {
             timed: Timed::default(),
             pickups: Pickups::default(),
             magnets: Magnets::default(),
+            gear: gear::Gear::default(),
         }
     }
 
@@ -64,6 +67,9 @@ impl Effects {
     #[inline(always)]
     pub fn notice(&mut self, store: &mut Store, change: Change) {
         self.magnets.notice(store, change);
+        if store.world.content.has_gear {
+            self.notice_gear(store, change);
+        }
         match change {
             Change::ActorMoved(actor) if self.pickups.is_watching() => {
                 let (pickups, mut scope) = self.split(store);
@@ -114,5 +120,6 @@ impl Effects {
         self.timed.audit(audit);
         self.pickups.audit(audit);
         self.magnets.audit(audit);
+        self.audit_gear(audit);
     }
 }

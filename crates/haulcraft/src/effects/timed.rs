@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use crate::base::{ActorId, Fixed, Handle, Name, Phase, Ticks, Timer};
+use crate::base::{ActorId, Fixed, Handle, ItemId, Name, Phase, Ticks, Timer};
 use crate::inventory::Audit;
 use crate::world::{EventKind, Health, Topic, World};
 
@@ -19,7 +19,12 @@ pub struct TimedEffect {
     pub(crate) applied: Name,
     pub(crate) until: Option<Ticks>,
     pub(crate) what: Lasting,
+    /// It lasts for as long as this is worn.
+    pub(crate) worn: Option<Worn>,
 }
+
+/// An item, and which of those that an actor wears it is, counted from 0.
+pub(crate) type Worn = (ItemId, u32);
 
 #[derive(Clone, Debug)]
 pub(crate) enum Lasting {
@@ -68,13 +73,20 @@ impl TimedEffect {
         self.until
     }
 
+    /// The worn item whose `on_equip` started it. It then ends when that is taken off.
+    pub fn worn_item(&self) -> Option<ItemId> {
+        self.worn.map(|(item, _)| item)
+    }
+
     /// Whether that effect started it, directly or as a composite.
     pub(crate) fn is_from(&self, effect: &Name) -> bool {
         self.effect == *effect || self.applied == *effect
     }
 
     fn is_like(&self, other: &Self) -> bool {
-        self.effect == other.effect && self.kind() == other.kind() && self.label() == other.label()
+        (&self.effect, self.worn) == (&other.effect, other.worn)
+            && self.kind() == other.kind()
+            && self.label() == other.label()
     }
 
     fn due(&self) -> Option<Ticks> {

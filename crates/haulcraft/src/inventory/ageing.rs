@@ -4,8 +4,9 @@ use std::convert::Infallible;
 
 use super::{Direction, Place, Store};
 use crate::base::{
-    ContainerId, Fixed, Freshness, GroundId, ObjectId, Phase, Stack, Ticks, Timer, limits,
+    ContainerId, Fixed, Freshness, GroundId, ObjectId, Order, Phase, Stack, Ticks, Timer, limits,
 };
+use crate::content::Selection;
 use crate::world::events::Reason;
 use crate::world::{EventKind, Topic};
 
@@ -30,10 +31,38 @@ impl Store {
         }
     }
 
-    /// Stops a stack in hand, and all inside it, from ageing until it is put somewhere: for escrow.
+    /// Readies a stack in hand for escrow. All that is inside it stops ageing.
     pub fn freeze(&mut self, stack: &mut Stack) {
-        self.set_ageing(stack, Fixed::ZERO);
+        self.age_in_escrow(stack);
         self.arrived(stack);
+    }
+
+    /// Stops a stack from ageing, unless the content has `escrow_ages`.
+    pub fn age_in_escrow(&self, stack: &mut Stack) {
+        self.set_ageing(
+            stack,
+            if self.world.content.escrow_ages { Fixed::ONE } else { Fixed::ZERO },
+        );
+    }
+
+    /// Whether the stack that spoils first must be taken first, among those of this one's item.
+    #[inline]
+    pub fn goes_by_age(&self, stack: &Stack) -> bool {
+        self.world.content.oldest_first && self.world.content[stack.item].spoils.is_some()
+    }
+
+    /// The stacks like `kind` in a container, the first to spoil first: that tick, the slot and
+    /// the count.
+    pub fn by_age(&self, id: ContainerId, kind: &Stack) -> Vec<(Ticks, u32, u64)> {
+        let of_item = Selection::of(kind.item, 1);
+        let mut stacks = Vec::new();
+        for (slot, stack) in self.containers[id].slots.matching(&self.world.content, &of_item) {
+            if stack.stacks_with(kind) {
+                stacks.push((self.spoils_at(&stack).unwrap_or(Ticks::MAX), slot, stack.count));
+            }
+        }
+        stacks.order();
+        stacks
     }
 
     /// After a container's rate, or its place among others, has changed.
@@ -138,7 +167,7 @@ impl Store {
         });
     }
 
-    fn is_spoiled(&self, stack: &Stack) -> bool {
+    pub fn is_spoiled(&self, stack: &Stack) -> bool {
         self.spoils_at(stack).is_some_and(|due| due <= self.world.now)
     }
 
@@ -184,7 +213,7 @@ impl Store {
     }
 
     /// Books a spoiled stack out, and what it turns into in.
-    fn spoil(&mut self, stack: Stack, holder: ObjectId, place: Place) -> Option<Stack> {
+    pub fn spoil(&mut self, stack: Stack, holder: ObjectId, place: Place) -> Option<Stack> {
         let (item, count) = (stack.item, stack.count);
         self.world.emit(Topic::Items, holder, || EventKind::Spoiled { item, count });
         self.discard(stack, Reason::Spoiled, place);

@@ -30,8 +30,11 @@ pub(crate) struct ContainerState {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Depot {
     pub id: ContainerId,
-    /// An actor's is `Provider` or `Private`, since robots fill those only for their wants.
+    /// An outlet is a `Provider` here. An actor's is that or `Private`, since robots fill those
+    /// only for their wants.
     pub role: Role,
+    /// 0 unless it is ranked storage.
+    pub rank: i16,
     pub team: Team,
 }
 
@@ -81,12 +84,14 @@ impl Store {
         let container = self.containers.get(id)?;
         let is_wanting = || !container.spec.wants.is_empty() || self.asked.contains_key(&id);
         let role = match (container.owner.map(ObjectId::kind), container.spec.role) {
+            (None | Some(ObjectKind::Bench | ObjectKind::Actor), Role::Outlet) => Role::Provider,
             (None | Some(ObjectKind::Bench), role) => role,
             (Some(ObjectKind::Actor), Role::Provider | Role::Storage) => Role::Provider,
             (Some(ObjectKind::Actor), _) if is_wanting() => Role::Private,
             _ => return None,
         };
-        Some(Depot { id, role, team: container.team })
+        let rank = container.spec.rank.filter(|_| role == Role::Storage).unwrap_or(0);
+        Some(Depot { id, role, rank, team: container.team })
     }
 
     pub fn link_container(&mut self, id: ContainerId) {

@@ -139,7 +139,7 @@ impl Store {
         debug_assert!(state.stack.count > 0, "an emptied stack is removed, not edited");
         let old = self.write_ground(id, state);
         if (old.at, old.stack.item) != (self.ground[id].at, self.ground[id].stack.item) {
-            self.world.changes.push(Change::Lifted(old.stack.item, old.at));
+            self.world.changes.push(Change::Lifted(id, old.stack.item, old.at));
         }
         self.undo.push(Undo::Ground(id, old));
         self.note_ground(id);
@@ -180,8 +180,10 @@ impl Store {
             self.world.forget_details(id.into());
             self.world
                 .emit(Topic::Ground, id, || EventKind::GroundChanged { at: old.at, stack: None });
-            let lifted = Change::Lifted(old.stack.item, old.at);
-            self.world.changes.push(old.claimed_by.map_or(lifted, Change::ClaimVoided));
+            self.world.changes.push(match old.claimed_by {
+                Some(robot) => Change::ClaimVoided(id, robot),
+                None => Change::Lifted(id, old.stack.item, old.at),
+            });
             self.undo.push(Undo::GroundRemoved(id, old));
         }
         stack

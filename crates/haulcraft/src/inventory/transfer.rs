@@ -189,12 +189,18 @@ impl Store {
         count - left
     }
 
-    /// Takes up to `load` in hand: stacks that are equal to it, lowest slots first.
+    /// Takes up to `load` in hand: stacks that are equal to it, lowest slots or oldest first.
     #[inline]
     pub fn take_alike(&mut self, from: ContainerId, load: &Stack) -> Stacks {
         let mut taken = Stacks::new();
         if load.extra.is_none() && self.take_plain(from, load.item, load.count).is_some() {
             taken.push(load.clone());
+        } else if self.goes_by_age(load) {
+            let mut left = load.count;
+            for (_, slot, count) in self.by_age(from, load) {
+                taken.extend(self.take_slot(from, slot, left));
+                left = left.saturating_sub(count);
+            }
         } else {
             let what = Selection::of(load.item, load.count);
             self.take(from, &what, load.count, |stack| stack.stacks_with(load), &mut taken);

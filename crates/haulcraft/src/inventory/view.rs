@@ -2,8 +2,8 @@
 
 use super::{ContainerState, GroundState, Store};
 use crate::base::{
-    ActorId, ContainerId, Data, ErrorCode, Fixed, GroundId, Name, ObjectId, Position, Result,
-    RobotId, Stack, Team, Ticks, fold,
+    ActorId, ContainerId, Data, ErrorCode, Fixed, GroundId, ItemId, Name, ObjectId, Order,
+    Position, Result, RobotId, Stack, Team, Ticks, fold,
 };
 use crate::content::def::Role;
 use crate::content::{Content, HEAVIEST, Select, Selection};
@@ -126,6 +126,16 @@ impl<'a> ContainerView<'a> {
         self.state.spec.priority
     }
 
+    /// Its rank as storage, if it has one.
+    pub fn rank(&self) -> Option<i32> {
+        self.state.spec.rank.map(i32::from)
+    }
+
+    /// The fraction under which what it wants is topped up.
+    pub fn refill_below(&self) -> Fixed {
+        self.state.spec.refill_below.unwrap_or(Fixed::ONE)
+    }
+
     /// The only items that it takes, if it has a filter.
     pub fn accepts(&self) -> Option<&'a [Selection]> {
         self.state.spec.accepts.as_deref()
@@ -166,6 +176,14 @@ impl<'a> ContainerView<'a> {
     /// How many quarter turns clockwise the stack in a grid's slot has.
     pub fn turns(&self, slot: u32) -> u8 {
         self.state.slots.turns(slot)
+    }
+
+    /// How many of each item are directly in it, in the order of the items' ids.
+    pub fn totals(&self) -> Vec<(ItemId, u64)> {
+        let mut items: Vec<_> = self.stacks().map(|(_, stack)| stack.item).collect();
+        items.order();
+        items.dedup();
+        items.into_iter().map(|item| (item, self.state.slots.total(item))).collect()
     }
 
     /// The occupied slots, lowest first. Filter it to search by any predicate.

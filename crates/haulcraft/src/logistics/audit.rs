@@ -9,6 +9,7 @@ impl Logistics {
             return;
         }
         audit.check(self.shelves_are_true(store), || "the index of supply is stale".into());
+        audit.check(self.lots_are_true(store), || "the index of goods to sort is stale".into());
         audit.check(self.demands_are_true(store), || "the index of demand is stale".into());
         audit.check(self.watch_is_true(), || "an order that lacks items waits for nothing".into());
         for id in store.containers.handles().filter(|id| End::of(store, *id).is_some()) {

@@ -193,7 +193,8 @@ impl Logistics {
     /// The by-products and rot that keep a bench's goods out of its output.
     fn by_products_in_the_way(&self, store: &Store, id: ContainerId) -> Option<Kinds> {
         let (benches, container) = (self.outputs.get(&id)?, &store.containers[id]);
-        if self.chores.by_products.is_empty() || container.spec.role != Role::Provider {
+        let provides = matches!(container.spec.role, Role::Provider | Role::Outlet);
+        if self.chores.by_products.is_empty() || !provides {
             return None;
         }
         let bills = || benches.iter().flat_map(|bench| &self.posts[bench].post.bills);

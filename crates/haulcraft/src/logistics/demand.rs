@@ -19,7 +19,8 @@ pub(super) struct Demand {
     born: u64,
     lines: SmallVec<[Selection; 1]>,
     sorts: SmallVec<[Sort; 4]>,
-    /// For each line, since when it has been short and unserved.
+    /// For each line, since when it has been short and unserved. Under a `refill_below`, a line
+    /// without this is not being topped up, however short it is.
     since: SmallVec<[Option<Ticks>; 1]>,
     /// Whether the lines must be matched as a whole. A container's own wants never are.
     whole: bool,
@@ -148,17 +149,34 @@ pub(super) fn lacking(
     short
 }
 
+fn refills_lazily(store: &Store, id: ContainerId) -> bool {
+    store.containers.get(id).is_some_and(|container| container.spec.refill_below.is_some())
+}
+
 impl Demand {
+    /// Whether robots fill a line as far as it is short.
+    fn is_open(&self, store: &Store, line: usize) -> bool {
+        self.since[line].is_some() || store.containers[self.container].spec.refill_below.is_none()
+    }
+
+    /// How many more like `stack` would count towards its lines, matched as a whole.
+    fn would_take(&self, store: &Store, stack: &Stack, coming: &[Stack]) -> u64 {
+        tally(store, self.container, &self.lines, coming).offer(stack, limits::COUNT)
+    }
+
     /// How many more like `stack` it wants once `coming` is there.
     fn wanted(&self, store: &Store, stack: &Stack, coming: &[Stack]) -> u64 {
         if self.whole {
-            return tally(store, self.container, &self.lines, coming).offer(stack, limits::COUNT);
+            return if self.is_open(store, 0) { self.would_take(store, stack, coming) } else { 0 };
         }
-        let lines = self.lines.iter().filter(|line| line.matches(&store.world.content, stack));
-        let short = |line: &Selection| {
-            line.count.saturating_sub(stock(store, self.container, line, coming))
-        };
-        lines.map(short).max().unwrap_or(0)
+        let mut most = 0;
+        for (place, line) in self.lines.iter().enumerate() {
+            if line.matches(&store.world.content, stack) && self.is_open(store, place) {
+                let held = stock(store, self.container, line, coming);
+                most = most.max(line.count.saturating_sub(held));
+            }
+        }
+        most
     }
 
     /// How many like `stack` it could do without once `leaving` has left, if it wants any.
@@ -267,7 +285,8 @@ impl Logistics {
         let Some(input) = self.inputs.get(&id) else { return };
         let mut benches = SmallVec::<[BenchId; 4]>::new();
         match item {
-            Some(item) if input.benches.len() > 1 => {
+            // Under a `refill_below`, any loss may leave a unit short and so open other lines.
+            Some(item) if input.benches.len() > 1 && !refills_lazily(store, id) => {
                 benches.extend(self.users(id, item).chain(input.shut_out.iter().copied()));
             }
             _ => benches.extend(input.benches.values().copied()),
@@ -291,6 +310,26 @@ impl Logistics {
         lines.any(|line| line.includes(item))
     }
 
+    /// For each line, a count that is above 0 if robots are to bring more for it.
+    fn to_top_up(&self, store: &Store, demand: &Demand) -> Counts {
+        let id = demand.container;
+        let mut short = lacking(store, id, &demand.lines, demand.whole, self.incoming(id));
+        if refills_lazily(store, id) {
+            for (line, short) in short.iter_mut().enumerate() {
+                if demand.since[line].is_none()
+                    && !self.is_low(store, id, &demand.lines[line], *short)
+                {
+                    *short = 0;
+                }
+            }
+        }
+        if demand.whole && short.iter().any(|short| *short > 0) {
+            // What comes for a full line may free an item there for the one that lacks.
+            short.fill(1);
+        }
+        short
+    }
+
     /// Notes since when each of an asker's lines has been short, and lists those.
     pub(super) fn review_demand(&mut self, store: &Store, asker: ObjectId) {
         let Some(demand) = self.demands.get(&asker) else { return };
@@ -299,11 +338,7 @@ impl Logistics {
             self.demands.entry(asker).and_modify(|demand| demand.since.fill(None));
             return self.relist(asker, Listed::new());
         };
-        let mut short = lacking(store, id, &demand.lines, demand.whole, self.incoming(id));
-        if demand.whole && short.iter().any(|short| *short > 0) {
-            // What comes for a full line may free an item there for the one that lacks.
-            short.fill(1);
-        }
+        let short = self.to_top_up(store, demand);
         let container = &store.containers[id];
         let (mut since, mut listed, mut shut_out) = (demand.since.clone(), Listed::new(), false);
         for (line, short) in short.into_iter().enumerate() {
@@ -399,7 +434,7 @@ impl Logistics {
             let Some(demand) = self.demands.get_mut(&asker) else { continue };
             for (since, line) in demand.since.iter_mut().zip(&demand.lines) {
                 if line.matches(&store.world.content, load) {
-                    *since = None;
+                    *since = since.and(Some(store.world.now));
                 }
             }
             self.review_demand(store, asker);
@@ -495,12 +530,21 @@ impl Logistics {
         id: ContainerId,
         coming: &[Stack],
     ) -> Option<&Selection> {
-        let units =
-            self.bills_at(id).filter(|bill| bill.is_hungry()).map(|bill| (&bill.lines[..], true));
-        let demands = self.demands_on(id).map(|(_, demand)| (&demand.lines[..], demand.whole));
-        units.chain(demands).find_map(|(lines, whole)| {
-            let short = lacking(store, id, lines, whole, coming);
-            lines.iter().zip(short).find(|(_, short)| *short > 0).map(|(line, _)| line)
+        for bill in self.bills_at(id).filter(|bill| bill.is_hungry()) {
+            let short = lacking(store, id, &bill.lines, true, coming);
+            if let Some(line) = short.iter().position(|short| *short > 0) {
+                return Some(&bill.lines[line]);
+            }
+        }
+        self.demands_on(id).find_map(|(_, demand)| {
+            let short = lacking(store, id, &demand.lines, demand.whole, coming);
+            let is_awaited =
+                |line| count_matching(&store.world.content, self.incoming(id), line) > 0;
+            let mut lines = demand.lines.iter().enumerate();
+            let found = lines.find(|(place, line)| {
+                short[*place] > 0 && (demand.is_open(store, *place) || is_awaited(line))
+            });
+            found.map(|(_, line)| line)
         })
     }
 
@@ -530,7 +574,7 @@ impl Logistics {
             let takes_all = if demand.whole {
                 let others = incoming.iter().filter(|other| !other.stacks_with(load));
                 let others: SmallVec<[Stack; 2]> = others.cloned().collect();
-                demand.wanted(store, load, &others) >= count_alike(incoming, load)
+                demand.would_take(store, load, &others) >= count_alike(incoming, load)
             } else {
                 lines.any(|line| stock(store, id, line, incoming) <= line.count)
             };
@@ -577,10 +621,9 @@ impl Logistics {
             if End::of(store, id).is_none() {
                 return demand.listed.is_empty();
             }
-            let short = lacking(store, id, &demand.lines, demand.whole, self.incoming(id));
-            let any_short = short.iter().any(|short| *short > 0);
+            let short = self.to_top_up(store, demand);
             (0..short.len()).all(|line| {
-                let is_short = short[line] > 0 || (demand.whole && any_short);
+                let is_short = short[line] > 0;
                 let is_listed = demand.listed.iter().any(|(sort, ..)| *sort == demand.sorts[line]);
                 is_short == demand.since[line].is_some()
                     && (!is_short || is_listed || self.is_shut_out(store, id, &demand.lines[line]))

@@ -4,9 +4,10 @@
 //! Neither knows of the other. All is indexed by item first and then by place, so a search for
 //! what nobody has ends at once, and a change wakes only those that wait for that item.
 //!
-//! Four things here are saved: since when each want has been short, whose [`Turn`] it is at an
-//! input, the draws, and what was cleared from where. The rest follows from the containers, the posts and the
-//! claims, and is built again by a load.
+//! These are saved: since when each want has been short and each bench without a worker, whose
+//! [`Turn`] it is at an input, the draws, what was cleared from where, and when goods were last
+//! moved out of each store. The rest follows from the containers, the posts and the claims, and is
+//! built again by a load.
 
 mod audit;
 mod claims;
@@ -18,8 +19,12 @@ mod kindling;
 mod lending;
 mod matching;
 mod post;
+mod ranks;
+mod refill;
 mod shelves;
+mod sorting;
 mod sorts;
+mod staffing;
 mod turn;
 mod unit;
 mod watch;
@@ -37,8 +42,10 @@ pub(crate) use self::post::{Bill, Escrow, Post, Stage};
 use self::post::{Input, Posted};
 pub(crate) use self::shelves::Shelf;
 use self::shelves::Shelves;
+pub(crate) use self::sorting::{EVICTED, Lot};
 pub(crate) use self::sorts::Sort;
 use self::sorts::Sorts;
+pub(crate) use self::staffing::{Crew, Workplace};
 pub(crate) use self::turn::{Objection, Turn, Verdict};
 pub(crate) use self::unit::Reach;
 use self::watch::Watch;
@@ -98,6 +105,9 @@ pub(crate) struct Logistics {
     chores: Chores,
     draws: draw::Draws,
     cold: kindling::Cold,
+    refills: refill::Refills,
+    sorting: sorting::Sorting,
+    pub staffing: staffing::Staffing,
     watch: Watch,
     /// Containers that may now hold work for robots, or no longer need what is claimed, for a
     /// reason other than their contents. Robots take these as soon as they arise.
@@ -113,7 +123,7 @@ impl Logistics {
     /// Whether nothing asks for anything, so that robots only clear the floor.
     #[inline]
     pub fn is_quiet(&self) -> bool {
-        self.demands.is_empty() && self.posts.is_empty()
+        self.demands.is_empty() && self.posts.is_empty() && self.sorting.is_empty()
     }
 
     /// Indexes the containers, unless that has been done.
@@ -129,6 +139,7 @@ impl Logistics {
     /// After a container was created, configured, moved or destroyed.
     pub fn container_changed(&mut self, store: &Store, id: ContainerId) {
         self.shelve(store, id);
+        self.list_lots(store, id);
         self.derive_own_demand(store, id);
         if !store.containers.contains(id) {
             self.cleared.remove(&id);
@@ -141,6 +152,7 @@ impl Logistics {
     #[inline]
     pub fn contents_changed(&mut self, store: &Store, id: ContainerId, item: ItemId) {
         self.shelve_item(store, id, item);
+        self.review_lots(store, id, item);
         self.touch(store, id, item);
     }
 
@@ -165,7 +177,7 @@ impl Logistics {
     }
 
     /// Like `touch`, for every item.
-    fn review_container(&mut self, store: &Store, id: ContainerId) {
+    pub fn review_container(&mut self, store: &Store, id: ContainerId) {
         self.review_demands(store, id, None);
         self.review_chores(store, id);
         self.wake_for(store, id, None);

@@ -3,9 +3,11 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
+use super::ranks::{Filter, Ranks};
 use super::sorts::Board;
 use super::{End, Logistics};
-use crate::base::{ContainerId, ItemId, Position, Stack};
+use crate::base::{ContainerId, ItemId, Order, Position, Stack};
+use crate::content::Selection;
 use crate::content::def::Role;
 use crate::inventory::{Depot, Store};
 use crate::world::{Area, Located, SpatialIndex};
@@ -41,6 +43,8 @@ struct Listing {
     items: SmallVec<[ItemId; 2]>,
     /// For a keeper with no empty slot: the items that could still top up a stack.
     open: Option<Vec<ItemId>>,
+    /// Noted only where the rank is not 0.
+    filter: Filter,
 }
 
 #[derive(Clone, Default)]
@@ -51,6 +55,7 @@ pub(super) struct Shelves {
     vacant: SpatialIndex<Shelf>,
     /// The other keepers, by the items that they have room for. No set is empty.
     open: FxHashMap<ItemId, FxHashSet<ContainerId>>,
+    ranks: Ranks,
 }
 
 impl Shelves {
@@ -64,15 +69,26 @@ impl Shelves {
     }
 
     fn set_room(&mut self, listing: &Listing, listed: bool) {
-        match &listing.open {
-            _ if !listing.uses.contains(&Use::Keeper) => {}
-            Some(items) => {
-                for item in items {
-                    self.set_open(listing.depot.id, *item, listed);
+        let Listing { depot, at, born, .. } = *listing;
+        if !listing.uses.contains(&Use::Keeper) {
+            return;
+        }
+        if let Some(items) = &listing.open {
+            for item in items {
+                self.set_open(depot.id, *item, listed);
+                if depot.rank != 0 {
+                    self.ranks.set_open(depot.rank, *item, listed);
                 }
             }
-            None if listed => self.vacant.insert(listing.at, listing.born, Shelf(listing.depot)),
-            None => drop(self.vacant.remove(listing.at, listing.born)),
+            return;
+        }
+        if listed {
+            self.vacant.insert(at, born, Shelf(depot));
+        } else {
+            self.vacant.remove(at, born);
+        }
+        if depot.rank != 0 {
+            self.ranks.set_vacant(End { depot, at }, born, &listing.filter, listed);
         }
     }
 }
@@ -89,6 +105,13 @@ fn open_items(store: &Store, id: ContainerId) -> Option<Vec<ItemId>> {
     items.sort_unstable();
     items.dedup();
     Some(items)
+}
+
+fn filter_of(accepts: &[Selection]) -> Vec<ItemId> {
+    let mut items: Vec<_> = accepts.iter().flat_map(Selection::items).copied().collect();
+    items.order();
+    items.dedup();
+    items
 }
 
 impl Logistics {
@@ -109,7 +132,9 @@ impl Logistics {
         items.sort_unstable();
         items.dedup();
         let open = if uses.contains(&Use::Keeper) { open_items(store, id) } else { None };
-        Some(Listing { depot, at, born: container.born, uses, items, open })
+        let filter =
+            if depot.rank == 0 { None } else { container.spec.accepts.as_deref().map(filter_of) };
+        Some(Listing { depot, at, born: container.born, uses, items, open, filter })
     }
 
     /// Lists a container anew.
@@ -204,6 +229,18 @@ impl Logistics {
         &self.shelves.vacant
     }
 
+    #[inline]
+    pub fn ranks(&self) -> &Ranks {
+        &self.shelves.ranks
+    }
+
+    /// Indexes that hold all the storage of a rank with an empty slot for an item, and perhaps more.
+    #[inline]
+    pub fn vacant_at(&self, rank: i16, item: ItemId) -> impl Iterator<Item = &SpatialIndex<Shelf>> {
+        let ranked = (rank != 0).then(|| self.ranks().vacant(rank, item));
+        (rank == 0).then_some(self.vacant()).into_iter().chain(ranked.into_iter().flatten())
+    }
+
     /// The `match` and `storage` containers that have no empty slot, but room for an item.
     pub fn open_for(&self, item: ItemId) -> impl Iterator<Item = ContainerId> {
         self.shelves.open.get(&item).into_iter().flatten().copied()
@@ -236,6 +273,7 @@ impl Logistics {
 
     pub(super) fn shelves_are_true(&self, store: &Store) -> bool {
         let (mut listed, mut holders, mut vacant, mut open) = (0, 0, 0, 0);
+        let mut ranked = (0, 0);
         for id in store.containers.handles() {
             let ought = self.listing(store, id);
             if self.shelves.listings.get(&id) != ought.as_ref() {
@@ -243,6 +281,11 @@ impl Logistics {
             }
             let Some(listing) = ought else { continue };
             listed += 1;
+            match &listing.open {
+                _ if listing.depot.rank == 0 => {}
+                Some(items) => ranked.1 += items.len(),
+                None => ranked.0 += 1,
+            }
             holders += listing.items.len() * listing.uses.len();
             vacant += usize::from(listing.uses.contains(&Use::Keeper) && listing.open.is_none());
             open += listing.open.map_or(0, |items| items.len());
@@ -251,5 +294,6 @@ impl Logistics {
         let opened = shelves.open.values().map(FxHashSet::len).sum();
         (listed, holders, vacant, open)
             == (shelves.listings.len(), shelves.holders.len(), shelves.vacant.len(), opened)
+            && ranked == shelves.ranks.entries()
     }
 }

@@ -228,6 +228,16 @@ impl Logistics {
         self.turns.get(&id).is_some_and(|turn| count_alike(&turn.picks, load) > 0)
     }
 
+    /// An order has started a unit, which ends its turn if it had one.
+    pub fn unit_started(&mut self, store: &Store, bench: BenchId, order: u64) {
+        if let Some(id) = self.post_of(bench).and_then(|post| post.input)
+            && self.turns.get(&id).is_some_and(|turn| (turn.bench, turn.order) == (bench, order))
+        {
+            self.lift_ban(id);
+            self.end_turn(store, id);
+        }
+    }
+
     /// The unit whose turn it is has started, so what it took is no longer clutter there.
     pub(super) fn lift_ban(&mut self, id: ContainerId) {
         let (Some(turn), Some(cleared)) = (self.turns.get(&id), self.cleared.get_mut(&id)) else {

@@ -219,6 +219,7 @@ impl Logistics {
     /// The robots that work in an area can now do more or less than they could.
     pub fn reach_changed(&mut self, area: Area) {
         self.radius = self.radius.max(area.radius);
+        self.staffing.doubt(Some(area));
         let mut bills = Vec::new();
         self.watch.by_place.each(area, |entry| bills.push(entry.born));
         self.wake_all(bills);
@@ -239,6 +240,7 @@ impl Logistics {
 
     /// Anything may have changed.
     pub fn wake_everything(&mut self) {
+        self.staffing.doubt(None);
         self.wake_all(self.watch.waiting.keys().copied().collect::<Vec<_>>());
     }
 

@@ -40,6 +40,7 @@ impl Seen {
             (Body::Job(job), E::JobChanged { state, reason, .. }) => {
                 (job.state, job.reason) = (state, reason);
             }
+            (Body::Job(job), E::JobShortened { count }) => job.count = count,
             (Body::Job(job), E::JobProgressed { done }) => job.done = done,
             (Body::Pickup(pickup), E::PickupTaken { back_at, .. }) => {
                 (pickup.gone, pickup.back_at) = (true, back_at);

@@ -11,7 +11,7 @@ impl Robots {
     pub fn audit(&self, audit: &mut Audit<'_>) {
         let store = audit.store;
         let mut claims = FxHashMap::<ContainerId, Claims>::default();
-        let (mut parked, mut fetching) = (0, 0);
+        let (mut parked, mut fetching, mut shifts) = (0, 0, 0);
         for (id, robot) in self.all.iter() {
             let owns =
                 |part| store.containers.get(part).is_some_and(|part| part.owner == Some(id.into()));
@@ -26,6 +26,8 @@ impl Robots {
             });
             let due = robot.next_due(store.world.content.ticks_per_second).max(store.world.now);
             audit.check(due == robot.due, || format!("{id:?} has the wrong timer"));
+            shifts += usize::from(robot.shift().is_some());
+            audit.check(self.shift_holds(id), || format!("{id:?} is on a shift that is over"));
             let Some(errand) = robot.errand() else { continue };
             audit.check(self.errand_holds(store, id), || {
                 format!("{id:?} counts on items that are gone")
@@ -63,6 +65,9 @@ impl Robots {
         });
         audit.check(agree && claims.len() == self.logistics.claimed(), || {
             "the claims on containers are not those of the errands".into()
+        });
+        audit.check(shifts == self.logistics.staffing.claimed(), || {
+            "a bench is claimed by no shift".into()
         });
         self.logistics.audit(store, audit);
         for id in store.carriers.keys() {

@@ -25,16 +25,20 @@ impl Errand {
     /// What logistics must be told of when its claims are made or taken back.
     #[inline]
     pub(super) fn ends(&self) -> Option<Ends> {
-        Some(Ends { from: self.from, to: self.to, item: self.loads.first()?.item })
+        let item = self.loads.last()?.item;
+        let is_mixed = self.loads.iter().any(|load| load.item != item);
+        Some(Ends { from: self.from, to: self.to, item, is_mixed })
     }
 }
 
-/// All the loads of an errand are of one item.
 #[derive(Clone, Copy)]
 pub(super) struct Ends {
     from: Option<ObjectId>,
     to: ContainerId,
+    /// Of the last load, which is the one that is fetched.
     item: ItemId,
+    /// Whether any load is of another item.
+    is_mixed: bool,
 }
 
 impl Robots {
@@ -52,10 +56,15 @@ impl Robots {
     /// Has logistics take account of claims that were made or taken back.
     #[inline]
     pub(super) fn publish(&mut self, store: &Store, ends: Option<Ends>) {
-        let Some(Ends { from, to, item }) = ends.filter(|_| !self.logistics.is_quiet()) else {
+        let Some(Ends { from, to, item, is_mixed }) = ends else { return };
+        if self.logistics.is_quiet() {
             return;
-        };
-        self.logistics.touch(store, to, item);
+        }
+        if is_mixed {
+            self.logistics.review_container(store, to);
+        } else {
+            self.logistics.touch(store, to, item);
+        }
         if let Some(container) = from.and_then(ObjectId::typed) {
             self.logistics.touch(store, container, item);
         } else if let Some(ground) = from.and_then(|from| store.ground.get(from.typed()?)) {

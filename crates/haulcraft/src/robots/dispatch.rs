@@ -12,7 +12,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::sync::Arc;
 
-use super::search::{Urgency, Work};
+use super::search::{Choice, Urgency, Work};
 use super::{Duty, Robots, Task};
 use crate::base::{ContainerId, GroundId, ObjectId, Position, RobotId};
 use crate::inventory::Store;
@@ -45,7 +45,7 @@ struct Pair {
     robot: RobotId,
     /// The robot's place in `Round::seekers`, unless it is parked.
     seeker: Option<usize>,
-    work: Work,
+    work: Choice,
     /// The value of `Logistics::serial` when it was found.
     serial: u64,
 }
@@ -107,7 +107,7 @@ impl Robots {
             if let Some(mut pair) = pair.filter(|pair| self.is_fresh(store, &round, pair)) {
                 // Leads that have not been weighed yet may hold nearer work.
                 if pair.seeker.is_none() && !self.leads.is_empty() {
-                    pair.work = self.search(store, pair.robot).work().unwrap_or(pair.work);
+                    pair.work = self.search(store, pair.robot).choice().unwrap_or(pair.work);
                 }
                 self.assign(store, &mut round, pair);
             } else if stale < STALE_PAIRS {
@@ -130,7 +130,10 @@ impl Robots {
             Some(place) => round.seekers[place].free = false,
             None => self.count_search(store),
         }
-        self.begin(store, pair.robot, pair.work);
+        match pair.work {
+            Choice::Haul(work) => self.begin(store, pair.robot, work),
+            Choice::Shift(_, bench) => self.begin_shift(store, pair.robot, bench),
+        }
     }
 
     fn take_leads(&mut self, store: &mut Store, round: &mut Round) -> u64 {
@@ -194,12 +197,13 @@ impl Robots {
             && (a.busy_since == b.busy_since || (patient(a.busy_since) && patient(b.busy_since)))
             && a.seldom.shunned.is_empty()
             && b.seldom.shunned.is_empty()
+            && (a.seldom.left_shift, a.seldom.moved_up) == (b.seldom.left_shift, b.seldom.moved_up)
     }
 
     /// Puts the proposer's best pair on the heap, and at `index` in the pairs.
     fn propose(&mut self, store: &mut Store, round: &mut Round, proposer: Proposer, index: usize) {
         let Some(pair) = self.best_pair(store, round, proposer) else { return };
-        round.heap.push(Reverse((pair.work.urgency, self.all[pair.robot].born, index)));
+        round.heap.push(Reverse((pair.work.urgency(), self.all[pair.robot].born, index)));
         let proposer = match (proposer, pair.seeker) {
             (Proposer::Seekers(_, end), Some(first_free)) => Proposer::Seekers(first_free, end),
             _ => proposer,
@@ -227,7 +231,7 @@ impl Robots {
         };
         let first = (start..end).find(|place| round.seekers[*place].free)?;
         let robot = round.seekers[first].id;
-        if let Some(work) = self.search(store, robot).work() {
+        if let Some(work) = self.search(store, robot).choice() {
             return Some(Pair {
                 robot,
                 seeker: Some(first),
@@ -244,13 +248,18 @@ impl Robots {
 
     /// Whether nothing that the pair counts on has been taken since it was found.
     fn is_fresh(&self, store: &Store, round: &Round, pair: &Pair) -> bool {
-        let Work { from, to, load, duty, .. } = &pair.work;
         let untouched = |id: ContainerId| {
             self.logistics.claims_on(id).is_none_or(|claims| claims.serial <= pair.serial)
         };
         let free = match pair.seeker {
             Some(place) => round.seekers[place].free,
             None => self.all[pair.robot].is_parked(),
+        };
+        let Work { from, to, load, duty, .. } = match &pair.work {
+            Choice::Haul(work) => work,
+            Choice::Shift(_, bench) => {
+                return free && self.logistics.staffing.opening(*bench).is_some();
+            }
         };
         let Some(ground) = from.typed::<GroundId>() else {
             let is_spared = |from| {
@@ -268,11 +277,11 @@ impl Robots {
     /// Goes from a robot to its best work and from a stack to its best robot, until they agree.
     fn mutual(&self, store: &Store, round: &Round, mut pair: Pair) -> Pair {
         if pair.seeker.is_none() {
-            pair.work = self.search(store, pair.robot).work().unwrap_or(pair.work);
+            pair.work = self.search(store, pair.robot).choice().unwrap_or(pair.work);
         }
         while let Some(rival) = self.rival(store, round, &pair) {
-            let own = self.search(store, rival.robot).work();
-            match own.filter(|own| own.urgency < rival.work.urgency) {
+            let own = self.search(store, rival.robot).choice();
+            match own.filter(|own| own.urgency() < rival.work.urgency()) {
                 Some(work) => pair = Pair { work, ..rival },
                 None => return rival,
             }
@@ -282,7 +291,8 @@ impl Robots {
 
     /// The free robot that goes first for the pair's ground stack, unless that is the pair's own.
     fn rival(&self, store: &Store, round: &Round, pair: &Pair) -> Option<Pair> {
-        let stack = pair.work.from.typed::<GroundId>()?;
+        let Choice::Haul(work) = &pair.work else { return None };
+        let stack = work.from.typed::<GroundId>()?;
         let (at, own) = (store.ground[stack].at, &self.all[pair.robot]);
         let column = |place: Position| (place.space, i64::from(place.xyz[0]));
         let [start, end] = [-i64::from(round.widest), i64::from(round.widest) + 1].map(|offset| {
@@ -295,11 +305,11 @@ impl Robots {
             Some(((seeker.at.squared(at), seeker.born), place)).filter(|(rank, _)| *rank < bound)
         }));
         nearer.sort_unstable();
-        let rank = |pair: &Pair| (pair.work.urgency, self.all[pair.robot].born);
+        let rank = |pair: &Pair| (pair.work.urgency(), self.all[pair.robot].born);
         let seeking = nearer.into_iter().find_map(|(_, place)| {
             let robot = round.seekers[place].id;
             let search = self.all[robot].area().contains(at).then(|| self.search(store, robot))?;
-            let work = search.clearing(stack, |stack| search.destination(stack))?;
+            let work = Choice::Haul(search.clearing(stack, |stack| search.destination(stack))?);
             Some(Pair { robot, seeker: Some(place), work, serial: self.logistics.serial() })
         });
         let parked = (self.searches_left(store) > 0)

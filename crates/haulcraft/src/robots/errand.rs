@@ -19,7 +19,10 @@ fn place_of(store: &Store, target: ObjectId) -> Option<Position> {
 
 impl Robots {
     pub(super) fn begin(&mut self, store: &mut Store, id: RobotId, work: Work) {
-        let wanted = work.to.wanted.is_some();
+        self.note_move(store, id, &work);
+        let work = self.search(store, id).refine(work);
+        let (to, wanted) = (work.to.id, work.to.wanted.is_some());
+        let was_older = wanted && store.goes_by_age(&work.load);
         if let (Duty::Clear, Some(container)) = (work.duty, work.from.typed()) {
             self.logistics.note_cleared(container, work.load.item);
         }
@@ -35,6 +38,10 @@ impl Robots {
                 until: Ticks::MAX,
             },
         );
+        // What lies on the ground may have been passed over for this load.
+        if was_older && !store.lying.is_empty() {
+            self.offer_container(store, to);
+        }
     }
 
     fn start(&mut self, store: &mut Store, id: RobotId, errand: Errand) {
@@ -49,11 +56,15 @@ impl Robots {
         self.refresh(store, id);
     }
 
-    /// Starts the walk to the errand's next stop, or plans again if there is no way.
+    /// Starts the walk to the next stop of an errand or a shift, or plans again if there is no way.
     pub(super) fn set_out(&mut self, store: &mut Store, id: RobotId) {
-        let Some(target) = self.all[id].errand().map(Errand::target) else { return };
-        let Some(goal) = place_of(store, target) else { return self.replan(store, id) };
-        if !self.go(store, id, goal) && self.all[id].errand().is_some() {
+        let (target, goal) = match &self.all[id].task {
+            Task::Errand(errand) => (errand.target(), place_of(store, errand.target())),
+            Task::Shift(shift) => (shift.bench.into(), Some(shift.at)),
+            _ => return,
+        };
+        let Some(goal) = goal else { return self.replan(store, id) };
+        if !self.go(store, id, goal) && self.all[id].is_working() {
             // A navigator that says yes and then finds no way must not be asked for ever.
             if self.reaches(store, id, self.all[id].at(store), goal) {
                 self.shun(store, id, target);
@@ -67,7 +78,7 @@ impl Robots {
         let (search, cargo) = (self.search(store, id), self.all[id].cargo);
         let slots = &store.containers[cargo].slots;
         let errand = slots.iter().find_map(|(_, stack)| {
-            let to = search.destination(&stack)?;
+            let to = search.destination_from_here(&stack)?;
             let held = slots.count_alike(&store.world.content, &stack);
             let loads = smallvec![stack.with_count(held.min(to.room))];
             Some(Errand {
@@ -110,10 +121,12 @@ impl Robots {
         }
         self.arrive(store, id);
         while self.step(store, id) {}
+        let is_called_away = self.step_shift(store, id);
 
         let robot = &self.all[id];
         let changes = match robot.task {
             Task::Errand(ref errand) => errand.loads.is_empty() || robot.is_spent(now),
+            Task::Shift(_) => is_called_away || robot.is_spent(now),
             Task::Parked => retrying,
             Task::Returning => robot.walk().is_none(),
             Task::Charging => !robot.needs_charge(now),
@@ -193,14 +206,17 @@ impl Robots {
             return self.replan(store, id);
         }
         if let Some(errand) = self.all[id].errand()
-            && let Some((ground, more)) = self.search(store, id).top_up(errand)
+            && let Some(more) = self.search(store, id).next_load(errand, from)
         {
             self.release(store, id);
             if let Task::Errand(errand) = &mut self.all[id].task {
-                errand.from = Some(ground.into());
-                errand.loads.push(more);
+                errand.from = Some(more.from);
+                errand.loads.push(more.load.clone());
             }
             self.claim(store, id);
+            if more.to.wanted.is_some() {
+                self.logistics.served(store, more.to.id, &more.load);
+            }
             self.publish(store, self.all[id].errand().and_then(Errand::ends));
         }
         self.set_out(store, id);

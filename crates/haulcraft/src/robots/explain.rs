@@ -34,6 +34,8 @@ described! {
         /// This `robot`, shown as `name`, is coming for it.
         #[non_exhaustive]
         Claimed { robot: RobotId, name: Name },
+        /// One of it weighs more than the `max_weight` of each robot in range.
+        TooHeavy,
     }
 }
 
@@ -44,7 +46,7 @@ described! {
     #[non_exhaustive]
     #[allow(missing_docs, reason = "each variant's text names its fields")]
     pub enum Idleness {
-        /// It is on one.
+        /// It is on one, or works at a bench.
         Working,
         /// It is out of fuel.
         Broken,
@@ -79,10 +81,11 @@ impl Hindrance {
     fn stage(&self) -> u8 {
         match self {
             Self::NoHaul | Self::Forbidden | Self::OutOfRange => 0,
-            Self::NoDestination => 1,
-            Self::SeamFailed { .. } => 2,
-            Self::NoPath => 3,
-            Self::Waiting { .. } | Self::Claimed { .. } => 4,
+            Self::TooHeavy => 1,
+            Self::NoDestination => 2,
+            Self::SeamFailed { .. } => 3,
+            Self::NoPath => 4,
+            Self::Waiting { .. } | Self::Claimed { .. } => 5,
         }
     }
 }
@@ -108,6 +111,9 @@ impl Robots {
         {
             return Hindrance::OutOfRange;
         }
+        if !robot.can_lift(store, &ground.stack) {
+            return Hindrance::TooHeavy;
+        }
         let search = self.search(store, id);
         if search.gets_to(stack, ground.at) && search.destination(&ground.stack).is_some() {
             return Hindrance::Waiting { robot: id, name: store.world.directory.label(id) };
@@ -128,7 +134,7 @@ impl Robots {
     pub fn why_idle(&self, store: &Store, id: RobotId) -> Result<Idleness> {
         let robot = self.all.find(id)?;
         Ok(match &robot.task {
-            Task::Errand(_) => Idleness::Working,
+            Task::Errand(_) | Task::Shift(_) => Idleness::Working,
             Task::Broken => Idleness::Broken,
             Task::Carried(_) => Idleness::Carried,
             Task::Returning if robot.walk().is_none() => Idleness::NoWayHome,
@@ -137,7 +143,7 @@ impl Robots {
             Task::Resting => Idleness::Disabled,
             Task::Blocked(message) => Idleness::SeamFailed { message: message.to_string() },
             Task::Seeking(_) => Idleness::WaitingToSearch,
-            Task::Parked if self.search(store, id).work().is_some() => Idleness::WaitingToSearch,
+            Task::Parked if self.search(store, id).choice().is_some() => Idleness::WaitingToSearch,
             Task::Parked => self.why_parked(store, id),
         })
     }
@@ -192,6 +198,7 @@ impl fmt::Display for Hindrance {
             Self::NoDestination => f.write_str("no container in range takes it"),
             Self::SeamFailed { message } => f.write_str(message),
             Self::NoPath => f.write_str("there is no path"),
+            Self::TooHeavy => f.write_str("it is too heavy to carry"),
             Self::Waiting { name, .. } => write!(f, "it waits for {name}"),
             Self::Claimed { name, .. } => write!(f, "it is claimed by {name}"),
         }

@@ -45,15 +45,10 @@ impl Reach for Carriers<'_> {
         let Self { robots, store } = *self;
         let can = |id: RobotId| {
             let robot = &robots.all[id];
-            // What a host's navigator will say is not known in advance.
-            let is_walled = !robots.maps.is_empty()
-                && !matches!(robot.spec.navigation, Navigation::Installed(_));
             [(from, team), (to.at, to.depot.team)].into_iter().all(|(at, team)| {
-                robot.area().contains(at)
-                    && robot.team.sees(team)
-                    && (!is_walled || robots.reaches(store, id, robot.home, at))
+                robot.area().contains(at) && robot.team.sees(team) && robots.has_way(store, id, at)
             }) && store.containers[robot.cargo].spec.accepts(&store.world.content, stack)
-                && store.unit_weight(stack) <= store.containers[robot.cargo].spec.max_weight
+                && robot.can_lift(store, stack)
         };
         let area = Area { centre: to.at, radius: robots.fleet.widest };
         store.may_haul(stack) && robots.fleet.homes.any(area, |entry| can(entry.value.0))
@@ -95,14 +90,41 @@ impl Robots {
         }
     }
 
+    /// Whether a robot could get to a place from its home. What a host's navigator will say is not
+    /// known in advance, and counts as a yes.
+    fn has_way(&self, store: &Store, id: RobotId, to: Position) -> bool {
+        let robot = &self.all[id];
+        self.maps.is_empty()
+            || matches!(robot.spec.navigation, Navigation::Installed(_))
+            || self.reaches(store, id, robot.home, to)
+    }
+
+    fn keep_fleet(&mut self) {
+        if !std::mem::replace(&mut self.fleet.is_kept, true) {
+            for id in self.all.handles().collect::<Vec<_>>() {
+                self.enrol(id);
+            }
+        }
+    }
+
+    /// Tells logistics, of each staffed bench that is in doubt, whether any robot could work there.
+    pub(super) fn review_crews(&mut self, store: &Store) {
+        self.keep_fleet();
+        for bench in self.logistics.staffing.take_doubts() {
+            let Some(place) = self.logistics.staffing.workplace(bench) else { continue };
+            let can = |id| self.all[id].staffs(place) && self.has_way(store, id, place.at);
+            let area = Area { centre: place.at, radius: self.fleet.widest };
+            let is_covered = self.fleet.homes.any(area, |entry| can(entry.value.0));
+            self.logistics.staffing.set_covered(bench, is_covered);
+        }
+    }
+
     /// Judges the woken order that has waited longest.
     #[inline]
     pub fn next_verdict(&mut self, store: &Store) -> Option<Verdict> {
         // Until robots have answered the changes to a map, it is not known where they can go.
         let (bench, place) = self.edits.is_empty().then(|| self.logistics.next_woken())??;
-        if !std::mem::replace(&mut self.fleet.is_kept, true) {
-            self.all.handles().collect::<Vec<_>>().into_iter().for_each(|id| self.enrol(id));
-        }
+        self.keep_fleet();
         self.logistics.judge(store, &Carriers { robots: self, store }, bench, place)
     }
 }

@@ -12,7 +12,9 @@ impl RobotState {
     #[inline]
     pub fn fuel_rate(&self) -> i64 {
         match (&self.task, self.spec.tank, self.spec.recharge) {
-            (Task::Errand(_), Some(_), _) => -(Fixed::ONE + self.seldom.wetness).millionths(),
+            (Task::Errand(_) | Task::Shift(_), Some(_), _) => {
+                -(Fixed::ONE + self.seldom.wetness).millionths()
+            }
             (Task::Charging, _, Some(recharge)) => recharge.rate as i64,
             _ => 0,
         }
@@ -42,7 +44,7 @@ impl RobotState {
 
     #[inline]
     fn is_sparking(&self) -> bool {
-        self.seldom.wetness > Fixed::ZERO && self.errand().is_some()
+        self.seldom.wetness > Fixed::ZERO && self.is_working()
     }
 
     /// Brings the lazy values up to `now`, before what they depend on changes.
@@ -169,7 +171,7 @@ impl Robots {
     pub(super) fn refuelled(&mut self, store: &mut Store, id: RobotId) {
         let (robot, now) = (&self.all[id], store.world.now);
         let carries_on = match robot.task {
-            Task::Errand(_) => !robot.is_spent(now),
+            Task::Errand(_) | Task::Shift(_) => !robot.is_spent(now),
             Task::Parked => !robot.is_spent(now) && !robot.needs_charge(now),
             _ => false,
         };

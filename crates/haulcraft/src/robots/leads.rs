@@ -1,10 +1,11 @@
-//! From a ground stack or a container that has changed, to the parked robot that it has work for.
+//! From a ground stack, a container or a bench that has changed, to the parked robot that it has
+//! work for.
 //!
 //! The areas searched here are as wide as `IdleIndex::reach`, which depends on the index's past.
 //! So they only ever bound a search, and decide nothing.
 
 use super::Robots;
-use super::search::{Search, Work};
+use super::search::{Choice, Search, Work};
 use crate::base::{ContainerId, GroundId, ObjectId, RobotId, Stack};
 use crate::content::Selection;
 use crate::content::def::Role;
@@ -16,11 +17,16 @@ use crate::world::Area;
 const CROWD: usize = 64;
 
 impl Robots {
-    pub(super) fn robot_for(&self, store: &Store, lead: ObjectId) -> Option<(RobotId, Work)> {
-        match lead.typed() {
-            Some(ground) => self.robot_for_stack(store, ground),
-            None => self.robot_for_wants(store, lead.typed()?),
+    pub(super) fn robot_for(&self, store: &Store, lead: ObjectId) -> Option<(RobotId, Choice)> {
+        if let Some(bench) = lead.typed() {
+            let (robot, urgency) = self.robot_for_bench(store, bench)?;
+            return Some((robot, Choice::Shift(urgency, bench)));
         }
+        let (robot, work) = match lead.typed() {
+            Some(ground) => self.robot_for_stack(store, ground)?,
+            None => self.robot_for_wants(store, lead.typed()?)?,
+        };
+        Some((robot, Choice::Haul(work)))
     }
 
     /// The nearest parked robot that can clear the stack.
@@ -38,7 +44,7 @@ impl Robots {
         })
     }
 
-    /// A parked robot that can fill a want or do a chore to or from the container, with its best
+    /// A parked robot that can fill a want, do a chore or move goods to or from the container, with its best
     /// such work. The other end is found first, so that robots are asked only if they cover both.
     fn robot_for_wants(&self, store: &Store, id: ContainerId) -> Option<(RobotId, Work)> {
         let own = End::of(store, id).filter(|_| !self.logistics.is_quiet())?;
@@ -46,7 +52,9 @@ impl Robots {
         let scout = self.scout(store, area);
         let robot = (self.robot_to_fill(&scout, own))
             .or_else(|| own.is_source().then(|| self.robot_to_draw(&scout, own))?)
-            .or_else(|| self.robot_for_chores(&scout, own))?;
+            .or_else(|| self.robot_for_chores(&scout, own))
+            .or_else(|| self.robot_to_empty(&scout, own))
+            .or_else(|| self.robot_to_stock(&scout, own))?;
         Some((robot, self.search(store, robot).want_work(None)?))
     }
 

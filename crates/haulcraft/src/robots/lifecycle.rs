@@ -11,7 +11,8 @@ use crate::world::events::Reason;
 use crate::world::{EventKind, Topic};
 
 pub(crate) fn cargo_def(spec: &RobotSpec) -> Container {
-    Container::new().slots(spec.slots).role(Role::Private)
+    let max_weight = spec.max_weight.map(Fixed::to_f64);
+    Container { max_weight, ..Container::new().slots(spec.slots).role(Role::Private) }
 }
 
 /// A caller's seconds of fuel in the robots' own measure.
@@ -98,7 +99,7 @@ impl Robots {
         );
         let fuel = fuel_of(store, def)?.filter(|_| spec.tank.is_some());
         old.describe(store, id, def)?;
-        if spec.slots != old.spec.slots {
+        if (spec.slots, spec.max_weight) != (old.spec.slots, old.spec.max_weight) {
             let cargo = store.container_spec(&cargo_def(&spec))?;
             store.set_spec(old.cargo, cargo, Overflow::Drop)?;
         }
@@ -114,7 +115,7 @@ impl Robots {
             self.halt(store, id);
         }
         // Only its way changes, so an errand goes on: this is how an area unloads.
-        let keeps_task = same_work && (same_way || old.errand().is_some());
+        let keeps_task = same_work && (same_way || old.is_working());
         if !keeps_task && !matches!(old.task, Task::Carried(_)) {
             self.set_task(store, id, Task::Resting);
         }

@@ -109,15 +109,14 @@ impl Robots {
         match (&robot.spec.navigation, &robot.task, robot.walk_under_way(store)) {
             (Navigation::Straight | Navigation::Host, ..)
             | (_, Task::Broken | Task::Carried(_) | Task::Charging, _) => false,
-            (Navigation::Installed(_), task, walk) => {
-                walk.is_some() || !matches!(task, Task::Errand(_))
-            }
+            (Navigation::Installed(_), _, walk) => walk.is_some() || !robot.is_working(),
             (_, Task::Parked, _) if edit == MapEdit::Joined => true,
             (_, Task::Errand(errand), _)
                 if !self.reaches(store, id, at, store.position(errand.to)) =>
             {
                 true
             }
+            (_, Task::Shift(shift), _) if !self.reaches(store, id, at, shift.at) => true,
             (_, _, Some(walk)) => {
                 let covered =
                     walk.covered_by(store.world.now, store.world.content.ticks_per_second);
@@ -125,7 +124,7 @@ impl Robots {
                 cut || (edit >= MapEdit::Opened
                     && is_roundabout(walk, covered, self.maps.contains_key(&at.space)))
             }
-            (_, Task::Errand(_), None) => false,
+            (_, Task::Errand(_) | Task::Shift(_), None) => false,
             (_, _, None) => at != robot.home && edit >= MapEdit::Opened,
         }
     }

@@ -1,8 +1,8 @@
 //! Storage robots.
 //!
 //! Nothing here polls. A robot that has searched and found nothing is *parked*, and from then on
-//! there is no work for it except through a *lead*: a ground stack or a container that has changed
-//! since. `wake` turns changes into leads, `dispatch` matches robots with work, and `errand`
+//! there is no work for it except through a *lead*: a ground stack, a container or a staffed bench
+//! that has changed since. `wake` turns changes into leads, `dispatch` matches robots with work, and `errand`
 //! carries that out by timers.
 //!
 //! Robots have no undo log. A call does all that can fail first, in the store, and then changes
@@ -10,6 +10,7 @@
 
 mod audit;
 mod carrying;
+mod choosing;
 mod claims;
 mod dispatch;
 mod drawing;
@@ -21,12 +22,15 @@ mod hat;
 mod idle;
 mod leads;
 mod lifecycle;
+mod loading;
 mod maps;
 mod navigation;
 mod robot;
 mod search;
 mod seldom;
+mod shift;
 mod shortage;
+mod sorting;
 mod supply;
 mod view;
 mod wake;
@@ -46,6 +50,7 @@ pub(crate) use self::maps::MapEdit;
 pub use self::navigation::{HostDriven, Navigator, ShortestPath, StraightLine, Trip, Way};
 pub(crate) use self::robot::{Duty, Errand, Motion, RobotState, Task};
 pub(crate) use self::seldom::Traits;
+pub(crate) use self::shift::Shift;
 pub use self::shortage::Shortage;
 pub use self::view::RobotView;
 use self::wake::OwnDoing;

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::Robots;
 use super::hat::shows_light;
 use super::seldom::Seldom;
+use super::{Robots, Shift};
 use crate::base::{
     ActorId, ContainerId, ObjectId, Phase, Position, RobotId, Stack, Team, Ticks, Timer,
 };
@@ -49,6 +49,7 @@ pub(crate) enum Task {
     /// It has waited to search since that tick.
     Seeking(Ticks),
     Errand(Errand),
+    Shift(Shift),
     /// It is going home to charge.
     Returning,
     Charging,
@@ -153,6 +154,17 @@ impl RobotState {
     }
 
     #[inline]
+    pub fn shift(&self) -> Option<&Shift> {
+        if let Task::Shift(shift) = &self.task { Some(shift) } else { None }
+    }
+
+    /// Whether it is on an errand or a shift, which is what burns fuel.
+    #[inline]
+    pub fn is_working(&self) -> bool {
+        matches!(self.task, Task::Errand(_) | Task::Shift(_))
+    }
+
+    #[inline]
     pub fn walk(&self) -> Option<&Walk> {
         if let Motion::Walking(walk) = &self.motion { Some(walk) } else { None }
     }
@@ -199,7 +211,7 @@ impl RobotState {
     #[inline]
     fn status_if(&self, loaded: bool) -> RobotStatus {
         match self.task {
-            Task::Errand(_) => RobotStatus::Working,
+            Task::Errand(_) | Task::Shift(_) => RobotStatus::Working,
             Task::Seeking(_) if loaded => RobotStatus::Working,
             Task::Charging => RobotStatus::Charging,
             Task::Broken => RobotStatus::Broken,
@@ -211,6 +223,11 @@ impl RobotState {
     #[inline]
     pub fn is_loaded(&self, store: &Store) -> bool {
         store.containers.get(self.cargo).is_some_and(|cargo| !cargo.slots.is_empty())
+    }
+
+    /// Whether one like `stack` is within its `max_weight`.
+    pub fn can_lift(&self, store: &Store, stack: &Stack) -> bool {
+        store.unit_weight(stack) <= store.containers[self.cargo].spec.max_weight
     }
 
     /// Takes it that the host knows how the robot is now.
@@ -243,7 +260,12 @@ impl RobotState {
             }
             (Some(errand), None) if errand.until == Ticks::MAX => 0,
             (Some(errand), None) => errand.until,
-            (None, walk) => walk.map_or(Ticks::MAX, arrival),
+            (None, Some(walk)) => arrival(walk),
+            (None, None) => match self.shift() {
+                Some(shift) if shift.has_begun() => shift.until,
+                Some(_) => 0,
+                None => Ticks::MAX,
+            },
         };
         let retries = self.seldom.shunned.iter().map(|(_, until)| *until);
         retries.fold(step, Ticks::min).min(self.next_fuel_change(ticks_per_second))
@@ -293,6 +315,10 @@ impl Robots {
             Task::Parked => self.idle.insert(id, robot),
             Task::Seeking(since) => self.seekers.push(Reverse((since, robot.born, id))),
             Task::Errand(_) => self.claim(store, id),
+            Task::Shift(shift) => {
+                let speed = shift.has_begun().then_some(robot.spec.work_speed);
+                self.logistics.staffing.man(store.world.now, shift.bench, id, speed);
+            }
             Task::Blocked(_) => drop(self.blocked.insert(id)),
             Task::Carried(Some(actor)) => drop(self.lifted.insert((actor, id))),
             _ => {}
@@ -305,6 +331,10 @@ impl Robots {
         match robot.task {
             Task::Parked => self.idle.remove(robot),
             Task::Errand(_) => self.abandon(store, id),
+            Task::Shift(shift) => {
+                self.logistics.staffing.unman(store.world.now, shift.bench, id);
+                self.all[id].seldom.edit(|traits| traits.left_shift = store.world.now);
+            }
             Task::Blocked(_) => drop(self.blocked.remove(&id)),
             Task::Carried(Some(actor)) => drop(self.lifted.remove(&(actor, id))),
             _ => {}

@@ -4,12 +4,14 @@ use std::cmp::Reverse;
 
 use smallvec::SmallVec;
 
-use super::{Duty, Errand, RobotState, Robots};
-use crate::base::{ContainerId, GroundId, ObjectId, Position, RobotId, Stack, Team, Ticks};
-use crate::content::Navigation;
+use super::{Duty, RobotState, Robots};
+use crate::base::{
+    BenchId, ContainerId, GroundId, ObjectId, Position, RobotId, Stack, Team, Ticks,
+};
 use crate::content::def::Role;
-use crate::inventory::{Lying, Store};
-use crate::logistics::{Logistics, Shelf, Want};
+use crate::content::{Navigation, Selection};
+use crate::inventory::{Depot, Lying, Store};
+use crate::logistics::{EVICTED, End, Logistics, Shelf, Want};
 use crate::world::{Area, Rank, SpatialIndex};
 
 /// How many answers a search keeps to use again.
@@ -39,8 +41,14 @@ pub(super) struct Urgency {
 pub(super) enum Class {
     /// Possible for longer than the robot's patience.
     Overdue,
+    /// Working at a staffed bench.
+    Shift,
     Floor,
     Want,
+    /// Emptying an outlet, or a store of what it no longer accepts.
+    Eviction,
+    /// Moving goods to a higher rank.
+    Rank,
 }
 
 #[derive(Clone, Debug)]
@@ -50,6 +58,22 @@ pub(super) struct Work {
     pub load: Stack,
     pub to: Destination,
     pub duty: Duty,
+}
+
+/// What a robot takes up.
+#[derive(Clone, Debug)]
+pub(super) enum Choice {
+    Haul(Work),
+    Shift(Urgency, BenchId),
+}
+
+impl Choice {
+    #[inline]
+    pub fn urgency(&self) -> Urgency {
+        match self {
+            Self::Haul(Work { urgency, .. }) | Self::Shift(urgency, _) => *urgency,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -64,7 +88,7 @@ pub(super) struct Destination {
 /// A search on behalf of one robot, or of a *scout*: any robot that could work in a wide area.
 /// What a scout cannot do, no robot within its area can.
 pub(super) struct Search<'a> {
-    robots: &'a Robots,
+    pub robots: &'a Robots,
     pub logistics: &'a Logistics,
     pub store: &'a Store,
     pub robot: Option<(RobotId, &'a RobotState)>,
@@ -144,12 +168,57 @@ impl Search<'_> {
         if !self.store.may_haul(stack) {
             return None;
         }
-        let vacant = self.logistics.vacant();
-        let has_room = !vacant.is_empty() || self.logistics.open_for(stack.item).next().is_some();
-        let holding = self.logistics.keepers(stack.item).filter(|_| has_room);
-        (self.logistics.has_wants().then(|| self.wanting(stack, but)).flatten())
-            .or_else(|| self.nearest_store(holding?, stack, but, |_| true))
-            .or_else(|| self.nearest_store(vacant, stack, but, |role| role == Role::Storage))
+        if self.logistics.has_wants()
+            && let Some(want) = self.wanting(stack, but)
+        {
+            return Some(want);
+        }
+        self.best_store(stack, EVICTED, |depot| Some(depot.id) != but)
+    }
+
+    /// Of the `match` and `storage` containers that suit and have room, one of the highest rank
+    /// `above` a level.
+    #[inline]
+    pub fn best_store(
+        &self,
+        stack: &Stack,
+        above: i32,
+        suits: impl Fn(Depot) -> bool,
+    ) -> Option<Destination> {
+        let logistics = self.logistics;
+        if logistics.vacant().is_empty() && logistics.open_for(stack.item).next().is_none() {
+            return None;
+        }
+        let at_rank = |rank: i16| {
+            let holds = |depot: Depot| depot.rank == rank && suits(depot);
+            let holders = logistics.keepers(stack.item);
+            let holder = holders.and_then(|holders| self.nearest_store(holders, stack, holds));
+            let is_free = |depot: Depot| depot.role == Role::Storage && holds(depot);
+            let found = holder.or_else(|| {
+                let vacant = logistics.vacant_at(rank, stack.item);
+                let each = vacant.filter_map(|stores| self.nearest_store(stores, stack, is_free));
+                each.min_by_key(|(rank, _)| *rank)
+            });
+            found.map(|(_, destination)| destination)
+        };
+        let ranks = logistics.ranks().with_room(stack.item);
+        ranks.into_iter().take_while(|rank| i32::from(*rank) > above).find_map(at_rank)
+    }
+
+    /// A container as a place to keep `stack` in, if the robot can bring any there.
+    #[inline]
+    pub fn stock_in(&self, End { depot, at }: End, stack: &Stack) -> Option<Destination> {
+        let room = if self.sees(depot.team) { self.room_in(depot.id, stack, false) } else { 0 };
+        let is_open = room > 0 && self.gets_to(depot.id, at);
+        is_open.then_some(Destination { id: depot.id, room, wanted: None })
+    }
+
+    /// A container as one that wants `stack`, if the robot should bring it there.
+    pub fn want_in(&self, to: End, stack: &Stack) -> Option<Destination> {
+        let mut wants = self.logistics.wants_at(to.depot.id);
+        wants.find_map(|(sort, want)| {
+            self.for_want(want, self.logistics.selection(sort), to.at, stack)
+        })
     }
 
     /// The container of a want, if some like `stack` may be brought for that.
@@ -159,9 +228,28 @@ impl Search<'_> {
         (room > 0).then_some(Destination { id: want.container, room, wanted: Some(want.priority) })
     }
 
-    fn wanting(&self, stack: &Stack, but: Option<ContainerId>) -> Option<Destination> {
-        let (home, content) = (self.area.centre, &self.store.world.content);
+    /// The container of a want, which is `at` a place, unless the robot cannot bring `stack` there
+    /// or could bring a better one: a plain one, or one that spoils sooner.
+    fn for_want(
+        &self,
+        want: &Want,
+        selection: &Selection,
+        at: Position,
+        stack: &Stack,
+    ) -> Option<Destination> {
+        if !(self.sees(want.team) && selection.matches(&self.store.world.content, stack)) {
+            return None;
+        }
+        let to = self.room_for_want(want, stack)?;
         let goes_last = self.robot.is_some() && !self.store.is_plain(stack);
+        let is_best = self.gets_to(want.container, at)
+            && !(goes_last && self.has_plain_for(want, selection))
+            && !self.has_older_for(want, selection, stack);
+        is_best.then_some(to)
+    }
+
+    pub fn wanting(&self, stack: &Stack, but: Option<ContainerId>) -> Option<Destination> {
+        let (home, content) = (self.area.centre, &self.store.world.content);
         let found = self.logistics.wants_of(stack.item).filter_map(|(sort, wants)| {
             let selection =
                 Some(self.logistics.selection(sort)).filter(|of| of.matches(content, stack))?;
@@ -170,12 +258,8 @@ impl Search<'_> {
                 home,
                 |rank| rank,
                 |entry| {
-                    let want = Some(entry.value)
-                        .filter(|want| Some(want.container) != but && self.sees(want.team))?;
-                    self.room_for_want(&want, stack).filter(|_| {
-                        self.gets_to(want.container, entry.position(home.space))
-                            && !(goes_last && self.has_plain_for(&want, selection))
-                    })
+                    let want = Some(&entry.value).filter(|want| Some(want.container) != but)?;
+                    self.for_want(want, selection, entry.position(home.space), stack)
                 },
             )
         });
@@ -187,18 +271,33 @@ impl Search<'_> {
         &self,
         stores: &SpatialIndex<Shelf>,
         stack: &Stack,
-        but: Option<ContainerId>,
-        suits: impl Fn(Role) -> bool,
-    ) -> Option<Destination> {
+        suits: impl Fn(Depot) -> bool,
+    ) -> Option<(Rank, Destination)> {
         let home = self.area.centre;
-        let found = stores.nearest(self.area, home, |entry| {
+        stores.nearest(self.area, home, |entry| {
             let Shelf(depot) = entry.value;
-            let suits = suits(depot.role) && Some(depot.id) != but && self.sees(depot.team);
-            let room = suits.then(|| self.room_in(depot.id, stack, false))?;
-            let is_open = room > 0 && self.gets_to(depot.id, entry.position(home.space));
-            is_open.then_some(Destination { id: depot.id, room, wanted: None })
-        });
-        found.map(|(_, destination)| destination)
+            let end = End { depot, at: entry.position(home.space) };
+            if suits(depot) { self.stock_in(end, stack) } else { None }
+        })
+    }
+
+    /// `find`, asked once for each kind: a floor holds many stacks of few items.
+    #[inline]
+    pub fn remembering(
+        &self,
+        find: impl Fn(&Stack) -> Option<Destination>,
+    ) -> impl FnMut(&Stack) -> Option<Destination> {
+        let mut known = SmallVec::<[(Stack, Option<Destination>); 4]>::new();
+        move |stack| {
+            if let Some((_, to)) = known.iter().find(|(other, _)| other.stacks_with(stack)) {
+                return *to;
+            }
+            let to = find(stack);
+            if known.len() < REMEMBERED && !self.store.goes_by_age(stack) {
+                known.push((stack.clone(), to));
+            }
+            to
+        }
     }
 
     /// Since when work that has waited from `since` has been possible, if that makes it overdue.
@@ -250,18 +349,7 @@ impl Search<'_> {
         lying: &SpatialIndex<Lying>,
         mut most: u32,
     ) -> Option<(Rank, Option<Work>)> {
-        // A floor holds many stacks of few items, and most are plain.
-        let mut known = SmallVec::<[(Stack, Option<Destination>); 4]>::new();
-        let mut destination = |stack: &Stack| {
-            if let Some((_, to)) = known.iter().find(|(other, _)| other.stacks_with(stack)) {
-                return *to;
-            }
-            let to = self.destination(stack);
-            if known.len() < REMEMBERED {
-                known.push((stack.clone(), to));
-            }
-            to
-        };
+        let mut destination = self.remembering(|stack| self.destination(stack));
         let class = |since| self.overdue(since).unwrap_or(Ticks::MAX);
         let found = lying.best(self.area, self.at, class, |entry| {
             let work =
@@ -298,58 +386,20 @@ impl Search<'_> {
         piles.filter_map(|pile| self.best_lying(pile, u32::MAX)).min_by_key(|(rank, _)| *rank)?.1
     }
 
-    /// The best work for a robot with no cargo.
+    /// The best haul or shift for a robot with no cargo.
+    #[inline]
+    pub fn choice(&self) -> Option<Choice> {
+        match (self.work(), self.best_shift()) {
+            (Some(work), Some((urgency, _))) if work.urgency < urgency => Some(Choice::Haul(work)),
+            (_, Some((urgency, bench))) => Some(Choice::Shift(urgency, bench)),
+            (work, None) => work.map(Choice::Haul),
+        }
+    }
+
+    /// The best haul for a robot with no cargo.
     #[inline]
     pub fn work(&self) -> Option<Work> {
         let floor = self.floor_work();
         if self.logistics.is_quiet() { floor } else { self.want_work(floor) }
-    }
-
-    /// The nearest ground stack to add to an errand's load, and how much of it.
-    pub fn top_up(&self, errand: &Errand) -> Option<(GroundId, Stack)> {
-        let first = errand.loads.first().filter(|_| errand.duty == Duty::Haul)?;
-        let cargo = &self.store.containers[self.robot?.1.cargo];
-        let full = self.store.world.content[first.item].stack;
-        let may_grow = |(_, stack): (u32, Stack)| {
-            stack.item == first.item
-                && stack.count < full.into()
-                && self.store.piles.may_have_like(&stack)
-        };
-        if cargo.vacant_slots() == 0 && !cargo.slots.iter().any(may_grow) {
-            return None;
-        }
-        let to = |stack: &Stack| {
-            Some(Destination {
-                id: errand.to,
-                room: self.room_in(errand.to, stack, errand.wanted),
-                wanted: None,
-            })
-        };
-        let mut refused: Option<&Stack> = None;
-        let found = self.store.piles.of(first.item)?.best(
-            self.area,
-            self.at,
-            |_| 0,
-            |entry| {
-                let (id, stack) = (entry.value.id, &self.store.ground[entry.value.id].stack);
-                // A stack with data is not taken along for a want that plain ones may fill.
-                let is_second_best =
-                    errand.wanted && !self.store.is_plain(stack) && self.store.is_plain(first);
-                let has_no_slot =
-                    cargo.vacant_slots() == 0 && cargo.slots.top_up_room(stack, full) == 0;
-                if has_no_slot
-                    || is_second_best
-                    || refused.is_some_and(|refused| refused.stacks_with(stack))
-                {
-                    return None;
-                }
-                let to = |stack_too: &Stack| {
-                    to(stack_too)
-                        .inspect(|to| refused = refused.or(Some(stack).filter(|_| to.room == 0)))
-                };
-                self.clearing(id, to).map(|work| (id, work.load))
-            },
-        );
-        found.map(|(_, found)| found)
     }
 }

@@ -13,10 +13,21 @@ pub(crate) struct Traits {
     pub shunned: Vec<(ObjectId, Ticks)>,
     /// The hat that events have told the host of.
     pub shown_hat: Option<ItemId>,
+    /// When it last left a bench, or 0.
+    pub left_shift: Ticks,
+    /// When it last set out to move goods to a higher rank, or 0.
+    pub moved_up: Ticks,
 }
 
 const fn usual() -> Traits {
-    Traits { wetness: Fixed::ZERO, damp: 0, shunned: Vec::new(), shown_hat: None }
+    Traits {
+        wetness: Fixed::ZERO,
+        damp: 0,
+        shunned: Vec::new(),
+        shown_hat: None,
+        left_shift: 0,
+        moved_up: 0,
+    }
 }
 
 static USUAL: Traits = usual();

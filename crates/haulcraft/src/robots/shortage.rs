@@ -59,6 +59,9 @@ described! {
         /// It wants an item or a tag that the content has lost.
         #[non_exhaustive]
         UnknownItem { item: Name },
+        /// There is some, but one weighs more than the `max_weight` of each of its robots.
+        #[non_exhaustive]
+        TooHeavy { item: Name },
     }
 }
 
@@ -66,6 +69,7 @@ described! {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Stage {
     NoSupply,
+    TooHeavy,
     NoUnit,
     NoRoom,
     NoPath,
@@ -105,6 +109,7 @@ impl Robots {
                     .or_else(|| self.elsewhere(store, id, want, &areas));
                 elsewhere.unwrap_or(Shortage::NoSupply { item })
             }
+            Some((Stage::TooHeavy, ..)) => Shortage::TooHeavy { item },
             Some((Stage::NoUnit, ..)) => Shortage::NoUnit { item },
             Some((Stage::NoRoom, ..)) => {
                 Shortage::NoRoom { item, full_of: full_of(store, id, want) }
@@ -167,6 +172,7 @@ impl Robots {
         let mut weigh = |from: ObjectId, at: Position, stack: &Stack| {
             let is_open = || search.gets_to(from, at) && search.gets_to(to, store.position(to));
             best = best.max(match search.room_in(to, stack, true) {
+                _ if !robot.can_lift(store, stack) => Stage::TooHeavy,
                 0 if self.logistics.unclaimed_room(store, to, stack) > 0 => Stage::NoUnit,
                 0 => Stage::NoRoom,
                 _ if is_open() => Stage::Waiting,
@@ -253,6 +259,7 @@ impl fmt::Display for Shortage {
             Self::NoUnit { item } => {
                 write!(f, "it wants {item}, but its room is kept for a whole unit")
             }
+            Self::TooHeavy { item } => write!(f, "it wants {item}, which is too heavy to carry"),
             Self::UnknownItem { item } => write!(f, "it wants {item}, which the content lacks"),
         }
     }

@@ -20,7 +20,7 @@ const TIERS: [(Role, bool); 4] = [
 impl Search<'_> {
     /// The urgency of work for a container that has waited from `since`, were the items at hand.
     #[inline]
-    fn urgency(&self, since: Ticks, priority: i32, delivery: u64, born: u64) -> Urgency {
+    pub fn urgency(&self, since: Ticks, priority: i32, delivery: u64, born: u64) -> Urgency {
         // Where supply is scarce nothing is possible for long, and the wants take turns.
         let now = self.store.world.now;
         let long = self.robot.is_some_and(|(_, robot)| since + robot.spec.patience <= now);
@@ -31,7 +31,8 @@ impl Search<'_> {
         Urgency { class, priority: Reverse(priority), since, distance: 0, delivery, born, line: 0 }
     }
 
-    /// The most urgent chore, or want that another container can fill, if it goes before `rival`.
+    /// The most urgent work between containers, if it goes before `rival`: a chore, a want that
+    /// another container can fill, or a move to better storage.
     pub fn want_work(&self, rival: Option<Work>) -> Option<Work> {
         let (mut best, home) = (self.chore_work(rival), self.area.centre);
         for (sort, wants) in self.logistics.live_wants() {
@@ -56,7 +57,13 @@ impl Search<'_> {
                 }
             });
         }
-        best
+        self.sorting_work(best)
+    }
+
+    /// Fetching for one want, however urgent that is.
+    pub fn fill(&self, want: &Want, selection: &Selection) -> Option<Work> {
+        let (_, nearest) = self.nearest_supply(selection)?;
+        self.supplying(want, selection, self.urgency(want.since, want.priority, 0, 0), nearest)
     }
 
     /// The first that `take` makes of the stacks in a container that could be fetched for a want,
@@ -107,13 +114,25 @@ impl Search<'_> {
         plain: Option<bool>,
     ) -> Option<(Stack, u64)> {
         self.spare(from, selection, |stack| {
-            plain.is_none_or(|plain| plain == self.store.is_plain(&stack)).then_some(())?;
-            let most = self.logistics.wanted_by(self.store, want.asker, &stack);
-            let most =
-                Some(most.min(stack.count).min(self.capacity(&stack))).filter(|most| *most > 0)?;
-            let count = self.logistics.intake(self.store, want.container, &stack, most);
-            (count > 0).then_some((Stack { count, ..stack }, count))
+            if plain.is_some_and(|plain| plain != self.store.is_plain(&stack)) {
+                return None;
+            }
+            let load = self.share_of(want, stack)?;
+            let room = load.count;
+            Some((load, room))
         })
+    }
+
+    /// As much of a stack as the robot may bring for a want, if that is any.
+    #[inline]
+    pub fn share_of(&self, want: &Want, stack: Stack) -> Option<Stack> {
+        let most = self.logistics.wanted_by(self.store, want.asker, &stack);
+        let most = most.min(stack.count).min(self.capacity(&stack));
+        if most == 0 {
+            return None;
+        }
+        let count = self.logistics.intake(self.store, want.container, &stack, most);
+        (count > 0).then_some(Stack { count, ..stack })
     }
 
     /// Whether a provider or storage has anything for a want. The robot's circle is not looked at.

@@ -3,7 +3,8 @@
 use super::hat::shows_light;
 use super::{RobotState, Robots, Task};
 use crate::base::{
-    ContainerId, Data, Fixed, ItemId, Name, ObjectId, Position, Result, RobotId, Stack, Team, UNIT,
+    BenchId, ContainerId, Data, Fixed, ItemId, Name, ObjectId, Position, Result, RobotId, Stack,
+    Team, UNIT,
 };
 use crate::content::Section;
 use crate::inventory::{Store, object_view};
@@ -184,6 +185,11 @@ impl<'a> RobotView<'a> {
     /// The container that its errand ends at.
     pub fn destination(&self) -> Option<ContainerId> {
         Some(self.state.errand()?.to)
+    }
+
+    /// The staffed bench that it works at, or while it has a [`walk`](Self::walk) is going to.
+    pub fn workplace(&self) -> Option<BenchId> {
+        Some(self.state.shift()?.bench)
     }
 
     /// What its errand is for. While it has a [`source`](Self::source), the last is still there.

@@ -45,11 +45,12 @@ impl Robots {
         }
     }
 
-    /// Looks again at the containers whose turns, chores or orders have changed.
+    /// Looks again at the containers whose turns, chores or orders have changed, or else at the
+    /// staffed benches that have. Says whether there were any.
     #[inline]
     pub fn take_news(&mut self, store: &mut Store) -> bool {
         if self.logistics.news.is_empty() {
-            return false;
+            return self.take_calls(store);
         }
         let mut news = std::mem::take(&mut self.logistics.news);
         news.retain(|id| store.containers.contains(*id));
@@ -69,7 +70,7 @@ impl Robots {
             }
             Change::Ground(_)
             | Change::Lifted(..)
-            | Change::ClaimVoided(_)
+            | Change::ClaimVoided(..)
             | Change::ActorMoved(_) => {}
             _ => self.logistics.lift_vetoes(None),
         }
@@ -78,8 +79,8 @@ impl Robots {
             Change::Lost(id, item) => self.contents_changed(store, id, item, false),
             Change::Container(id) => self.container_changed(store, id),
             Change::Ground(id) => self.ground_changed(store, id),
-            Change::Lifted(item, at) => self.logistics.stir(item, at),
-            Change::ClaimVoided(id) if self.own_doing.robot != Some(id) => {
+            Change::Lifted(_, item, at) => self.logistics.stir(item, at),
+            Change::ClaimVoided(_, id) if self.own_doing.robot != Some(id) => {
                 self.review_errand(store, id)
             }
             Change::Destroyed(object, at) => self.destroyed(store, object, at),
@@ -115,6 +116,7 @@ impl Robots {
             true => {
                 (end.is_source() && self.logistics.is_wanted(item))
                     || (role == Role::Match && !routine)
+                    || (end.is_source() && self.has_goods_to_move(id))
                     || (is_served && self.logistics.is_delicate(store, id))
             }
             false => wants || matches!(role, Role::Match | Role::Storage),
@@ -139,7 +141,7 @@ impl Robots {
             _ if container == robot.hat => robot.announce_hat(store, id),
             _ if self.own_doing.robot == Some(id) => return,
             Task::Errand(_) => self.review_errand(store, id),
-            Task::Parked if robot.is_loaded(store) => self.replan(store, id),
+            Task::Parked | Task::Shift(_) if robot.is_loaded(store) => self.replan(store, id),
             _ => {}
         }
         self.all[id].announce(store, id);

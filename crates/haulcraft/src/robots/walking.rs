@@ -33,6 +33,24 @@ impl Robots {
             .unwrap_or(true)
     }
 
+    /// How far the robot would walk, in millionths, if its navigator tells.
+    pub(super) fn way_length(
+        &self,
+        store: &Store,
+        id: RobotId,
+        from: Position,
+        to: Position,
+    ) -> Option<u64> {
+        let map = self.maps.get(&from.space);
+        let trip = Trip { robot: id, from, to, map, vars: &store.world.vars, scratch: None.into() };
+        match navigator(&self.navigators, &self.all[id]).ok()?.way(&trip) {
+            Ok(Way::Via(corners)) if corners.iter().all(|corner| corner.space == from.space) => {
+                Some(Walk::new(from, &corners, to, 0, Fixed::ZERO).length)
+            }
+            _ => None,
+        }
+    }
+
     fn plan_walk(&mut self, store: &Store, id: RobotId, to: Position) -> Result<Option<Walk>> {
         let (robot, now) = (&self.all[id], store.world.now);
         let (from, name) = (robot.at(store), || robot.spec.navigation.name());
@@ -205,7 +223,11 @@ impl Robots {
                 self.shun(store, id, errand.target());
                 self.replan(store, id);
             }
-            // It stands for its own home among what it shuns, and tries again when that ends.
+            Task::Shift(shift) => {
+                self.shun(store, id, shift.bench.into());
+                self.replan(store, id);
+            }
+            // A home has no handle, so the robot shuns its own, and tries again when that ends.
             Task::Returning => self.shun(store, id, id.into()),
             _ => {}
         }

@@ -38,6 +38,9 @@ pub(super) struct SavedTimed {
     pub applied: Name,
     pub until: Option<Ticks>,
     pub what: SavedLasting,
+    /// The worn item that it lasts for, and which of the actor's such items that is.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub worn: Option<(Name, u32)>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -95,7 +98,8 @@ pub(super) struct SavedHold {
 pub(super) fn save(effects: &Effects, store: &Store, purpose: Purpose) -> SavedEffects {
     let mut bearers: Vec<_> = effects.timed.running.iter().collect();
     bearers.order_by_key(|(on, _)| **on);
-    let timed = bearers.into_iter().flat_map(|(on, all)| all.iter().map(|e| save_timed(*on, e)));
+    let timed =
+        bearers.into_iter().flat_map(|(on, all)| all.iter().map(|e| save_timed(store, *on, e)));
     let mut templates = Templates::new();
     let pickups = SavedTable::of(&effects.pickups.all, purpose, |id, pickup| SavedPickup {
         id,
@@ -126,15 +130,16 @@ pub(super) fn save(effects: &Effects, store: &Store, purpose: Purpose) -> SavedE
     }
 }
 
-fn save_timed(on: Option<ActorId>, entry: &TimedEffect) -> SavedTimed {
-    let TimedEffect { effect, applied, until, what } = entry.clone();
+fn save_timed(store: &Store, on: Option<ActorId>, entry: &TimedEffect) -> SavedTimed {
+    let TimedEffect { effect, applied, until, what, worn } = entry.clone();
     let what = match what {
         Lasting::Regen { amount, every, next } => SavedLasting::Regen { amount, every, next },
         Lasting::Shield { left } => SavedLasting::Shield { left },
         Lasting::Vfx { name } => SavedLasting::Vfx { name },
         Lasting::Buff { stat, add, multiply } => SavedLasting::Buff { stat, add, multiply },
     };
-    SavedTimed { on, effect, applied, until, what }
+    let worn = worn.map(|(item, nth)| (store.world.content[item].name.clone(), nth));
+    SavedTimed { on, effect, applied, until, what, worn }
 }
 
 /// The containers, the ground and the actors are loaded by now. Timers are set afterwards.
@@ -144,6 +149,10 @@ pub(super) fn load(
     saved: &SavedEffects,
 ) -> Result<(), SaveError> {
     for timed in &saved.timed {
+        // Under other content, gear is put on anew.
+        if timed.worn.is_some() && reader.content_changed {
+            continue;
+        }
         let entry = load_timed(reader, timed)?;
         if reader.store.world.content.def.effects.contains_key(&entry.effect) {
             effects.timed.running.entry(timed.on).or_default().push(entry);
@@ -156,10 +165,11 @@ pub(super) fn load(
     let specs: Vec<_> = saved.pickups.templates.iter().map(|def| load_spec(reader, def)).collect();
     let all = saved.pickups.load(|pickup| Ok((pickup.id, load_pickup(reader, pickup, &specs)?)))?;
     effects.pickups = Pickups::restore(&reader.store.world, all);
+    effects.restore_gear(reader.store, reader.content_changed);
     load_magnets(reader, effects, saved)
 }
 
-fn load_timed(reader: &Reader<'_>, saved: &SavedTimed) -> Result<TimedEffect, SaveError> {
+fn load_timed(reader: &mut Reader<'_>, saved: &SavedTimed) -> Result<TimedEffect, SaveError> {
     let on_nobody = matches!(saved.what, SavedLasting::Vfx { .. });
     let borne = saved.on.map_or(on_nobody, |actor| reader.store.world.actors.contains(actor));
     ensure(borne, "a timed effect is on an actor who is not there")?;
@@ -179,7 +189,9 @@ fn load_timed(reader: &Reader<'_>, saved: &SavedTimed) -> Result<TimedEffect, Sa
             Lasting::Buff { stat, add, multiply: size(multiply)? }
         }
     };
+    let worn = saved.worn.as_ref().map(|(item, nth)| (reader.item(item), *nth));
     Ok(TimedEffect {
+        worn,
         effect: saved.effect.clone(),
         applied: saved.applied.clone(),
         until: saved.until.map(|until| reader.due(until)).transpose()?,

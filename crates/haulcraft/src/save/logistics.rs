@@ -57,6 +57,20 @@ pub(super) struct SavedDraw {
     pub load: SavedStack,
 }
 
+/// When a robot last sorted goods at a container, or since when a bench has waited for one.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct SavedSince {
+    pub of: ObjectId,
+    pub since: Ticks,
+}
+
+pub(super) fn save_since(all: &mut dyn Iterator<Item = (ObjectId, Ticks)>) -> Vec<SavedSince> {
+    let mut all: Vec<_> = all.map(|(of, since)| SavedSince { of, since }).collect();
+    all.order_by_key(|each| each.of);
+    all
+}
+
 /// A kind of stack with a count: what robots count on, rather than items that exist.
 pub(super) fn save_kind(store: &Store, stack: &Stack) -> SavedStack {
     SavedStack { age: None, ..SavedStack::of(store, stack) }
@@ -113,7 +127,7 @@ pub(super) fn load(
     reader: &mut Reader<'_>,
     crafting: &mut Crafting,
     logistics: &mut Logistics,
-    SavedRobots { waiting, turns, draws, cleared, .. }: &SavedRobots,
+    SavedRobots { waiting, turns, draws, cleared, sorted, unmanned, .. }: &SavedRobots,
 ) -> Result<(), SaveError> {
     for SavedCleared { container, items } in cleared {
         ensure(reader.store.containers.contains(*container), "a cleared container is missing")?;
@@ -149,7 +163,16 @@ pub(super) fn load(
         let asker = bench.map_or(ObjectId::from(*container), ObjectId::from);
         logistics.restore_waiting(reader.store, asker, &since);
     }
+    for SavedSince { of, since } in sorted {
+        let container = of.typed().filter(|id| reader.store.containers.contains(*id));
+        let container = container.ok_or_else(|| SaveError::damaged("a store is missing"))?;
+        logistics.note_sorted(container, reader.past(*since)?);
+    }
+    for SavedSince { of, since } in unmanned {
+        logistics.restore_unmanned(*of, reader.past(*since)?);
+    }
     // Loading is no news: the robots had seen all of this before the save.
     logistics.news.clear();
+    logistics.staffing.calls.clear();
     Ok(())
 }

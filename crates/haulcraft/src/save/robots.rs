@@ -5,21 +5,23 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::digest::Digest;
-use super::logistics::{self, SavedCleared, SavedDraw, SavedTurn, SavedWaiting};
+use super::logistics::{self, SavedCleared, SavedDraw, SavedSince, SavedTurn, SavedWaiting};
 use super::reader::{Reader, ensure};
 use super::stack::SavedStack;
 use super::table::{Purpose, SavedTable, Templates};
 use super::world::About;
 use super::{AdjustmentKind, SaveError, is_default};
 use crate::base::{
-    ActorId, ContainerId, Fixed, GroundId, ObjectId, Position, RobotId, Space, Team, Ticks,
+    ActorId, BenchId, ContainerId, Fixed, GroundId, ObjectId, Position, RobotId, Space, Team, Ticks,
 };
 use crate::content::RobotSpec;
 use crate::content::def::Robot;
 use crate::crafting::Crafting;
 use crate::grid::GridMap;
 use crate::inventory::{Overflow, Store};
-use crate::robots::{Duty, Errand, MapEdit, Motion, RobotState, Robots, Task, Traits, cargo_def};
+use crate::robots::{
+    Duty, Errand, MapEdit, Motion, RobotState, Robots, Shift, Task, Traits, cargo_def,
+};
 use crate::world::events::Walk;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -43,6 +45,11 @@ pub(super) struct SavedRobots {
     pub draws: Vec<SavedDraw>,
     #[serde(skip_serializing_if = "is_default")]
     pub cleared: Vec<SavedCleared>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub sorted: Vec<SavedSince>,
+    /// The benches that wait for a worker.
+    #[serde(skip_serializing_if = "is_default")]
+    pub unmanned: Vec<SavedSince>,
     /// How many robots have searched on this tick.
     #[serde(skip_serializing_if = "is_default")]
     pub searched: u32,
@@ -119,6 +126,12 @@ pub(super) struct SavedRobot {
     pub shunned: Vec<SavedShun>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub disabled: bool,
+    /// When it last left a bench.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub left_shift: Option<Ticks>,
+    /// When it last set out to move goods to a higher rank.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub moved_up: Option<Ticks>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -146,6 +159,13 @@ pub(super) enum SavedTask {
     Resting,
     Blocked {
         message: String,
+    },
+    Shift {
+        bench: BenchId,
+        /// Where the bench stands.
+        at: Position,
+        since: Ticks,
+        until: Option<Ticks>,
     },
 }
 
@@ -218,6 +238,8 @@ pub(super) fn save(robots: &Robots, store: &Store, purpose: Purpose) -> SavedRob
         turns: logistics::save_turns(&robots.logistics, store),
         draws: logistics::save_draws(&robots.logistics, store),
         cleared: logistics::save_cleared(&robots.logistics, store),
+        sorted: logistics::save_since(&mut robots.logistics.last_sorted()),
+        unmanned: logistics::save_since(&mut robots.logistics.unmanned()),
         searched: if robots.searched.0 == store.world.now { robots.searched.1 } else { 0 },
     }
 }
@@ -238,6 +260,10 @@ fn save_robot(store: &Store, id: RobotId, robot: &RobotState, template: u32) -> 
             duty: errand.duty,
             until: (errand.until != Ticks::MAX).then_some(errand.until),
         },
+        Task::Shift(Shift { bench, at, since, until }) => {
+            let until = Some(*until).filter(|until| *until != Ticks::MAX);
+            SavedTask::Shift { bench: *bench, at: *at, since: *since, until }
+        }
         Task::Returning => SavedTask::Returning,
         Task::Charging => SavedTask::Charging,
         Task::Broken => SavedTask::Broken,
@@ -274,6 +300,8 @@ fn save_robot(store: &Store, id: RobotId, robot: &RobotState, template: u32) -> 
         deliveries: robot.deliveries,
         shunned: robot.seldom.shunned.iter().map(|&(id, until)| SavedShun { id, until }).collect(),
         disabled: !robot.enabled,
+        left_shift: Some(robot.seldom.left_shift).filter(|tick| *tick > 0),
+        moved_up: Some(robot.seldom.moved_up).filter(|tick| *tick > 0),
     }
 }
 
@@ -316,6 +344,7 @@ pub(super) fn load(
     }
     robots.activate_if_needed(store);
     logistics::load(reader, crafting, &mut robots.logistics, saved)?;
+    robots.resume_shifts(reader.store);
     let at_large = |robot: &RobotState| {
         robot.spec.inert && !matches!(robot.task, Task::Resting | Task::Carried(_))
     };
@@ -344,7 +373,10 @@ fn load_robot(
         "a robot's containers are not its own",
     )?;
     ensure((Fixed::ZERO..=Fixed::ONE).contains(&saved.wetness), "a wetness is out of range")?;
-    let waiting = matches!(saved.task, SavedTask::Errand { until: Some(_), .. });
+    let waiting = matches!(
+        saved.task,
+        SavedTask::Errand { until: Some(_), .. } | SavedTask::Shift { until: Some(_), .. }
+    );
     ensure(!(waiting && saved.walk.is_some()), "a robot both walks and waits")?;
     ensure(saved.at.space == saved.home.space, "a robot is in another space than its home")?;
     if spec.inert
@@ -369,6 +401,8 @@ fn load_robot(
         wetness: saved.wetness,
         damp: u32::try_from(reader.scale(saved.wet_ticks.into())).unwrap_or(u32::MAX),
         shown_hat: None,
+        left_shift: reader.past(saved.left_shift.unwrap_or(0))?,
+        moved_up: reader.past(saved.moved_up.unwrap_or(0))?,
     };
     Ok(RobotState {
         seldom: traits.into(),
@@ -418,6 +452,12 @@ fn load_task(reader: &mut Reader<'_>, saved: &SavedTask) -> Result<Task, SaveErr
                 loads: loads.iter().map(|load| load.describe(reader)).collect::<Result<_, _>>()?,
             })
         }
+        SavedTask::Shift { bench, at, since, until } => Task::Shift(Shift {
+            bench: *bench,
+            at: reader.position(*at)?,
+            since: reader.past(*since)?,
+            until: until.map_or(Ok(Ticks::MAX), |until| reader.due(until))?,
+        }),
         SavedTask::Returning => Task::Returning,
         SavedTask::Charging => Task::Charging,
         SavedTask::Broken => Task::Broken,
@@ -443,7 +483,7 @@ fn adapt(reader: &mut Reader<'_>, robots: &mut Robots) -> Result<(), SaveError> 
     let mut shrunk = Vec::new();
     for (id, robot) in robots.all.iter().filter(|(_, robot)| !robot.spec.inert) {
         let cargo = &store.containers[robot.cargo];
-        if cargo.spec.slots != robot.spec.slots {
+        if cargo.spec.source != cargo_def(&robot.spec) {
             shrunk.extend(
                 (cargo.slots.occupied() > robot.spec.slots)
                     .then(|| store.world.directory.label(id)),

@@ -13,9 +13,9 @@ pub(crate) enum Change {
     /// A ground stack appeared or changed.
     Ground(GroundId),
     /// A ground stack that no robot had claimed is no longer there.
-    Lifted(ItemId, Position),
+    Lifted(GroundId, ItemId, Position),
     /// The ground stack that this robot had claimed is gone.
-    ClaimVoided(RobotId),
+    ClaimVoided(GroundId, RobotId),
     /// An actor was created or configured, or its wallet, health or cooldowns changed.
     Actor(ActorId),
     /// An actor was created, or moved.

@@ -4,6 +4,7 @@
 mod allocation;
 mod chains;
 mod commands;
+mod gear;
 mod ground;
 mod loading;
 mod loot;

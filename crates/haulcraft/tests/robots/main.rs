@@ -2,12 +2,16 @@
 
 #![cfg(feature = "files")]
 
+mod bills;
 mod carrying;
 mod character;
+mod choosing;
 mod dispatch;
 mod explaining;
 mod logistics;
 mod movement;
+mod sorting;
+mod staffing;
 mod supplying;
 
 use haulcraft::scenario::{Options, Run, Scenario};
@@ -77,6 +81,14 @@ fn world(world: &str) -> Economy {
 
 fn at(x: i32, y: i32) -> Position {
     Position::new([x, y]).unwrap()
+}
+
+fn count(economy: &Economy, container: &str, item: &str) -> u64 {
+    economy.container(economy.find(container).unwrap()).unwrap().count(item).unwrap()
+}
+
+fn deliveries(economy: &Economy) -> u64 {
+    economy.robots().map(|robot| robot.deliveries()).sum()
 }
 
 /// The names of the robot's events since the last drain.

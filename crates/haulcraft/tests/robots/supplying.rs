@@ -3,7 +3,7 @@
 use haulcraft::scenario::{Options, Scenario, Series};
 use haulcraft::{ContainerId, Economy};
 
-use crate::play;
+use crate::{count, deliveries, play};
 
 const SHOP: &str = r##"
 items.ore = { stack = 10, weight = 1 }
@@ -35,16 +35,8 @@ fn depot(holds: &str) -> String {
     format!("containers.depot = {{ at = [4, 0], role = 'provider', holds = [{holds}] }}")
 }
 
-fn count(economy: &Economy, container: &str, item: &str) -> u64 {
-    economy.container(economy.find(container).unwrap()).unwrap().count(item).unwrap()
-}
-
 fn total(economy: &Economy, item: &str) -> u64 {
     economy.total(item).unwrap()
-}
-
-fn deliveries(economy: &Economy) -> u64 {
-    economy.robots().map(|robot| robot.deliveries()).sum()
 }
 
 fn wants(economy: &Economy, container: &str) -> Vec<(String, u64)> {

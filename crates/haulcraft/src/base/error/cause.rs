@@ -156,6 +156,14 @@ pub enum Cause {
     #[error("the seam {seam:?} failed: {why}")]
     #[non_exhaustive]
     SeamFailed { seam: Name, why: String },
+    /// The bench is staffed, and no robot is at work there.
+    #[error("{bench} has no worker")]
+    #[non_exhaustive]
+    NoWorker { bench: Name },
+    /// What a job held has perished.
+    #[error("its {item} has spoiled")]
+    #[non_exhaustive]
+    Spoiled { item: Name },
 }
 
 impl Cause {
@@ -173,7 +181,7 @@ impl Cause {
             TooHeavy NoSpace Cycle TooDeep MissingItems MissingTool CannotAfford WrongStation
             LevelTooLow NotLearned Cooldown JobEnded NoFuel NoPower NotDamageable Dead
             ConditionFailed NotUsable Gone OutOfReach NotNeeded WrongState Inert Rejected NotAllowed
-            SeamFailed
+            SeamFailed NoWorker Spoiled
         )
     }
 }

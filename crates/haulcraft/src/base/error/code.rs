@@ -118,6 +118,10 @@ codes! {
     NotAllowed = "not_allowed",
     /// A host's seam failed, or is not installed.
     SeamFailed = "seam_failed",
+    /// The bench is staffed, and no robot is at work there.
+    NoWorker = "no_worker",
+    /// What a job held has perished.
+    Spoiled = "spoiled",
 }
 
 impl fmt::Display for ErrorCode {

@@ -5,13 +5,14 @@ use crate::base::{BenchId, ContainerId, Error, Fixed, JobId, Name, ObjectId, Ref
 use crate::command::PlacedAnswer;
 use crate::command::answer::ByName;
 use crate::command::{Batch, ObjectRef, Outcome, Question, Verb};
-use crate::content::def::ModifierDef;
+use crate::content::def::{List, ModifierDef};
 use crate::content::{Checker, ModifierSpec};
 use crate::crafting::{BenchView, StockOrder};
 use crate::economy::Economy;
 
 fields! {
-    /// `keep`: places, replaces or ends a bench's stock order. It takes `count` or `repeat`.
+    /// `keep`: places, replaces or ends a bench's stock order. It takes `count`, `repeat` or
+    /// `times`.
     Keep {
         /// The bench.
         bench: Ref<BenchId>,
@@ -25,17 +26,38 @@ fields! {
         repeat: bool,
         /// The bench's `input` wants the tools, and the inputs of this many units, from robots.
         supply: u32 = u32,
+        /// Makes this many units, and then ends.
+        times: u64 = u64,
+        /// `count` is of all that the team has within this distance of the bench.
+        within: f64,
+        /// Once it is met, it rests until the stock has fallen to this.
+        resume_at: u64 = u64,
+        /// While a higher one of the bench has a unit under way or can start one, it starts none.
+        /// Default 0.
+        priority: i32 = i32,
+        /// Items and tags: it takes no other ingredient.
+        only: List<Name>,
     }
 }
 
 impl Keep {
     fn order(&self) -> Result<StockOrder> {
-        let order = match (self.count, self.repeat.unwrap_or(false)) {
+        let mut order = match (self.count, self.repeat.unwrap_or(false)) {
             (Some(Batch::Units(count)), false) => StockOrder::of(&self.recipe, count),
             (None, true) | (Some(Batch::Max), _) => StockOrder::repeat(&self.recipe),
-            _ => return Err(Error::invalid("`keep` takes either `count` or `repeat = true`")),
+            (None, false) if self.times.is_some() => StockOrder::repeat(&self.recipe),
+            _ => {
+                let why = "`keep` takes either `count` or `repeat = true`, or else `times`";
+                return Err(Error::invalid(why));
+            }
         };
-        Ok(order.supply(self.supply.unwrap_or(0)))
+        (order.times, order.resume_at) = (self.times, self.resume_at);
+        order.only = self.only.clone().map(|only| only.0);
+        if let Some(distance) = self.within {
+            order = order.within(distance);
+        }
+        let order = order.supply(self.supply.unwrap_or(0)).priority(self.priority.unwrap_or(0));
+        order.check().map(|()| order)
     }
 }
 
@@ -46,7 +68,17 @@ impl Verb for Keep {
 
     fn check(&self, cx: &mut Checker<'_>) {
         check_recipe(cx, Some(&self.recipe));
-        cx.ok(self.order().map(drop));
+        let Some(order) = cx.ok(self.order()) else { return };
+        cx.at("only", |cx| {
+            let (content, (allowed, outcome)) = (cx.content, order.allowed(cx.content));
+            let allowed = cx.ok(outcome).and(allowed)?;
+            let mut inputs = content.recipe(&self.recipe).ok()?.inputs.iter();
+            let line = inputs.find(|line| line.among(content, &allowed).is_none())?.label(content);
+            cx.warn(format!(
+                "the order will make nothing: it takes {line}, which `only` leaves out"
+            ));
+            None::<()>
+        });
     }
 }
 
@@ -146,6 +178,8 @@ answer! {
         cap: u32 = bench.cap(),
         /// The factor on the pace of its jobs.
         speed: Fixed = bench.speed(),
+        /// Whether it works only while a robot stands at it.
+        staffed: bool = bench.is_staffed(),
         /// The container that it takes inputs from, if any.
         input: Option<ContainerId> = bench.input(),
         /// The container that it fills, if any.
@@ -160,6 +194,13 @@ answer! {
         jobs: Vec<JobId> = bench.jobs(),
         /// Its stock orders.
         orders: Vec<&StockOrder> = bench.orders().collect(),
+        /// The stock that each order counts, by recipe.
+        stock: ByName<u64> = bench.orders()
+            .filter_map(|order| Some((order.recipe().clone(), bench.stock(order.recipe())?)))
+            .collect(),
+        /// The recipes whose orders are met, or rest until their `resume_at`.
+        met: Vec<&Name> =
+            bench.orders().map(StockOrder::recipe).filter(|recipe| bench.is_met(recipe)).collect(),
     }
 }
 

@@ -1,8 +1,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Actor, Bench, CapDef, Container, EffectDef, ItemDef, List, LootDef, ModifierDef, Named, Pickup,
-    RecipeDef, RobotKindDef, Route, Table,
+    Actor, Bench, CapDef, Container, CraftingRules, EffectDef, ItemDef, List, LootDef, ModifierDef,
+    Named, Pickup, RecipeDef, RobotKindDef, Route, Table,
 };
 use crate::base::{Data, Name};
 
@@ -22,8 +22,8 @@ described! {
         pub(crate) items: Named<ItemDef>,
         /// Recipes.
         pub(crate) recipes: Named<RecipeDef>,
-        /// The cap on all jobs.
-        pub(crate) crafting: CapDef,
+        /// Rules for all crafting.
+        pub(crate) crafting: CraftingRules,
         /// Caps by station tag.
         pub(crate) stations: Named<CapDef>,
         /// Where each station's outputs go.
@@ -100,7 +100,19 @@ impl ContentDef {
 
     /// The most jobs at once, in all.
     pub fn crafting_cap(mut self, cap: u32) -> Self {
-        self.crafting = CapDef::new().cap(cap);
+        self.crafting = self.crafting.cap(cap);
+        self
+    }
+
+    /// Whether crafts, and robots that fill wants, take the stack that spoils first.
+    pub fn oldest_first(mut self, on: bool) -> Self {
+        self.crafting = self.crafting.oldest_first(on);
+        self
+    }
+
+    /// Whether perishables go on ageing in a job.
+    pub fn escrow_ages(mut self, on: bool) -> Self {
+        self.crafting = self.crafting.escrow_ages(on);
         self
     }
 

@@ -52,7 +52,19 @@ described! {
 }
 
 definition! {
-    /// `[crafting]` and `[stations.X]`.
+    /// Rules for all crafting: `[crafting]`.
+    CraftingRules {
+        /// The most jobs at once. Default unlimited.
+        cap: u32 = u32,
+        /// Crafts, and robots that fill wants, take the stack that spoils first.
+        oldest_first: bool = bool,
+        /// Perishables go on ageing in a job.
+        escrow_ages: bool = bool,
+    }
+}
+
+definition! {
+    /// A station tag's cap: `[stations.X]`.
     CapDef {
         /// The most jobs at once. Default unlimited.
         cap: u32 = u32,
@@ -120,6 +132,8 @@ definition! {
         /// In a starting world, how many such benches there are: `X`, `X#2`, `X#3` and so on.
         /// Default 1.
         count: u32 = u32,
+        /// It works only while a robot that `works` its station stands at it.
+        staffed: bool = bool,
     }
 }
 

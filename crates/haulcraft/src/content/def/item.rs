@@ -41,6 +41,8 @@ definition! {
         value: f64 = impl Into<f64>,
         /// Free data for the host.
         props: Data = Data,
+        /// An effect that lasts while an actor wears it, once for each slot that it is worn in.
+        on_equip: Name = impl Into<Name>,
     }
 }
 

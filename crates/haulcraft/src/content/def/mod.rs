@@ -23,6 +23,7 @@ macro_rules! definition {
 
         impl $name {
             /// With every field at its default.
+            #[allow(dead_code, reason = "a private definition may only ever be read from a file")]
             pub fn new() -> Self {
                 Self::default()
             }
@@ -86,8 +87,8 @@ mod world;
 
 pub use self::amount::Amount;
 pub use self::content::{ContentDef, GroundRules, Renames};
-pub(crate) use self::crafting::CapDef;
 pub use self::crafting::{Bench, BenchContainer, ModifierDef, Planning, RecipeDef, Route};
+pub(crate) use self::crafting::{CapDef, CraftingRules};
 pub use self::effect::{DecoratorDef, EffectDef, Pickup, Trigger};
 pub use self::item::{ItemDef, Size, Spoils};
 pub(crate) use self::list::listed;

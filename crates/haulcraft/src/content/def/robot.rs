@@ -37,6 +37,16 @@ definition! {
         tags: List<Name> = impl Into<List<Name>>,
         /// Free data for the host.
         props: Data = Data,
+        /// The station tags of the `staffed` benches that it works at.
+        works: List<Name> = impl Into<List<Name>>,
+        /// A factor on the pace of those benches. Default 1.
+        work_speed: f64 = impl Into<f64>,
+        /// It fills its slots with different items for one destination.
+        mixed: bool = bool,
+        /// The most that its load may weigh.
+        max_weight: f64 = impl Into<f64>,
+        /// Among equally good sources and destinations, it takes the shortest walk.
+        shortest_trip: bool = bool,
     }
 }
 
@@ -111,6 +121,16 @@ definition! {
         tags: List<Name> = impl Into<List<Name>>,
         /// Free data for the host.
         props: Data = Data,
+        /// The station tags of the `staffed` benches that it works at.
+        works: List<Name> = impl Into<List<Name>>,
+        /// A factor on the pace of those benches.
+        work_speed: f64 = impl Into<f64>,
+        /// It fills its slots with different items for one destination.
+        mixed: bool = bool,
+        /// The most that its load may weigh.
+        max_weight: f64 = impl Into<f64>,
+        /// Among equally good sources and destinations, it takes the shortest walk.
+        shortest_trip: bool = bool,
     }
 }
 
@@ -151,6 +171,11 @@ impl Robot {
             team: None,
             tags: own.tags,
             props: own.props,
+            works: own.works,
+            work_speed: own.work_speed,
+            mixed: own.mixed,
+            max_weight: own.max_weight,
+            shortest_trip: own.shortest_trip,
         }
     }
 }

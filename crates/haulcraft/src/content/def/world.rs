@@ -36,7 +36,8 @@ definition! {
         spoil_rate: f64 = impl Into<f64>,
         /// What is added to it, in order.
         holds: List<Amount> = impl Into<List<Amount>>,
-        /// What robots do with it: `match`, `storage`, `provider` or `private`. Default `match`.
+        /// What robots do with it: `match`, `storage`, `provider`, `outlet` or `private`. Default
+        /// `match`.
         role: Role = Role,
         /// What robots keep it stocked with.
         wants: List<Amount> = impl Into<List<Amount>>,
@@ -45,6 +46,12 @@ definition! {
         /// Keys that go back to their defaults, whatever its kind or earlier settings gave: how a
         /// filter or a weight limit is lifted.
         unset: List<Name> = impl Into<List<Name>>,
+        /// Of `storage`: goods go to the highest rank with room, and robots move them up. Default:
+        /// it counts as 0, and nothing is moved out of it.
+        rank: i32 = i32,
+        /// A fraction. What it wants is topped up only once it falls under that, and then to the
+        /// full. Default 1.
+        refill_below: f64 = impl Into<f64>,
     }
 }
 
@@ -60,6 +67,8 @@ impl Container {
         "role",
         "wants",
         "priority",
+        "rank",
+        "refill_below",
     ];
 
     /// Like `overlay`, but a new layout replaces the old one, whichever key gave that, and what
@@ -79,6 +88,8 @@ impl Container {
                 "role" => self.role = None,
                 "wants" => self.wants = None,
                 "priority" => self.priority = None,
+                "rank" => self.rank = None,
+                "refill_below" => self.refill_below = None,
                 _ => {}
             }
             // The key stays in `unset`, since the result may yet be put on top of a kind.
@@ -126,6 +137,8 @@ described! {
         Provider,
         /// They leave it alone.
         Private,
+        /// They take from it for wants, as from a provider, and empty the rest into storage.
+        Outlet,
     }
 }
 

@@ -67,11 +67,12 @@ impl Effect for Start {
             Lasting::Vfx { .. } => context.target(),
             _ => Some(context.somebody()?),
         };
-        let world = &mut context.scope.store.world;
+        let (world, worn) = (&mut context.scope.store.world, context.occasion.worn);
         let mut entry = TimedEffect {
             effect: context.chain.name.clone(),
             applied: context.applied.name.clone(),
-            until: self.ticks.map(|ticks| world.now + ticks),
+            until: self.ticks.filter(|_| worn.is_none()).map(|ticks| world.now + ticks),
+            worn,
             what: self.what.clone(),
         };
         if let Lasting::Regen { every, next, .. } = &mut entry.what {
@@ -86,7 +87,8 @@ impl Effect for Start {
     }
 }
 
-/// Ends the timed effects that the named effects started. With no names, it ends them all.
+/// Ends the timed effects that the named effects started, or with no names all. Those of worn
+/// items stay.
 pub(super) struct Dispel(Option<Vec<Name>>);
 
 impl Dispel {
@@ -99,7 +101,8 @@ impl Effect for Dispel {
     fn apply(&self, context: &mut EffectContext<'_>) -> Result<(), SeamError> {
         let (bearer, scope) = (context.target(), &mut context.scope);
         scope.timed.dispel(&mut scope.store.world, bearer, |entry| {
-            self.0.as_ref().is_none_or(|names| names.iter().any(|name| entry.is_from(name)))
+            entry.worn.is_none()
+                && self.0.as_ref().is_none_or(|names| names.iter().any(|name| entry.is_from(name)))
         });
         Ok(())
     }

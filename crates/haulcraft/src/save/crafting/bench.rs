@@ -10,6 +10,7 @@ use crate::base::{
 use crate::content::def::Amount;
 use crate::crafting::{BenchState, Order, StockOrder};
 use crate::inventory::Store;
+use crate::logistics::Crew;
 use crate::save::reader::{Reader, ensure};
 use crate::save::world::{About, SavedRng};
 use crate::save::{AdjustmentKind, SaveError, is_default};
@@ -47,6 +48,10 @@ pub(in crate::save) struct SavedBench {
     pub orders: Vec<SavedOrder>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub served: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub staffed: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub crew: Crew,
     /// Only in format 1: the wants that its orders had given to a container.
     #[serde(default, skip_serializing_if = "is_default")]
     pub supplied: Option<Supplied>,
@@ -80,6 +85,20 @@ pub(in crate::save) struct SavedOrder {
     /// Whether its last unit was refunded for a loan.
     #[serde(default, skip_serializing_if = "is_default")]
     pub yielded: bool,
+    /// How many units it has yet to finish, if it ends after those.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub times: Option<u64>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub within: Option<Fixed>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub resume_at: Option<u64>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub priority: i32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub only: Option<Vec<Name>>,
+    /// Whether it rests until the stock has fallen to `resume_at`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub met: bool,
 }
 
 impl SavedBench {
@@ -93,6 +112,12 @@ impl SavedBench {
             spent: order.rested_at.saturating_sub(store.world.now),
             since: order.since,
             yielded: order.has_yielded,
+            times: order.terms.times,
+            within: order.terms.within,
+            resume_at: order.terms.resume_at,
+            priority: order.terms.precedence(),
+            only: order.terms.only.clone(),
+            met: order.is_met,
         });
         Self {
             id,
@@ -112,6 +137,8 @@ impl SavedBench {
             carry: bench.carry.iter().map(|(name, owed)| (name.clone(), owed.to_vec())).collect(),
             orders: orders.collect(),
             served: bench.is_served,
+            staffed: bench.is_staffed,
+            crew: bench.crew,
             supplied: None,
         }
     }
@@ -119,6 +146,8 @@ impl SavedBench {
     pub fn load(&self, reader: &mut Reader<'_>) -> Result<(BenchId, BenchState), SaveError> {
         self.about.load(reader, self.id)?;
         ensure(self.speed >= Fixed::ZERO, "a bench's speed is negative")?;
+        let is_idle = matches!(self.crew, Crew::AtWork(pace) if pace <= Fixed::ZERO);
+        ensure(!is_idle, "a worker's speed is not above 0")?;
         let (kind, label) = (self.kind.clone(), reader.store.world.directory.label(self.id));
         let kinds = &reader.store.world.content.def.bench_kinds;
         let lost = kind.as_ref().filter(|kind| !kinds.contains_key(*kind));
@@ -147,6 +176,8 @@ impl SavedBench {
             carry,
             orders: self.load_orders(reader, &label)?,
             is_served: self.served || self.orders.iter().any(|order| order.supply > 0),
+            is_staffed: self.staffed,
+            crew: self.crew,
             running: SortedSet::new(),
             blocked: SortedSet::new(),
             is_posted: false,
@@ -168,9 +199,28 @@ impl SavedBench {
                 reader.note(AdjustmentKind::Ignored, message);
                 continue;
             }
-            let terms = StockOrder { recipe, count: saved.count, supply: saved.supply };
-            let mut order =
-                Order::new(born, terms, saved.job, reader.store.world.now + saved.spent);
+            let SavedOrder { count, supply, times, within, resume_at, priority, .. } = *saved;
+            let only = saved.only.clone();
+            let terms = StockOrder {
+                recipe,
+                count,
+                supply,
+                times,
+                within,
+                resume_at,
+                priority: None,
+                only,
+            }
+            .priority(priority);
+            ensure(!terms.is_over() && terms.check().is_ok(), "a stock order is out of range")?;
+            if let (_, Err(error)) = terms.allowed(&reader.store.world.content) {
+                let (recipe, why) = (&terms.recipe, error.cause());
+                let message = format!("{bench}'s order for {recipe:?} takes less: {why}");
+                reader.note(AdjustmentKind::Ignored, message);
+            }
+            let world = &reader.store.world;
+            let mut order = Order::new(&world.content, born, terms, saved.job);
+            (order.rested_at, order.is_met) = (world.now + saved.spent, saved.met);
             (order.since, order.has_yielded) = (reader.past(saved.since)?, saved.yielded);
             orders.push(order);
         }

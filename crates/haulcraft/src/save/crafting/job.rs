@@ -123,7 +123,9 @@ impl SavedJob {
         let escrow = self.escrow.iter().map(|line| {
             line.iter()
                 .map(|SavedHeld { stack, from }| {
-                    Ok(Held { stack: stack.load(reader, self.id.into())?, from: *from })
+                    let mut stack = stack.load(reader, self.id.into())?;
+                    reader.store.age_in_escrow(&mut stack);
+                    Ok(Held { stack, from: *from })
                 })
                 .collect()
         });

@@ -56,6 +56,8 @@ fn move_over(to: &mut State, from: State) {
         mut robots,
         waiting,
         cleared,
+        sorted,
+        unmanned,
         turns: _,
         draws: _,
         maps: _,
@@ -95,6 +97,8 @@ fn move_over(to: &mut State, from: State) {
     to.robots.robots.objects.extend(robots.objects);
     to.robots.waiting.extend(waiting);
     to.robots.cleared.extend(cleared);
+    to.robots.sorted.extend(sorted);
+    to.robots.unmanned.extend(unmanned);
 }
 
 /// Copies the templates that are in use, and renumbers their users.

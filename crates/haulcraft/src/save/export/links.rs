@@ -118,6 +118,7 @@ impl Border<'_> {
     fn end_errands(&mut self) {
         let mut ends = Vec::new();
         for (id, robot) in self.economy.robots.all.iter() {
+            ends.extend(robot.shift().map(|shift| (id, shift.bench.into())));
             let Some(errand) = robot.errand() else { continue };
             ends.extend(errand.from.into_iter().chain([errand.to.into()]).map(|end| (id, end)));
         }

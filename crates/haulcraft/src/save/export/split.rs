@@ -67,6 +67,8 @@ fn keep_only(file: &mut SaveFile, keeps: impl Fn(ObjectId) -> bool) {
         turns,
         draws,
         cleared,
+        sorted,
+        unmanned,
         maps: _,
         edits: _,
         searched: _,
@@ -84,5 +86,7 @@ fn keep_only(file: &mut SaveFile, keeps: impl Fn(ObjectId) -> bool) {
     });
     draws.retain(|draw| keeps(draw.from.into()) && draw.load.contents.is_none());
     cleared.retain(|cleared| keeps(cleared.container.into()));
+    sorted.retain(|each| keeps(each.of));
+    unmanned.retain(|each| keeps(each.of));
     file.asleep.retain(|id| keeps((*id).into()));
 }

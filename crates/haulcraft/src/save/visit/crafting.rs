@@ -1,5 +1,6 @@
 //! The traversal of benches, orders and jobs.
 
+use super::definitions::visit_choice;
 use super::{Defined, Visit, Visitor};
 use crate::content::def::RecipeDef;
 use crate::save::crafting::bench::{SavedBench, SavedOrder};
@@ -44,6 +45,8 @@ impl Visit for SavedBench {
             carry,
             orders,
             served: _,
+            staffed: _,
+            crew: _,
             // A migration takes this away before any visit.
             supplied: _,
             cap: _,
@@ -68,7 +71,27 @@ impl Visit for SavedBench {
 
 impl Visit for SavedOrder {
     fn visit(&mut self, v: &mut dyn Visitor) {
-        let Self { born, recipe, job, since, count: _, supply: _, spent: _, yielded: _ } = self;
+        let Self {
+            born,
+            recipe,
+            job,
+            since,
+            only,
+            count: _,
+            supply: _,
+            spent: _,
+            yielded: _,
+            times: _,
+            within: _,
+            resume_at: _,
+            priority: _,
+            met: _,
+        } = self;
+        for choice in only.iter_mut().flatten() {
+            if let Some(new) = visit_choice(v, choice) {
+                *choice = new.into();
+            }
+        }
         v.birth(born);
         v.moment(since);
         v.name(Defined::Recipe, recipe);

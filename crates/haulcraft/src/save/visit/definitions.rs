@@ -6,7 +6,7 @@ use crate::content::def::{Amount, Container, ModifierDef, Pickup, RecipeDef, Rob
 
 /// Visits each item and tag in a text such as `2 coal | #fuel`. Gives the new text if one of them
 /// changed, with all else spelt as it was.
-fn visit_choice(v: &mut dyn Visitor, text: &str) -> Option<String> {
+pub(super) fn visit_choice(v: &mut dyn Visitor, text: &str) -> Option<String> {
     let names = Amount::split(text).1;
     let mut choices = Vec::new();
     for choice in names.split('|') {
@@ -60,6 +60,8 @@ impl Visit for Container {
             role: _,
             priority: _,
             unset: _,
+            rank: _,
+            refill_below: _,
         } = self;
         v.optional_name(Defined::Kind, kind);
         for amounts in [accepts, limits, holds, wants] {
@@ -77,6 +79,7 @@ impl Visit for Robot {
             kind,
             item,
             repair_with,
+            works,
             name: _,
             at: _,
             space: _,
@@ -95,10 +98,17 @@ impl Visit for Robot {
             navigation: _,
             tags: _,
             props: _,
+            work_speed: _,
+            mixed: _,
+            max_weight: _,
+            shortest_trip: _,
         } = self;
         v.optional_name(Defined::Kind, kind);
         v.optional_name(Defined::Item, item);
         v.optional_name(Defined::Item, repair_with);
+        for tag in works.iter_mut().flat_map(|tags| &mut tags.0) {
+            v.name(Defined::Station, tag);
+        }
     }
 }
 

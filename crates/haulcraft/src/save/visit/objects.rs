@@ -193,7 +193,10 @@ impl Visit for SavedEffects {
 
 impl Visit for SavedTimed {
     fn visit(&mut self, v: &mut dyn Visitor) {
-        let Self { on, effect, applied, until, what } = self;
+        let Self { on, effect, applied, until, what, worn } = self;
+        if let Some((item, _)) = worn {
+            v.name(Defined::Item, item);
+        }
         v.optional_id(on);
         v.name(Defined::Effect, effect);
         v.name(Defined::Effect, applied);

@@ -1,14 +1,34 @@
 //! The traversal of robots and maps.
 
 use super::{Defined, Visit, Visitor};
-use crate::save::logistics::{SavedCleared, SavedDraw, SavedLoan, SavedTurn, SavedWaiting};
+use crate::save::logistics::{
+    SavedCleared, SavedDraw, SavedLoan, SavedSince, SavedTurn, SavedWaiting,
+};
 use crate::save::robots::{
     SavedEdit, SavedLead, SavedMap, SavedRobot, SavedRobots, SavedShun, SavedTask, SavedWalk,
 };
 
 impl Visit for SavedRobots {
     fn visit(&mut self, v: &mut dyn Visitor) {
-        let Self { robots, maps, edits, leads, waiting, turns, draws, cleared, searched: _ } = self;
+        let Self {
+            robots,
+            maps,
+            edits,
+            leads,
+            waiting,
+            turns,
+            draws,
+            cleared,
+            sorted,
+            unmanned,
+            searched: _,
+        } = self;
+        for list in [sorted, unmanned] {
+            list.retain_mut(|SavedSince { of, since }| {
+                v.moment(since);
+                v.keeps(of)
+            });
+        }
         robots.visit(v);
         for SavedMap { space, rows: _ } in maps {
             space.visit(v);
@@ -66,6 +86,8 @@ impl Visit for SavedRobot {
             walk,
             busy_since,
             shunned,
+            left_shift,
+            moved_up,
             template: _,
             fuel: _,
             wet_ticks: _,
@@ -85,6 +107,8 @@ impl Visit for SavedRobot {
         at.visit(v);
         walk.visit(v);
         v.moment(busy_since);
+        v.optional_moment(left_shift);
+        v.optional_moment(moved_up);
         shunned.retain_mut(|SavedShun { id, until }| {
             v.moment(until);
             v.keeps(id)
@@ -100,6 +124,12 @@ impl Visit for SavedTask {
                 v.optional_object(from);
                 v.id(to);
                 loads.visit(v);
+                v.optional_moment(until);
+            }
+            Self::Shift { bench, at, since, until } => {
+                v.moment(since);
+                v.id(bench);
+                at.visit(v);
                 v.optional_moment(until);
             }
             Self::Carried { by } => v.optional_id(by),

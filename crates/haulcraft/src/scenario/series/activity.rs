@@ -6,7 +6,7 @@ use serde::{Serialize, Serializer};
 
 use crate::base::{Cause, ErrorCode, Name};
 use crate::content::Selection;
-use crate::crafting::{BenchView, Craft, StockOrder};
+use crate::crafting::{BenchView, StockOrder};
 use crate::economy::Economy;
 use crate::world::events::{JobState, RobotStatus};
 
@@ -112,23 +112,21 @@ fn of_order(
 ) -> Doing {
     let content = economy.content();
     let product = product(economy, order.recipe());
-    let recipe = content.recipe(order.recipe()).ok();
-    let made = recipe.and_then(|recipe| recipe.outputs().first());
-    let stock = bench.output().and_then(|id| economy.container(id).ok()?.count(made?.item()).ok());
-    if order.count().is_some() && stock >= order.count() {
+    if bench.is_met(order.recipe()) {
         return (Activity::Stocked, product);
     }
+    let Some(own) = bench.order(order.recipe()) else { return (Activity::Idle, Name::default()) };
     if !is_thorough {
         let input = bench.input().and_then(|id| economy.container(id).ok());
         let lacks = |line: &&Selection| {
             input.is_some_and(|it| it.count(*line).is_ok_and(|held| held < line.count))
         };
-        return match recipe.and_then(|recipe| recipe.lines().find(lacks)) {
+        return match own.lines.iter().flat_map(|lines| lines.iter()).find(lacks) {
             Some(line) => (Activity::Starved, line.label(content)),
             None => (Activity::Idle, Name::default()),
         };
     }
-    let preflight = economy.preflight(None, &Craft::of(order.recipe()).bench(bench.id()));
+    let preflight = economy.preflight(None, &own.unit.clone().bench(bench.id()));
     let refusal = preflight.map_or_else(Some, |preflight| preflight.refusal);
     match refusal.as_ref().map(|error| (error.cause(), error.code())) {
         Some((Cause::MissingItems { item, .. } | Cause::MissingTool { item, .. }, _)) => {

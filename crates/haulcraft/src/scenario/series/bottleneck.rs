@@ -178,6 +178,9 @@ impl Series {
                  output sooner, or make it larger."
             ),
             (_, "no_fuel") => format!("{name} has no fuel {time}. Bring it more."),
+            (_, "no_worker") => {
+                format!("{name} has no worker {time}. Add a robot that `works` its station.")
+            }
             (_, "no_power") => format!("{name} has no power {time}. Its speed is 0."),
             _ => format!("{name} is stopped {time}, as {subject}."),
         };

@@ -30,6 +30,7 @@ impl Series {
                 | Shortage::NoPath { .. }
                 | Shortage::TooFar { .. }
                 | Shortage::NoRobot { .. }
+                | Shortage::TooHeavy { .. }
         ) || matches!(cause, Shortage::OutOfRange { .. } if self.fleet().is_some())
             || matches!(cause, Shortage::Held { item, .. } if !self.benches().any(|other| other.makes(item)));
         is_obstacle.then(|| format!("Nothing reaches its input: {cause}."))

@@ -184,6 +184,9 @@ described! {
         /// `Walks`: a robot was stopped short, or put down, `at` a place. Arriving is no event.
         #[non_exhaustive]
         Stopped { at: Position },
+        /// `Crafting`: some of a job's inputs have spoiled, and it is now for `count` units in all.
+        #[non_exhaustive]
+        JobShortened { count: u64 },
     }
 }
 

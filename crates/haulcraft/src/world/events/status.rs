@@ -74,13 +74,13 @@ described! {
         Running,
         /// Held by the host, with its progress kept.
         Paused,
-        /// Waiting for room, a route, fuel or power.
+        /// Waiting for room, a route, fuel, power or a worker.
         Blocked,
         /// Every unit was delivered.
         Completed,
         /// Ended by the host, or with its bench or crafter.
         Cancelled,
-        /// Ended for want of room.
+        /// Ended for want of room, or because its inputs spoiled.
         Failed,
     }
 }
