@@ -70,7 +70,7 @@ pub(super) enum SavedLasting {
 pub(super) struct SavedPickup {
     pub id: PickupId,
     pub born: u64,
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "About::is_empty")]
     pub about: About,
     pub template: u32,
     pub at: Position,

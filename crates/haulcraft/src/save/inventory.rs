@@ -38,7 +38,7 @@ pub(super) struct ContainerTemplate {
 pub(super) struct SavedContainer {
     pub id: ContainerId,
     pub born: u64,
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "About::is_empty")]
     pub about: About,
     pub template: u32,
     /// Its actor, bench or robot. The inside of an item names itself.
@@ -51,7 +51,7 @@ pub(super) struct SavedContainer {
     #[serde(default, skip_serializing_if = "SortedMap::is_empty")]
     pub stacks: SortedMap<u32, SavedStack>,
     /// Quarter turns, by slot.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "SortedMap::is_empty")]
     pub turns: SortedMap<u32, u8>,
 }
 
@@ -60,7 +60,7 @@ pub(super) struct SavedContainer {
 pub(super) struct SavedGround {
     pub id: GroundId,
     pub born: u64,
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "About::is_empty")]
     pub about: About,
     pub at: Position,
     pub stack: SavedStack,
@@ -96,7 +96,15 @@ pub(super) fn save_containers(store: &Store, purpose: Purpose) -> SavedContainer
         // An inert container has no grid, but keeps its stacks' turns for when its kind or item
         // returns.
         let may_turn = spec.grid.is_some() || spec.item.is_some() || spec.source.kind.is_some();
-        let turned = may_turn.then(|| slots.iter().map(|(slot, _)| (slot, slots.turns(slot))));
+        let (mut stacks, mut turns) = (SortedMap::new(), SortedMap::new());
+        if !slots.is_empty() {
+            for (slot, stack) in slots.iter() {
+                stacks.insert(slot, SavedStack::of(store, &stack));
+                if may_turn && slots.turns(slot) != 0 {
+                    turns.insert(slot, slots.turns(slot));
+                }
+            }
+        }
         SavedContainer {
             id,
             born: container.born,
@@ -105,11 +113,8 @@ pub(super) fn save_containers(store: &Store, purpose: Purpose) -> SavedContainer
             owner: if container.is_item() { Some(id.into()) } else { container.owner },
             at: container.at,
             team: container.team,
-            stacks: slots
-                .iter()
-                .map(|(slot, stack)| (slot, SavedStack::of(store, &stack)))
-                .collect(),
-            turns: turned.into_iter().flatten().filter(|(_, turns)| *turns != 0).collect(),
+            stacks,
+            turns,
         }
     });
     SavedTable { templates: templates.list, ..table }

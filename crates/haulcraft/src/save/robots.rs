@@ -97,7 +97,7 @@ pub(super) struct SavedShun {
 pub(super) struct SavedRobot {
     pub id: RobotId,
     pub born: u64,
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "About::is_empty")]
     pub about: About,
     pub template: u32,
     pub home: Position,

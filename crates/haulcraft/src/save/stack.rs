@@ -17,7 +17,7 @@ pub(super) struct SavedStack {
     /// Absent while it is full.
     #[serde(default, skip_serializing_if = "is_default")]
     pub durability: Option<u32>,
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "Data::is_empty")]
     pub data: Data,
 
     #[serde(default, skip_serializing_if = "is_default")]

@@ -68,8 +68,16 @@ pub(super) struct About {
 
 impl About {
     pub fn of(store: &Store, id: impl Into<ObjectId>) -> Self {
-        let Details { name, user, vars, parts } = store.world.directory.of(id).clone();
-        Self { name, user, vars, containers: parts.into_iter().collect() }
+        let Details { name, user, vars, parts } = store.world.directory.of(id);
+        let containers =
+            if parts.is_empty() { SortedMap::new() } else { parts.iter().cloned().collect() };
+        Self { name: name.clone(), user: *user, vars: vars.clone(), containers }
+    }
+
+    /// The same as `is_default`, without making a default for each object.
+    pub fn is_empty(&self) -> bool {
+        let Self { name, user, vars, containers } = self;
+        name.is_none() && *user == 0 && vars.is_empty() && containers.is_empty()
     }
 
     /// The containers must have been loaded, if it lists any.
@@ -108,7 +116,7 @@ impl About {
 pub(super) struct SavedActor {
     pub id: ActorId,
     pub born: u64,
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "About::is_empty")]
     pub about: About,
     #[serde(default, skip_serializing_if = "is_default")]
     pub kind: Option<Name>,

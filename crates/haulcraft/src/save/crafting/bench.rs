@@ -20,7 +20,7 @@ use crate::save::{AdjustmentKind, SaveError, is_default};
 pub(in crate::save) struct SavedBench {
     pub id: BenchId,
     pub born: u64,
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "About::is_empty")]
     pub about: About,
     #[serde(default, skip_serializing_if = "is_default")]
     pub kind: Option<Name>,

@@ -24,7 +24,7 @@ pub(in crate::save) struct SavedJob {
     pub id: JobId,
     pub born: u64,
     pub rank: u64,
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "About::is_empty")]
     pub about: About,
     pub recipe: Name,
     #[serde(default, skip_serializing_if = "is_default")]
