@@ -146,7 +146,7 @@ fn rank(cx: &mut Checker<'_>, def: &Container) -> Option<i16> {
         let is_in_range = rank.is_some_and(|rank| (-most..=most).contains(&rank));
         cx.require(is_in_range, &format!("`rank` is from -{most} to {most}")).and(rank)
     });
-    rank.filter(|_| def.role == Some(Role::Storage))
+    if def.role == Some(Role::Storage) { rank } else { None }
 }
 
 fn passes(content: &Content, filter: &[Selection], stack: &Stack) -> bool {

@@ -69,13 +69,13 @@ impl BenchState {
     }
 
     pub fn check_alive(&self, store: &Store, id: BenchId) -> Result<()> {
-        match self.kind.as_ref().filter(|_| self.inert) {
-            Some(kind) => {
-                Err(Cause::Inert { object: store.world.directory.label(id), kind: kind.clone() }
-                    .into())
-            }
-            None => Ok(()),
+        if self.inert
+            && let Some(kind) = &self.kind
+        {
+            let object = store.world.directory.label(id);
+            return Err(Cause::Inert { object, kind: kind.clone() }.into());
         }
+        Ok(())
     }
 
     /// Whether it has power, and fuel and a crew if it needs them. Its worker may be away.
@@ -228,7 +228,9 @@ impl Crafting {
             }
             self.count_for(store, id);
         }
-        running.into_iter().for_each(|(_, job)| self.drive(store, job));
+        for (_, job) in running {
+            self.drive(store, job);
+        }
         Ok(())
     }
 
@@ -237,7 +239,9 @@ impl Crafting {
         let mut bench = self.benches.find(id)?.clone();
         let orders = std::mem::take(&mut bench.orders);
         self.abandon(store, id.into(), bench.at);
-        orders.iter().for_each(|order| self.watch.forget(order.waiter(id)));
+        for order in orders.iter() {
+            self.watch.forget(order.waiter(id));
+        }
         self.queue.remove_bench(id);
         self.watch.wake(Waiter::Post(bench.born, id));
         self.benches.remove(id);
@@ -250,14 +254,15 @@ impl Crafting {
     /// If the bench needs fuel and none burns, lights the first in its fuel container.
     pub(super) fn keep_burning(&mut self, store: &mut Store, id: BenchId) -> Result<()> {
         let (now, bench) = (store.world.now, &mut self.benches[id]);
-        let Some(link) = bench.fuel.as_ref().filter(|_| bench.burn_at(now) == 0) else {
+        let Some(link) = &bench.fuel else { return Ok(()) };
+        if bench.burn_at(now) > 0 {
             return Ok(());
-        };
+        }
         let firebox = bench.find(store, id, link)?;
         let content = &store.world.content;
         let burnable = store.containers[firebox].slots.iter().find_map(|(slot, stack)| {
             let item = &content[stack.item];
-            Some((slot, item.fuel.filter(|_| stack.robot().is_none())?, item.remainder))
+            if stack.robot().is_some() { None } else { Some((slot, item.fuel?, item.remainder)) }
         });
         let no_fuel = || Cause::NoFuel { bench: store.world.directory.label(id) };
         let (slot, ticks, remainder) = burnable.ok_or_else(no_fuel)?;

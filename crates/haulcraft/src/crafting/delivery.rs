@@ -162,7 +162,9 @@ impl Crafting {
     pub(super) fn delivery_signals(&self, store: &Store, id: JobId, why: &Error) -> Signals {
         let (job, mut signals) = (&self.jobs[id], Signals::default());
         let scene = self.scene(store, &job.site);
-        job.site.owners().for_each(|owner| signals.object(owner));
+        for owner in job.site.owners() {
+            signals.object(owner);
+        }
         let inputs = job.next_inputs(scene.recipe(), 1);
         let remainders =
             inputs.iter().filter_map(|(_, input)| scene.content()[input.item].remainder);
@@ -191,17 +193,17 @@ impl Crafting {
             (&[to], Some(item)) if why.code() == ErrorCode::NoSpace => {
                 signals.room_for(store, to, item);
             }
-            (all, _) => all.iter().for_each(|to| signals.room(store, *to, all.len() > 1)),
+            (all, _) => {
+                for to in all.iter() {
+                    signals.room(store, *to, all.len() > 1);
+                }
+            }
         }
         // The loss of one of the crafter's containers can uncover another, or make it the main one.
-        if let Some(crafter) = job.site.crafter.filter(|_| missing) {
-            store
-                .world
-                .directory
-                .of(crafter)
-                .parts
-                .iter()
-                .for_each(|(_, part)| signals.object(*part));
+        if missing && let Some(crafter) = job.site.crafter {
+            for (_, part) in store.world.directory.of(crafter).parts.iter() {
+                signals.object(*part);
+            }
         }
         signals
     }
@@ -212,7 +214,8 @@ fn finish(scene: Scene<'_>, job: &Job, inputs: &Inputs, outputs: &mut Stacks) ->
     for (name, modifier) in scene.crafting.seams.modifiers.iter() {
         let inputs: Stacks = inputs.iter().map(|(_, stack)| stack.clone()).collect();
         for (index, stack) in outputs.iter_mut().enumerate() {
-            // Its own stream, so that a quality does not follow the roll for a chance.
+            // A modifier rolls on a stream of its own, so that its result is independent of the
+            // output's chance.
             let roll =
                 luck(!job.seed, job.done, index).below(1 << 53) as f64 / (1_u64 << 53) as f64;
             let item = &scene.content()[stack.item];

@@ -402,7 +402,9 @@ impl Crafting {
         for owner in job.site.owners() {
             self.owned.remove(&(owner, job.born, id));
         }
-        if let Some(bench) = job.site.bench.filter(|_| job.ordered) {
+        if job.ordered
+            && let Some(bench) = job.site.bench
+        {
             self.unit_ended(store, bench, id);
         }
         self.set_due(store, id, self.jobs[id].expiry(store.world.content.ticks_per_second));
@@ -414,10 +416,9 @@ impl Crafting {
         for id in self.jobs_of(owner) {
             let job = &mut self.jobs[id];
             let at = job.site.bench.map_or(at, |bench| self.benches[bench].at);
-            std::mem::take(&mut job.escrow)
-                .into_iter()
-                .flatten()
-                .for_each(|held| store.lay(held.stack, at));
+            for held in std::mem::take(&mut job.escrow).into_iter().flatten() {
+                store.lay(held.stack, at);
+            }
             self.end(store, id, JobState::Cancelled, None);
         }
         self.perks.remove(&owner);

@@ -111,7 +111,9 @@ impl Crafting {
             (Some(Waiter::Job(_, id)), _) => {
                 let turn = self.watch.pop();
                 self.drive(store, id);
-                turn.into_iter().for_each(|turn| self.watch.end_turn(store, turn));
+                if let Some(turn) = turn {
+                    self.watch.end_turn(store, turn);
+                }
             }
             (_, Some(id)) => self.start(store, id),
             (Some(Waiter::Order(born, bench)), None) => {
@@ -140,14 +142,18 @@ impl Crafting {
     /// Sets every timer that the jobs and benches need.
     pub fn schedule_all(&self, store: &mut Store) {
         for (id, job) in self.jobs.iter() {
-            job.due.into_iter().for_each(|due| store.world.schedule(due, job.timer(id)));
+            if let Some(due) = job.due {
+                store.world.schedule(due, job.timer(id));
+            }
             job.schedule_spoiling(store, id);
         }
         for (id, bench) in self.benches.iter() {
             for order in &bench.orders {
-                // One whose rest ends on this very tick may not have had its timer yet.
+                // An order whose rest ends on this very tick may not have had its timer fire yet.
                 let due = order.resting_until(store.world.now.saturating_sub(1));
-                due.into_iter().for_each(|due| store.world.schedule(due, order.timer(id)));
+                if let Some(due) = due {
+                    store.world.schedule(due, order.timer(id));
+                }
             }
         }
     }
@@ -156,7 +162,9 @@ impl Crafting {
     pub fn rebuild(&mut self, store: &mut Store) {
         (self.queue, self.owned) = self.indexes(&store.world.content);
         for (id, bench) in self.benches.iter() {
-            bench.orders.iter().for_each(|order| self.watch.wake(order.waiter(id)));
+            for order in &bench.orders {
+                self.watch.wake(order.waiter(id));
+            }
         }
         let counts = |(id, bench): (BenchId, &BenchState)| {
             bench.orders.iter().any(|order| order.terms.within.is_some()).then_some(id)
@@ -194,7 +202,9 @@ impl Crafting {
 
     fn indexes(&self, content: &Content) -> (Queue, Owned) {
         let (mut queue, mut owned) = (Queue::new(content), Owned::new());
-        self.benches.iter().for_each(|(id, bench)| queue.set_cap(id, bench.cap));
+        for (id, bench) in self.benches.iter() {
+            queue.set_cap(id, bench.cap);
+        }
         for (id, job) in self.jobs.iter().filter(|(_, job)| !job.has_ended()) {
             owned.extend(job.site.owners().map(|owner| (owner, job.born, id)));
             let ticket = queue.ticket(id, job.rank, &job.site);
@@ -222,7 +232,9 @@ impl Crafting {
     }
 
     pub fn audit(&self, audit: &mut Audit<'_>) {
-        self.escrow().for_each(|stack| audit.count(stack, None));
+        for stack in self.escrow() {
+            audit.count(stack, None);
+        }
         self.audit_census(audit);
         let world = &audit.store.world;
         let (queue, owned) = self.indexes(&world.content);

@@ -95,7 +95,8 @@ impl Order {
 
     /// The tick on which it may start a unit again, if that is not now.
     pub(super) fn resting_until(&self, now: Ticks) -> Option<Ticks> {
-        Some((self.rested_at + 1).saturating_sub(limits::ORDER_BURST)).filter(|due| *due > now)
+        let due = (self.rested_at + 1).saturating_sub(limits::ORDER_BURST);
+        (due > now).then_some(due)
     }
 }
 
@@ -260,7 +261,9 @@ impl Crafting {
         };
         match accepted {
             Ok(job) => {
-                previous.into_iter().for_each(|previous| self.forget(store, previous));
+                if let Some(previous) = previous {
+                    self.forget(store, previous);
+                }
                 let order = &mut self.benches[id].orders[place];
                 (order.job, order.rested_at) = (Some(job), order.rested_at.max(now) + 1);
                 (order.since, order.has_yielded, order.has_started) = (now, false, true);
@@ -406,10 +409,13 @@ impl Crafting {
                 // A gain inside an item may make that item one that a craft would take.
                 let is_bag = |item: &ItemId| store.world.content[*item].container.is_some();
                 let is_narrow = items().count() <= FEW_ITEMS && !items().any(is_bag);
-                for input in input.into_iter() {
-                    match is_narrow {
-                        true => items().for_each(|item| signals.add(Signal::Arrived(input, *item))),
-                        false => signals.add(Signal::Gained(input)),
+                if let Some(input) = input {
+                    if is_narrow {
+                        for item in items() {
+                            signals.add(Signal::Arrived(input, *item));
+                        }
+                    } else {
+                        signals.add(Signal::Gained(input));
                     }
                 }
                 if bench.is_served {
@@ -420,8 +426,12 @@ impl Crafting {
             Idle::Refused(_) | Idle::Due => {
                 signals.add(Signal::Seams);
                 // Other inputs may leave other remainders, or free other room.
-                input.into_iter().for_each(|id| signals.room(store, id, true));
-                output.into_iter().for_each(|id| signals.room(store, id, false));
+                if let Some(id) = input {
+                    signals.room(store, id, true);
+                }
+                if let Some(id) = output {
+                    signals.room(store, id, false);
+                }
             }
         }
         signals

@@ -54,15 +54,21 @@ impl<'a> Plan<'a> {
             needed: 0,
             vetoed: vetoed(scene),
         };
-        recipe.outputs.iter().for_each(|output| plan.resolve(Some(output.item)));
+        for output in &recipe.outputs {
+            plan.resolve(Some(output.item));
+        }
         for line in recipe.inputs.iter().filter(|line| line.items().len() == 1) {
             plan.resolve(content[line.items()[0]].remainder);
         }
         plan.needed = plan.destinations.len();
         let possible = recipe.inputs.iter().flat_map(|line| line.items());
-        possible.for_each(|item| plan.resolve(content[*item].remainder));
+        for item in possible {
+            plan.resolve(content[*item].remainder);
+        }
         let mut busy = Sources::new();
-        plan.destinations.iter().flat_map(|(_, to)| to).for_each(|to| busy.push(*to));
+        for to in plan.destinations.iter().flat_map(|(_, to)| to) {
+            busy.push(*to);
+        }
         plan.pool.gather(scene, request, &sources, &busy, units)?;
         Ok(plan)
     }

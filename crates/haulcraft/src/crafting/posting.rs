@@ -22,11 +22,14 @@ use crate::logistics::{Bill, Escrow, Kinds, Logistics, Objection, Post, Stage, a
 fn goods_of(content: &Content, recipe: &Recipe, most: bool) -> Kinds {
     let mut goods = Kinds::new();
     for output in &recipe.outputs {
-        output.selection.samples(content).for_each(|stack| add_kind(&mut goods, stack));
+        for stack in output.selection.samples(content) {
+            add_kind(&mut goods, stack);
+        }
     }
     for line in &recipe.inputs {
-        let mut items = line.items().iter().filter(|_| most || line.items().len() == 1);
-        if let Some(remainder) = items.find_map(|item| content[*item].remainder) {
+        if (most || line.items().len() == 1)
+            && let Some(remainder) = line.items().iter().find_map(|item| content[*item].remainder)
+        {
             add_kind(&mut goods, Stack::plain(remainder, line.count));
         }
     }
@@ -101,7 +104,9 @@ impl Crafting {
     pub fn post_all(&mut self, store: &mut Store, logistics: &mut Logistics) {
         let mut benches: Vec<_> = self.benches.iter().map(|(id, bench)| (bench.born, id)).collect();
         benches.sort_unstable();
-        benches.into_iter().for_each(|(_, id)| self.post(store, logistics, id));
+        for (_, id) in benches {
+            self.post(store, logistics, id);
+        }
     }
 
     fn post(&mut self, store: &mut Store, logistics: &mut Logistics, id: BenchId) {
@@ -112,9 +117,12 @@ impl Crafting {
             matches!(store.containers[*id].spec.role, Role::Provider | Role::Storage | Role::Outlet)
         };
         let lazy_input = input.filter(|id| store.containers[*id].spec.refill_below.is_some());
-        let (input, output) = (input.filter(|_| bench.is_served), output.filter(is_source));
+        let input = if bench.is_served { input } else { None };
+        let output = output.filter(is_source);
         if input.is_some() || output.is_some() {
-            (0..bench.orders.len()).for_each(|place| self.look_out(store, id, place));
+            for place in 0..bench.orders.len() {
+                self.look_out(store, id, place);
+            }
         }
         let (bench, billed) = (&self.benches[id], self.billed(store, &content, id));
         let (waiter, is_watched) =
@@ -163,7 +171,9 @@ impl Crafting {
         }
         let bench = &mut self.benches[id];
         bench.is_posted = is_posted;
-        bench.orders.iter_mut().for_each(|order| order.has_started = false);
+        for order in &mut bench.orders {
+            order.has_started = false;
+        }
     }
 
     /// The orders that the bench could work on, and its other jobs that wait for room.
@@ -197,7 +207,7 @@ impl Crafting {
         let waits = bench.blocked.iter().any(lacks_fuel)
             || bench.orders.iter().any(|order| order.has_yielded);
         let is_cold = waits && bench.is_ready_but_for_fuel(store, id) && !bench.can_run(store, id);
-        bench.find(store, id, bench.fuel.as_ref().filter(|_| is_cold)?).ok()
+        if is_cold { bench.find(store, id, bench.fuel.as_ref()?).ok() } else { None }
     }
 
     /// Whether a unit that the bench started now would make no progress.

@@ -35,7 +35,8 @@ impl Gate {
 
     #[inline]
     fn head(&self) -> Option<Ticket> {
-        self.waiting.first().copied().filter(|_| self.cap.is_none_or(|cap| self.active < cap))
+        let is_full = self.cap.is_some_and(|cap| self.active >= cap);
+        if is_full { None } else { self.waiting.first().copied() }
     }
 
     /// Whether a newcomer would take no older job's place.
@@ -76,7 +77,7 @@ impl BenchGate {
     }
 
     fn heads(&self) -> SmallVec<[Ticket; 1]> {
-        let first = self.waiting.first().filter(|_| self.active < self.cap);
+        let first = if self.active < self.cap { self.waiting.first() } else { None };
         let of_next_station = |(station, ticket): &&(usize, Ticket)| {
             self.waiting.range((station + 1, Ticket { rank: 0, ..*ticket })..).next()
         };

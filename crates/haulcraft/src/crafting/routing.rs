@@ -15,7 +15,9 @@ pub(crate) struct RouteTable(SortedMap<Name, SortedMap<Name, SortedMap<Name, Nam
 impl RouteTable {
     pub fn of(rows: &[Route]) -> Self {
         let mut table = Self::default();
-        rows.iter().for_each(|row| table.set(row));
+        for row in rows.iter() {
+            table.set(row);
+        }
         table
     }
 

@@ -16,8 +16,10 @@ use crate::world::{EventKind, Topic};
 
 /// How many units one of the stack does. Any durability left does one more.
 fn life(content: &Content, tool: &Tool, stack: &Stack) -> u64 {
-    let durability = content.durability(stack).filter(|_| tool.wear > 0);
-    durability.map_or(u64::MAX, |left| left.div_ceil(tool.wear).max(1).into())
+    match content.durability(stack) {
+        Some(left) if tool.wear > 0 => left.div_ceil(tool.wear).max(1).into(),
+        _ => u64::MAX,
+    }
 }
 
 /// The tools that are needed at once, counted by the unit up to which each place is filled.

@@ -78,7 +78,9 @@ impl Signals {
         };
         for around in id.into_iter().flat_map(|id| store.outward(id)) {
             self.object(around);
-            store.containers[around].owner.into_iter().for_each(|owner| self.object(owner));
+            if let Some(owner) = store.containers[around].owner {
+                self.object(owner);
+            }
         }
     }
 
@@ -245,7 +247,9 @@ impl Watch {
 
     fn raise(&mut self, signal: &Signal) {
         if let Some(waiters) = self.take(signal) {
-            waiters.into_iter().for_each(|waiter| self.wake(waiter));
+            for waiter in waiters {
+                self.wake(waiter);
+            }
         }
     }
 
@@ -279,7 +283,9 @@ impl Watch {
             Change::Container(id) if store.containers.contains(id) => {
                 self.touch(id);
                 let outermost = store.outermost(id);
-                store.containers[outermost].owner.into_iter().for_each(|owner| self.touch(owner));
+                if let Some(owner) = store.containers[outermost].owner {
+                    self.touch(owner);
+                }
                 if self.names > 0 {
                     self.raise(&Signal::Named(store.label(outermost)));
                 }

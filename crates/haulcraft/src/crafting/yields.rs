@@ -110,7 +110,9 @@ impl Run<'_> {
             }
         });
         // Contents cannot be copied, so one output gets them.
-        if let Some(contents) = input.contents().filter(|_| item.container.is_some() && count > 0)
+        if item.container.is_some()
+            && count > 0
+            && let Some(contents) = input.contents()
             && !made.iter().any(|other| other.contents() == Some(contents))
         {
             let mut first = heir.with_count(1);

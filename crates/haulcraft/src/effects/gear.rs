@@ -99,7 +99,10 @@ impl Effects {
         }
         for actor in store.world.actors.handles().collect::<Vec<_>>() {
             self.gear.update(store, actor);
-            for worn in self.gear.of(actor).into_iter().filter(|_| anew) {
+            if !anew {
+                continue;
+            }
+            for worn in self.gear.of(actor) {
                 let mut lasting = Vec::new();
                 self.put_on(store, actor, worn, |all| {
                     lasting.extend(all.iter().filter(|entry| entry.worn == Some(worn)).cloned());
@@ -121,7 +124,9 @@ impl Effects {
     pub(super) fn audit_gear(&self, audit: &mut Audit<'_>) {
         for (actor, entries) in &self.timed.running {
             let mut tied = entries.iter().filter_map(|entry| entry.worn).peekable();
-            let actor = actor.filter(|_| tied.peek().is_some());
+            if tied.peek().is_none() {
+                continue;
+            }
             let worn = actor.map(|actor| worn_by(audit.store, actor)).unwrap_or_default();
             audit.check(tied.all(|item| worn.contains(&item)), || {
                 format!("an effect on {actor:?} has outlived the item that was worn")

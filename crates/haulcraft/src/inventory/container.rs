@@ -90,7 +90,7 @@ impl Store {
             (Some(ObjectKind::Actor), _) if is_wanting() => Role::Private,
             _ => return None,
         };
-        let rank = container.spec.rank.filter(|_| role == Role::Storage).unwrap_or(0);
+        let rank = if role == Role::Storage { container.spec.rank.unwrap_or(0) } else { 0 };
         Some(Depot { id, role, rank, team: container.team })
     }
 

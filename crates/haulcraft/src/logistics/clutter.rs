@@ -117,7 +117,9 @@ impl Logistics {
     /// `leaving`, and all that robots are about to take out anyway.
     fn with_outgoing(&self, id: ContainerId, leaving: &[Stack]) -> Kinds {
         let mut all = Kinds::from(self.outgoing(id));
-        leaving.iter().for_each(|stack| add_kind(&mut all, stack.clone()));
+        for stack in leaving.iter() {
+            add_kind(&mut all, stack.clone());
+        }
         all
     }
 
@@ -167,7 +169,7 @@ impl Logistics {
         Some(leaving)
     }
 
-    /// The remainder or rot that keeps out more of what left it.
+    /// The remainders or rot of a wanted item, where they keep more of that item out.
     fn waste_in_the_way(&self, store: &Store, id: ContainerId) -> Option<Kinds> {
         let container = &store.containers[id];
         let has_room = container.spec.counts_only_slots() && container.vacant_slots() > 0;
@@ -203,8 +205,10 @@ impl Logistics {
                 && bills().all(|bill| bill.product != Some(stack.item))
                 && !self.is_asked_for(id, stack.item)
         };
-        let candidates =
-            Some(self.movable(store, id, is_by_product)).filter(|found| !found.is_empty())?;
+        let candidates = self.movable(store, id, is_by_product);
+        if candidates.is_empty() {
+            return None;
+        }
         let mut bills: Vec<_> = bills().collect();
         bills.order_by_key(|bill| bill.born);
         let mut goods = bills.into_iter().flat_map(|bill| match bill.stage {
@@ -255,7 +259,9 @@ impl Logistics {
         {
             self.chores.places.remove(at, born);
         }
-        if let Some(End { depot, at }) = end.filter(|_| !list.is_empty()) {
+        if !list.is_empty()
+            && let Some(End { depot, at }) = end
+        {
             let born = store.containers[id].born;
             self.chores.places.insert(at, born, Shelf(depot));
             self.chores.lists.insert(id, (at, born, list));

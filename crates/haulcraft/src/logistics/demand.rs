@@ -205,8 +205,9 @@ impl Demand {
 
 impl Logistics {
     pub(super) fn derive_own_demand(&mut self, store: &Store, id: ContainerId) {
-        match store.containers.get(id).filter(|_| store.depot(id).is_some()) {
-            Some(container) => {
+        match store.depot(id) {
+            Some(_) => {
+                let container = &store.containers[id];
                 let lines = container.spec.wants.iter().cloned().collect();
                 self.set_demand(id.into(), Some((id, container.born)), lines, false);
             }
@@ -245,7 +246,10 @@ impl Logistics {
             self.relist(asker, Listed::new());
         }
         let old = self.demands.remove(&asker);
-        let Some((container, born)) = place.filter(|_| !lines.is_empty()) else { return };
+        if lines.is_empty() {
+            return;
+        }
+        let Some((container, born)) = place else { return };
         let (mut sorts, mut since) = (SmallVec::new(), SmallVec::new());
         if let Some(old) = old.filter(|old| old.container == container) {
             let same = |(a, b): (&Selection, &Selection)| a.with_count(0) == b.with_count(0);
@@ -324,7 +328,8 @@ impl Logistics {
             }
         }
         if demand.whole && short.iter().any(|short| *short > 0) {
-            // What comes for a full line may free an item there for the one that lacks.
+            // Lines may share items, so a delivery for a full line may free an item for a line that
+            // lacks one. Keep every line open.
             short.fill(1);
         }
         short

@@ -68,7 +68,9 @@ impl Logistics {
             draws.loads.entry(output).or_default().insert(bill, load);
             output
         });
-        old.into_iter().chain(new).for_each(|output| self.review_chores(store, output));
+        for output in old.into_iter().chain(new) {
+            self.review_chores(store, output);
+        }
     }
 
     /// What is still to be drawn from an output, for the oldest bill that waits for any.

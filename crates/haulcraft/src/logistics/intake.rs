@@ -105,7 +105,9 @@ impl Logistics {
         // What a turn lacks has its room kept, and only what is beyond that is judged.
         let (mut base, lacks) = (Kinds::from(self.incoming(id)), self.all_turn_lacks(store, id));
         let picked = count_alike(&lacks, stack).min(room);
-        lacks.into_iter().for_each(|lack| add_kind(&mut base, lack));
+        for lack in lacks {
+            add_kind(&mut base, lack);
+        }
         if picked == room || !store.would_fit(id, &[], &base) {
             return picked;
         }

@@ -34,12 +34,16 @@ impl Logistics {
             return;
         }
         let old = self.cold.fireboxes.remove(&bench).map(|(old, _)| old);
-        old.into_iter().for_each(|old| unlist(&mut self.cold.benches, old, bench));
+        if let Some(old) = old {
+            unlist(&mut self.cold.benches, old, bench);
+        }
         if let Some((firebox, team)) = new {
             self.cold.fireboxes.insert(bench, (firebox, team));
             self.cold.benches.entry(firebox).or_default().push(bench);
         }
-        old.into_iter().chain(firebox).for_each(|id| self.review_chores(store, id));
+        for id in old.into_iter().chain(firebox) {
+            self.review_chores(store, id);
+        }
     }
 
     /// The team of the oldest bench that waits for fuel in a container.

@@ -318,7 +318,7 @@ impl Logistics {
         if let (Some(id), Some(product), true) = (output, bill.product, throttle_changed) {
             self.stir(product, store.containers[id].at);
         }
-        if let Some(id) = output.filter(|_| is_stuck) {
+        if is_stuck && let Some(id) = output {
             self.review_chores(store, id);
         }
         let Some(id) = input else { return };

@@ -49,8 +49,10 @@ pub(crate) enum Objection {
 impl Verdict {
     /// The bench, the age of the order and the stacks of a new turn, which crafting may object to.
     pub fn proposal(&self) -> Option<(BenchId, u64, &[Stack])> {
-        let unit = self.unit.as_ref().filter(|_| self.is_new)?;
-        Some((self.bench, self.order, &unit.picks))
+        match &self.unit {
+            Some(unit) if self.is_new => Some((self.bench, self.order, &unit.picks)),
+            _ => None,
+        }
     }
 
     pub fn veto(&mut self, objection: Objection) {
@@ -150,7 +152,7 @@ impl Logistics {
             let promised = i128::from(self.promised(*lender, None, load));
             let mut refunds = self.refundable(*lender).filter(|(_, held)| held.stacks_with(load));
             let is_short = self.beyond_own_wants(store, *lender, load) < promised;
-            refunds.next().filter(|_| is_short).map(|(job, _)| job)
+            if is_short { refunds.next().map(|(job, _)| job) } else { None }
         })
     }
 

@@ -105,7 +105,9 @@ impl Logistics {
             self.watch.by_source.entry(from).or_default().entry(item).or_default().insert(born);
             source = Some((from, item));
         }
-        if let Some(input) = self.inputs.get_mut(&id).filter(|_| !matches!(waits, Waits::Line(_))) {
+        if !matches!(waits, Waits::Line(_))
+            && let Some(input) = self.inputs.get_mut(&id)
+        {
             input.attentive.insert(born);
         }
         self.watch.by_place.insert(at, born, Watcher);
@@ -207,7 +209,9 @@ impl Logistics {
         let (area, mut bills) = (self.area_around(at), SmallVec::<[u64; 8]>::new());
         let indexes =
             self.sorts.including(item).iter().filter_map(|sort| self.watch.by_sort.get(*sort));
-        indexes.for_each(|index| index.each(area, |entry| bills.push(entry.born)));
+        for index in indexes {
+            index.each(area, |entry| bills.push(entry.born));
+        }
         self.wake_all(bills);
     }
 
@@ -257,7 +261,9 @@ impl Logistics {
                 Some(item) => self.stir(item, end.at),
                 None if self.watch.by_sort.len() == 0 => {}
                 None => {
-                    self.items_in(id).to_vec().into_iter().for_each(|item| self.stir(item, end.at))
+                    for item in self.items_in(id).to_vec() {
+                        self.stir(item, end.at);
+                    }
                 }
             }
         }
@@ -266,17 +272,17 @@ impl Logistics {
         }
         let stays_roomy = self.review_roominess(store, id);
         let Some(item) = item else {
-            return self
-                .benches_at(id)
-                .collect::<Vec<_>>()
-                .into_iter()
-                .for_each(|bench| self.wake_bench(bench));
+            for bench in Vec::from_iter(self.benches_at(id)) {
+                self.wake_bench(bench);
+            }
+            return;
         };
         for bench in self.users(id, item).collect::<SmallVec<[_; 2]>>() {
             for place in 0..self.posts[&bench].post.bills.len() {
                 let bill = &self.posts[&bench].post.bills[place];
                 if bill.uses(item) {
-                    // What else it holds may now make a unit, or no longer make one.
+                    // With this item changed, the input's other items may now make up a unit, or no
+                    // longer do.
                     let (born, has_others) =
                         (bill.born, bill.lines.len() > 1 || bill.lines[0].items().len() > 1);
                     if self.inputs[&id].attentive.contains(&born) {

@@ -46,7 +46,8 @@ impl Robots {
             store.put(bag, &[stack])?;
         }
         self.halt(store, id);
-        self.set_task(store, id, Task::Carried(actor.filter(|_| item.is_none())));
+        let lifter = if item.is_some() { None } else { actor };
+        self.set_task(store, id, Task::Carried(lifter));
         for container in held {
             for stack in store.empty_out(container) {
                 match bag {

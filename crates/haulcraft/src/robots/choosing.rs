@@ -116,9 +116,11 @@ impl Search<'_> {
                     offer(End { depot, at: entry.position(from.space) }, entry.born);
                 }
             };
-            let holders = self.logistics.keepers(stack.item).filter(|_| holds);
-            let vacant = self.logistics.vacant_at(own.depot.rank, stack.item).filter(|_| !holds);
-            for stores in holders.into_iter().chain(vacant) {
+            if !holds {
+                for stores in self.logistics.vacant_at(own.depot.rank, stack.item) {
+                    stores.each(self.area, &mut visit);
+                }
+            } else if let Some(stores) = self.logistics.keepers(stack.item) {
                 stores.each(self.area, &mut visit);
             }
         }
@@ -264,7 +266,8 @@ impl Search<'_> {
         let tied = offers.partition_point(|offer| offer.spoils == oldest);
         let place = self.shortest_offer(&offers[..tied], self.store.containers[to].at);
         let Offer { from, mut load, .. } = offers.remove(place);
-        // It leaves what spoils later than the next best offer for another trip.
+        // Take only the stacks that spoil no later than the next best offer. The rest waits for
+        // another trip.
         if let Some(next) = offers.first().filter(|next| next.spoils != Ticks::MAX) {
             let stacks = self.unclaimed_by_age(from, &load).into_iter();
             let older = stacks.filter(|(spoils, _)| *spoils <= next.spoils).map(|(_, count)| count);

@@ -93,7 +93,8 @@ impl Robots {
         }
     }
 
-    /// Takes them back, and offers what they held to others.
+    /// Takes back the claims of the robot's errand, and offers the items and the room to other
+    /// robots.
     pub(super) fn abandon(&mut self, store: &mut Store, id: RobotId) {
         let Some(errand) = self.all[id].claiming() else { return };
         let (from, to, ends) = (errand.from, errand.to, errand.ends());

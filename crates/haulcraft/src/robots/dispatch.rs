@@ -172,7 +172,9 @@ impl Robots {
             self.count_search(store);
             taken += 1;
         }
-        loaded.into_iter().for_each(|id| self.deliver_cargo(store, id));
+        for id in loaded {
+            self.deliver_cargo(store, id);
+        }
         self.warm_for_searches(store, round.seekers.iter().map(|seeker| seeker.id));
         round.seekers.sort_unstable_by_key(|seeker| (seeker.home, seeker.at, seeker.born));
         let mut start = 0;
@@ -301,8 +303,12 @@ impl Robots {
         });
         let bound = (own.at(store).squared(at), own.born);
         let mut nearer = Vec::from_iter((start..end).filter_map(|place| {
-            let seeker = Some(&round.seekers[place]).filter(|seeker| seeker.free)?;
-            Some(((seeker.at.squared(at), seeker.born), place)).filter(|(rank, _)| *rank < bound)
+            let seeker = &round.seekers[place];
+            if !seeker.free {
+                return None;
+            }
+            let rank = (seeker.at.squared(at), seeker.born);
+            (rank < bound).then_some((rank, place))
         }));
         nearer.sort_unstable();
         let rank = |pair: &Pair| (pair.work.urgency(), self.all[pair.robot].born);

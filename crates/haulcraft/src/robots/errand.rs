@@ -45,7 +45,8 @@ impl Robots {
     }
 
     fn start(&mut self, store: &mut Store, id: RobotId, errand: Errand) {
-        let (to, served) = (errand.to, errand.loads.first().filter(|_| errand.wanted).cloned());
+        let to = errand.to;
+        let served = if errand.wanted { errand.loads.first().cloned() } else { None };
         let ends = errand.ends();
         self.set_task(store, id, Task::Errand(errand));
         if let Some(load) = served {
@@ -186,7 +187,8 @@ impl Robots {
             count: load.count,
             from,
         });
-        // Containers from a pile get their insides in the cargo, and so are no longer that load.
+        // An item that is a container gets an inside of its own as it enters the cargo. It then no
+        // longer equals the load that room was claimed for.
         if store.world.content[load.item].container.is_some() && load.contents().is_none() {
             return self.replan(store, id);
         }
@@ -202,7 +204,8 @@ impl Robots {
             }
         }
         if self.all[id].errand().is_some_and(|errand| errand.to == cargo) {
-            // It had no place for this. It now looks once more, and else puts it on the ground.
+            // The load had no destination when it was chosen. Search once more, and put it on the
+            // ground if there is still none.
             return self.replan(store, id);
         }
         if let Some(errand) = self.all[id].errand()

@@ -151,7 +151,7 @@ impl Robots {
     fn why_parked(&self, store: &Store, id: RobotId) -> Idleness {
         let (robot, content) = (&self.all[id], &store.world.content);
         let lying = store.lying.nearest(robot.area(), robot.at(store), |entry| {
-            Some(entry.value).filter(|lying| robot.team.sees(store.ground[lying.id].team))
+            robot.team.sees(store.ground[entry.value.id].team).then_some(entry.value)
         });
         if let Some((_, lying)) = lying {
             let hindrance = own_hindrance(store, lying.id)
@@ -163,7 +163,10 @@ impl Robots {
             };
         }
         let short = store.depots.nearest(robot.area(), robot.home, |entry| {
-            let container = Some(entry.value).filter(|depot| robot.team.sees(depot.team))?.id;
+            if !robot.team.sees(entry.value.team) {
+                return None;
+            }
+            let container = entry.value.id;
             let want = self.logistics.first_lacking(
                 store,
                 container,

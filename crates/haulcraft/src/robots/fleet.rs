@@ -25,7 +25,7 @@ struct Member {
     spec: Arc<RobotSpec>,
 }
 
-/// It is kept from the first time that it is needed.
+/// Empty until it is first needed, and kept up to date from then on.
 #[derive(Clone, Default)]
 pub(super) struct Fleet {
     is_kept: bool,

@@ -202,8 +202,10 @@ impl Robots {
 
     pub fn set_wetness(&mut self, store: &mut Store, id: RobotId, wetness: f64) -> Result<()> {
         self.all.find(id)?;
-        let wetness = Fixed::from_f64(wetness).filter(|_| (0.0..=1.0).contains(&wetness));
-        self.wet(store, id, wetness.ok_or_else(|| Error::invalid("wetness must be from 0 to 1"))?);
+        match Fixed::from_f64(wetness) {
+            Some(fraction) if (0.0..=1.0).contains(&wetness) => self.wet(store, id, fraction),
+            _ => return Err(Error::invalid("wetness must be from 0 to 1")),
+        }
         self.refresh(store, id);
         Ok(())
     }

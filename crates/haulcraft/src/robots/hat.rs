@@ -46,8 +46,9 @@ impl Robots {
         if accepted {
             let old = store.set_slot(robot.hat, 0, None, 0);
             store.move_stack(slot.into(), robot.hat.into(), Some(1))?;
-            old.into_iter()
-                .for_each(|old| store.put_or_lay(slot.container, old, slot.container.into()));
+            if let Some(old) = old {
+                store.put_or_lay(slot.container, old, slot.container.into());
+            }
         }
         let (answer, voice) =
             (if accepted { "accept" } else { "refuse" }, &robot.section(store.world.now).voice);

@@ -31,7 +31,10 @@ impl Robots {
 
     /// The nearest parked robot that can clear the stack.
     fn robot_for_stack(&self, store: &Store, id: GroundId) -> Option<(RobotId, Work)> {
-        let ground = store.ground.get(id).filter(|_| store.lying_of(id).is_haulable())?;
+        let ground = store.ground.get(id)?;
+        if !store.lying_of(id).is_haulable() {
+            return None;
+        }
         let (locate, mut storable) = (|robot: RobotId| self.all[robot].at(store), None);
         self.idle.nearest(ground.at, ground.at, locate, |robot| {
             let search = (storable != Some(false)).then(|| self.search(store, robot))?;
@@ -47,7 +50,10 @@ impl Robots {
     /// A parked robot that can fill a want, do a chore or move goods to or from the container, with its best
     /// such work. The other end is found first, so that robots are asked only if they cover both.
     fn robot_for_wants(&self, store: &Store, id: ContainerId) -> Option<(RobotId, Work)> {
-        let own = End::of(store, id).filter(|_| !self.logistics.is_quiet())?;
+        if self.logistics.is_quiet() {
+            return None;
+        }
+        let own = End::of(store, id)?;
         let area = self.idle.covers(own.at).then(|| self.idle.reach(own.at))?;
         let scout = self.scout(store, area);
         let robot = (self.robot_to_fill(&scout, own))
@@ -108,7 +114,8 @@ impl Robots {
         found.min_by_key(|(rank, _)| *rank).map(|(_, robot)| robot)
     }
 
-    /// One for a chore of the container, or for one that waits for its items or its room.
+    /// A parked robot that can do a chore of this container, or a chore elsewhere that needs this
+    /// container's items or room.
     fn robot_for_chores(&self, scout: &Search<'_>, own: End) -> Option<RobotId> {
         let (store, id) = (scout.store, own.depot.id);
         let stocks = matches!(own.depot.role, Role::Match | Role::Storage);
@@ -141,7 +148,8 @@ impl Robots {
             && let walking = self.idle.astray_covering(ground.at)
             && walking.len() >= CROWD
         {
-            // No index knows where these are, so each lead would have to ask them all.
+            // Robots that are walking home are indexed by home, not by position, so each lead would
+            // have to ask them all. Let them search instead.
             self.replan_all(store, walking);
         }
     }
@@ -149,11 +157,16 @@ impl Robots {
     /// A container may have room for stacks that had none. They become leads, or the robots
     /// around it search: whichever are fewer.
     fn spread_room(&mut self, store: &mut Store, id: ContainerId) {
-        let Some(container) = store.containers.get(id).filter(|_| !store.lying.is_empty()) else {
+        if store.lying.is_empty() {
+            return;
+        }
+        let (Some(container), Some(depot)) = (store.containers.get(id), store.depot(id)) else {
             return;
         };
         let at = container.at;
-        let Some(depot) = store.depot(id).filter(|_| self.idle.covers(at)) else { return };
+        if !self.idle.covers(at) {
+            return;
+        }
         let (reach, wants) = (self.idle.reach(at), self.logistics.wants_at(id).next().is_some());
         let (scout, mut full) = (self.scout(store, reach), None::<&Stack>);
         let mut fits = |lying: &Lying| {

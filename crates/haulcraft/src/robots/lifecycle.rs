@@ -41,9 +41,10 @@ impl Robots {
         let (spec, id) = (self.spec(store, def)?, self.all.next_handle());
         let home = store.world.position(def.at, &def.space, place)?;
         let team = store.world.team(&def.team.clone().or(spec.team.clone()), team);
-        let fuel = fuel_of(store, def)?
-            .filter(|_| spec.tank.is_some())
-            .map_or(spec.full(), |fuel| fuel.min(spec.full()));
+        let fuel = match fuel_of(store, def)? {
+            Some(given) if spec.tank.is_some() => given.min(spec.full()),
+            _ => spec.full(),
+        };
         let (born, now) = (store.world.birth(), store.world.now);
         store.world.created(id);
         let mut part = |def: Container| {
@@ -83,11 +84,10 @@ impl Robots {
     /// Changes the fields that `def` gives. A new `at` is a new home, to which it walks.
     pub fn configure(&mut self, store: &mut Store, id: RobotId, def: &Robot) -> Result<()> {
         let old = self.all.find(id)?.clone();
-        let merged = old
-            .spec
-            .source
-            .clone()
-            .overlay(Robot { fuel: def.fuel.filter(|_| old.spec.tank.is_none()), ..def.clone() });
+        let merged = old.spec.source.clone().overlay(Robot {
+            fuel: if old.spec.tank.is_none() { def.fuel } else { None },
+            ..def.clone()
+        });
         let spec = if merged.template(&store.world.content) == old.spec.source {
             old.spec.clone()
         } else {
@@ -97,7 +97,7 @@ impl Robots {
             store.world.position(def.at, &def.space, old.home)?,
             store.world.team(&def.team, old.team),
         );
-        let fuel = fuel_of(store, def)?.filter(|_| spec.tank.is_some());
+        let fuel = fuel_of(store, def)?;
         old.describe(store, id, def)?;
         if (spec.slots, spec.max_weight) != (old.spec.slots, old.spec.max_weight) {
             let cargo = store.container_spec(&cargo_def(&spec))?;
@@ -114,7 +114,7 @@ impl Robots {
             self.arrive(store, id);
             self.halt(store, id);
         }
-        // Only its way changes, so an errand goes on: this is how an area unloads.
+        // If only `navigation` changes, an errand goes on. Hosts do that when an area unloads.
         let keeps_task = same_work && (same_way || old.is_working());
         if !keeps_task && !matches!(old.task, Task::Carried(_)) {
             self.set_task(store, id, Task::Resting);
@@ -122,9 +122,11 @@ impl Robots {
         let robot = &mut self.all[id];
         robot.meter(store.world.now);
         let refill = old.spec.tank.is_some() != spec.tank.is_some() && robot.fuel > 0;
-        let fuel = fuel
-            .or(refill.then_some(u64::MAX))
-            .or(Some(robot.fuel).filter(|fuel| *fuel > spec.full()));
+        let fuel = match fuel {
+            Some(given) if spec.tank.is_some() => Some(given),
+            _ if refill || robot.fuel > spec.full() => Some(spec.full()),
+            _ => None,
+        };
         (robot.spec, robot.team, robot.enabled) = (spec, team, enabled);
         if let Some(fuel) = fuel {
             self.set_fuel(store, id, fuel);
@@ -148,9 +150,9 @@ impl Robots {
         Ok(())
     }
 
-    /// The robot must not be parked.
     fn set_home(&mut self, store: &mut Store, id: RobotId, home: Position) {
         let robot = &mut self.all[id];
+        debug_assert!(robot.task != Task::Parked, "parked robots are indexed by their homes");
         robot.home = home;
         store.place_container(robot.cargo, home, robot.team);
         store.place_container(robot.hat, home, robot.team);

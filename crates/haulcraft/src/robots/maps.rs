@@ -1,5 +1,7 @@
 //! Maps, and re-planning when they change.
 
+use smallvec::SmallVec;
+
 use super::navigation::{cell_of, centre_of};
 use super::warm::BATCH;
 use super::{RobotState, Robots, Task};
@@ -46,7 +48,7 @@ impl Robots {
                 map.height()
             )));
         }
-        let beside: Vec<Cell> = [[x - 1, y], [x + 1, y], [x, y - 1], [x, y + 1]]
+        let beside: SmallVec<[Cell; 4]> = [[x - 1, y], [x + 1, y], [x, y - 1], [x, y + 1]]
             .into_iter()
             .filter(|cell| map.is_floor(*cell))
             .collect();

@@ -397,7 +397,7 @@ impl RobotState {
             return;
         }
         let mut new = self.look(store);
-        // Between two errands on one tick it is not idle.
+        // A robot that is between two errands on one tick is not shown as idle.
         if matches!(self.task, Task::Seeking(_)) && self.shown.status == RobotStatus::Working {
             new.status = RobotStatus::Working;
         }

@@ -131,7 +131,10 @@ impl Search<'_> {
 
     #[inline]
     pub fn gets_to(&self, target: impl Into<ObjectId>, at: Position) -> bool {
-        let Some((id, robot)) = self.robot.filter(|_| !self.flying) else { return true };
+        if self.flying {
+            return true;
+        }
+        let Some((id, robot)) = self.robot else { return true };
         let target = target.into();
         let in_the_open = self.robots.maps.is_empty()
             && !matches!(robot.spec.navigation, Navigation::Installed(_));
@@ -251,14 +254,19 @@ impl Search<'_> {
     pub fn wanting(&self, stack: &Stack, but: Option<ContainerId>) -> Option<Destination> {
         let (home, content) = (self.area.centre, &self.store.world.content);
         let found = self.logistics.wants_of(stack.item).filter_map(|(sort, wants)| {
-            let selection =
-                Some(self.logistics.selection(sort)).filter(|of| of.matches(content, stack))?;
+            let selection = self.logistics.selection(sort);
+            if !selection.matches(content, stack) {
+                return None;
+            }
             wants.best(
                 self.area,
                 home,
                 |rank| rank,
                 |entry| {
-                    let want = Some(&entry.value).filter(|want| Some(want.container) != but)?;
+                    let want = &entry.value;
+                    if Some(want.container) == but {
+                        return None;
+                    }
                     self.for_want(want, selection, entry.position(home.space), stack)
                 },
             )
@@ -353,12 +361,13 @@ impl Search<'_> {
         let class = |since| self.overdue(since).unwrap_or(Ticks::MAX);
         let found = lying.best(self.area, self.at, class, |entry| {
             let work =
-                (most > 0).then(|| self.clearing(entry.value.id, &mut destination)).flatten();
+                if most > 0 { self.clearing(entry.value.id, &mut destination) } else { None };
             most = most.saturating_sub(work.is_none().into());
-            // Once it has given up it takes anything, which ends the search soonest.
+            // After too many failures, accept any entry just to end the search. Its work is dropped
+            // below.
             (work.is_some() || most == 0).then_some(work)
         });
-        found.map(|(rank, work)| (rank, work.filter(|_| most > 0)))
+        found.map(|(rank, work)| (rank, if most > 0 { work } else { None }))
     }
 
     /// Both ways of searching find the same work: the first is quick where most stacks have a

@@ -191,8 +191,10 @@ impl Robots {
             });
         }
         search.nearest_source(want, |from| {
-            let id =
-                Some(from.depot.id).filter(|id| *id != to && robot.team.sees(from.depot.team))?;
+            let id = from.depot.id;
+            if id == to || !robot.team.sees(from.depot.team) {
+                return None;
+            }
             search.spare(id, want, |stack| {
                 weigh(id.into(), from.at, &stack);
                 None::<()>

@@ -31,7 +31,8 @@ impl Search<'_> {
             let count = stack.count.min(to.room).min(self.capacity(&stack));
             (count > 0).then_some((Stack { count, ..stack }, to))
         });
-        found.filter(|_| self.sees(from.depot.team) && self.gets_to(from.depot.id, from.at))
+        let found = found?;
+        (self.sees(from.depot.team) && self.gets_to(from.depot.id, from.at)).then_some(found)
     }
 
     fn lot_urgency(&self, from: End, born: u64, lot: Lot) -> Urgency {

@@ -218,8 +218,11 @@ impl Search<'_> {
     /// The nearest fuel that an input would lend to a firebox which has no other coming.
     fn kindling(&self, firebox: ContainerId, team: Team) -> Option<(End, Stack)> {
         let (store, logistics) = (self.store, self.logistics);
-        let wants = logistics.wants_at(firebox).filter(|_| logistics.incoming(firebox).is_empty());
-        let mut wants = wants.map(|(sort, want)| (logistics.selection(sort), want));
+        if !logistics.incoming(firebox).is_empty() {
+            return None;
+        }
+        let mut wants =
+            logistics.wants_at(firebox).map(|(sort, want)| (logistics.selection(sort), want));
         wants.find_map(|(selection, want)| {
             if self.robot.is_some() && self.has_plain_for(want, selection) {
                 return None;
@@ -251,7 +254,10 @@ impl Search<'_> {
                 && self.sees(end.depot.team)
                 && self.gets_to(end.depot.id, end.at)
         };
-        let container = Some(&store.containers[id]).filter(|_| serves(place))?;
+        if !serves(place) {
+            return None;
+        }
+        let container = &store.containers[id];
         let fuel;
         let (from, load, to, duty) = match chore {
             Chore::Kindle(team) => {
@@ -271,7 +277,7 @@ impl Search<'_> {
                 // A load that is bound for the robot's own cargo ends up on the ground.
                 let own = self.robot.map_or(id, |(_, robot)| robot.cargo);
                 let ground = Destination { id: own, room: u64::MAX, wanted: None };
-                let ground = Some(ground).filter(|_| matches!(chore, Chore::Clear(_)));
+                let ground = matches!(chore, Chore::Clear(_)).then_some(ground);
                 (place, load, self.destination_but(load, Some(id)).or(ground)?, Duty::Clear)
             }
         };

@@ -162,7 +162,9 @@ impl Robots {
         } else if let Some(actor) = object.typed() {
             let carried =
                 self.lifted.iter().filter(|(lifter, _)| *lifter == actor).map(|(_, id)| *id);
-            carried.collect::<Vec<_>>().into_iter().for_each(|id| self.put_down(store, id, at));
+            for id in carried.collect::<Vec<_>>() {
+                self.put_down(store, id, at);
+            }
         }
     }
 
@@ -204,14 +206,18 @@ impl Robots {
         };
         let (going, stopping): (Vec<_>, Vec<_>) =
             self.all.handles().partition(|id| goes_on(*id, &self.all[*id]));
-        going.into_iter().for_each(|id| self.refresh(store, id));
+        for id in going {
+            self.refresh(store, id);
+        }
         self.replan_all(store, stopping);
     }
 
     /// Oldest first, whatever order they come in.
     pub fn replan_all(&mut self, store: &mut Store, mut robots: Vec<RobotId>) {
         robots.sort_unstable_by_key(|id| self.all[*id].born);
-        robots.into_iter().for_each(|id| self.replan(store, id));
+        for id in robots {
+            self.replan(store, id);
+        }
     }
 
     pub(super) fn offer_ground(&mut self, store: &Store, id: GroundId) {

@@ -227,7 +227,8 @@ impl Robots {
                 self.shun(store, id, shift.bench.into());
                 self.replan(store, id);
             }
-            // A home has no handle, so the robot shuns its own, and tries again when that ends.
+            // It failed to get home. A home has no handle to shun, so the robot's own handle stands
+            // for it. It tries again when the shunning ends.
             Task::Returning => self.shun(store, id, id.into()),
             _ => {}
         }

@@ -71,7 +71,7 @@ impl Effect for Start {
         let mut entry = TimedEffect {
             effect: context.chain.name.clone(),
             applied: context.applied.name.clone(),
-            until: self.ticks.filter(|_| worn.is_none()).map(|ticks| world.now + ticks),
+            until: if worn.is_some() { None } else { self.ticks.map(|ticks| world.now + ticks) },
             worn,
             what: self.what.clone(),
         };
