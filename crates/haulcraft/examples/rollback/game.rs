@@ -67,6 +67,8 @@ pub struct Game {
     /// The hash after each confirmed frame.
     pub hashes: Vec<u64>,
     pub rollbacks: u32,
+    /// The frames that it sat out, for the other peer to catch up.
+    pub waits: u32,
 }
 
 impl Game {
@@ -83,6 +85,7 @@ impl Game {
             events,
             hashes: Vec::new(),
             rollbacks: 0,
+            waits: 0,
         })
     }
 

@@ -17,8 +17,8 @@ fn main() -> Fallible<()> {
 
     let peers = sessions::play([Game::new()?, Game::new()?], FRAMES)?;
     for (player, game) in peers.iter().enumerate() {
-        let (hash, rollbacks) = (game.hashes[FRAMES - 1], game.rollbacks);
-        println!("peer {player}: hash {hash:016x} after {FRAMES} frames and {rollbacks} rollbacks");
+        let (hash, Game { rollbacks, waits, .. }) = (game.hashes[FRAMES - 1], game);
+        println!("peer {player}: hash {hash:016x}, {rollbacks} rollbacks, {waits} frames sat out");
     }
     assert_eq!(peers[0].hashes[..FRAMES], peers[1].hashes[..FRAMES]);
     Ok(())

@@ -17,6 +17,8 @@ struct Peer {
     player: usize,
     session: P2PSession<Haul>,
     game: Game,
+    /// How many frames GGRS has asked it to sit out, because it is ahead of the other.
+    to_skip: u32,
 }
 
 impl Peer {
@@ -27,18 +29,25 @@ impl Peer {
             .add_player(PlayerType::Local, player)?
             .add_player(PlayerType::Remote(other), 1 - player)?
             .start_p2p_session(socket)?;
-        Ok(Self { player, session, game })
+        Ok(Self { player, session, game, to_skip: 0 })
     }
 
     /// What a game does on each of its frames.
     fn frame(&mut self) -> Fallible<()> {
         self.session.poll_remote_clients();
         for event in self.session.events() {
-            if let GgrsEvent::DesyncDetected { frame, .. } = event {
-                return Err(format!("the peers' hashes differ on frame {frame}").into());
+            match event {
+                GgrsEvent::DesyncDetected { frame, .. } => {
+                    return Err(format!("the peers' hashes differ on frame {frame}").into());
+                }
+                GgrsEvent::WaitRecommendation { skip_frames } => self.to_skip = skip_frames,
+                _ => {}
             }
         }
-        if self.session.current_state() == SessionState::Running {
+        if self.to_skip > 0 {
+            self.to_skip -= 1;
+            self.game.waits += 1;
+        } else if self.session.current_state() == SessionState::Running {
             let input = Input::scripted(self.player, self.session.current_frame());
             self.session.add_local_input(self.player, input)?;
             // Inputs that arrive during `advance_frame` might not have been rolled back for yet.
@@ -51,7 +60,16 @@ impl Peer {
 }
 
 /// Plays over a bad network until both peers have confirmed at least `frames`.
-pub fn play([left, right]: [Game; 2], frames: usize) -> Fallible<[Game; 2]> {
+pub fn play(games: [Game; 2], frames: usize) -> Fallible<[Game; 2]> {
+    play_unevenly(games, frames, 1)
+}
+
+/// The same, while the second peer's computer takes `slowness` times as long for a frame.
+pub fn play_unevenly(
+    [left, right]: [Game; 2],
+    frames: usize,
+    slowness: u32,
+) -> Fallible<[Game; 2]> {
     let (one, other) = (BadSocket::bind(1)?, BadSocket::bind(2)?);
     let addresses = [one.address()?, other.address()?];
     let mut peers =
@@ -61,8 +79,11 @@ pub fn play([left, right]: [Game; 2], frames: usize) -> Fallible<[Game; 2]> {
         if began.elapsed() > PATIENCE {
             return Err("the peers did not finish in time".into());
         }
-        peers.iter_mut().try_for_each(Peer::frame)?;
-        std::thread::sleep(Duration::from_millis(2));
+        peers[1].frame()?;
+        for _ in 0..slowness {
+            peers[0].frame()?;
+            std::thread::sleep(Duration::from_millis(2));
+        }
     }
     Ok(peers.map(|peer| peer.game))
 }

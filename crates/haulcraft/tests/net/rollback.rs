@@ -1,7 +1,7 @@
 //! The economy under GGRS.
 
 use crate::game::{Game, Input};
-use crate::sessions::{play, sync_test};
+use crate::sessions::{play, play_unevenly, sync_test};
 
 /// The same inputs, with no network and no rollback.
 fn alone(frames: i32) -> Game {
@@ -19,6 +19,14 @@ fn peers_on_a_bad_network_agree_on_every_hash_and_show_each_event_once() {
         assert_eq!(peer.hashes, straight.hashes);
         assert_eq!(peer.events, straight.events);
     }
+}
+
+#[test]
+fn a_peer_that_runs_ahead_sits_frames_out_and_still_agrees() {
+    let [fast, slow] =
+        play_unevenly([Game::new().unwrap(), Game::new().unwrap()], 130, 10).unwrap();
+    assert!(fast.waits > slow.waits, "{} and {}", fast.waits, slow.waits);
+    assert_eq!(fast.hashes[..130], slow.hashes[..130]);
 }
 
 #[test]
