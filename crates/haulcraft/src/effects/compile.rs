@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::chain::{Book, Chain, Link};
-use super::fields::Builder;
+use super::fields::{Builder, same_key};
 use super::kinds::Declared;
 use super::loot::Loot;
 use super::{Decorator, Effect, Fields, Registry, nesting};
@@ -86,6 +86,17 @@ impl<T: ?Sized> Kinds<'_, T> {
     }
 }
 
+/// A decorator's fields, and for a `conditional` the defaults of the declared conditions that it names.
+fn with_condition_defaults(def: &DecoratorDef, conditions: &Named<Declared>) -> Data {
+    let mut fields = def.fields.clone();
+    for (name, declared) in conditions {
+        if def.kind == "conditional" && def.fields.keys().any(|key| same_key(key, name)) {
+            fields = declared.with_defaults(&fields);
+        }
+    }
+    fields
+}
+
 impl Chain {
     fn compile(
         cx: &mut Checker<'_>,
@@ -93,13 +104,15 @@ impl Chain {
         def: &EffectDef,
         cores: &Kinds<'_, dyn Effect>,
         decorators: &Kinds<'_, dyn Decorator>,
+        conditions: &Named<Declared>,
     ) -> (Self, Ties) {
         let mut ties = Ties { own_need: def.needs_health, ..Ties::default() };
         let core = cores.link(cx, &def.kind, &def.fields, &mut ties);
         let mut links = cx.list("decorators", &def.decorators, |cx, def: &DecoratorDef| {
             let lifts = decorators.declared.get(&def.kind).and_then(Declared::needs_health);
             ties.lifted |= def.needs_health.or(lifts) == Some(false);
-            let link = decorators.link(cx, &def.kind, &def.fields, &mut ties)?;
+            let fields = with_condition_defaults(def, conditions);
+            let link = decorators.link(cx, &def.kind, &fields, &mut ties)?;
             Some((def.priority.unwrap_or(0), link))
         });
         links.order_by_key(|(priority, _)| *priority);
@@ -121,6 +134,12 @@ impl Chain {
 impl Book {
     fn compile(cx: &mut Checker<'_>, registry: &Registry) -> Self {
         let def = &cx.content.def;
+        let conditions = Declared::table(cx, "condition_kinds", &def.condition_kinds);
+        let mut registry = registry.clone();
+        for declared in conditions.values() {
+            declared.register_condition(&mut registry);
+        }
+        let registry = &registry;
         let cores = Kinds {
             registry,
             built: &registry.effects,
@@ -136,7 +155,7 @@ impl Book {
             shared_keys: &["priority", "needs_health"],
         };
         let built = cx.table("effects", &def.effects, |cx, name, def| {
-            Chain::compile(cx, name, def, &cores, &decorators)
+            Chain::compile(cx, name, def, &cores, &decorators, &conditions)
         });
         let (mut chains, ties): (Vec<_>, Vec<_>) = built.into_iter().unzip();
         let names: Vec<_> = def.effects.keys().cloned().collect();

@@ -25,8 +25,16 @@ const ITEMS: &[&str] = &[
     "wants",
 ];
 /// The keys under which texts are the host's own, or are old names.
-const FOREIGN: &[&str] =
-    &["props", "data", "value", "renames", "decorators", "effect_kinds", "decorator_kinds"];
+const FOREIGN: &[&str] = &[
+    "props",
+    "data",
+    "value",
+    "renames",
+    "decorators",
+    "effect_kinds",
+    "decorator_kinds",
+    "condition_kinds",
+];
 
 /// Keys by display name. A display name that is also a key, or that two items share, has none.
 pub(super) struct Titles(FxHashMap<Name, Option<Name>>);

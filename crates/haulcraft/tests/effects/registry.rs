@@ -147,3 +147,41 @@ fn a_declared_kind_without_code_emits_its_fields_in_any_shape_of_declaration() {
         assert_eq!(told.collect::<Vec<_>>(), ["shake {}".into(), format!("summon {expected}")]);
     }
 }
+
+const BY_NIGHT: &str = "actors.ada = {}
+    condition_kinds.night = { night = 'bool', after = 20 }
+    effects.x = { kind = 'cue', name = 'x', decorators = { kind = 'conditional', night = true } }
+    effects.y = { kind = 'cue', name = 'y', decorators = { kind = 'conditional', chance = 1 } }";
+
+#[test]
+fn a_declared_condition_without_code_holds_and_emits_its_fields() {
+    let mut game = Game::new(BY_NIGHT);
+    game.cast("x", "ada");
+    game.cast("y", "ada");
+    let told = game.events().into_iter().filter_map(|event| match event {
+        EventKind::HostEffect { kind, fields, .. } => {
+            Some(format!("{kind} {}", Value::Map((*fields).clone())))
+        }
+        EventKind::Cue { name, .. } => Some(name.to_string()),
+        _ => None,
+    });
+    assert_eq!(told.collect::<Vec<_>>(), [r#"night {"after":20,"night":true}"#, "x", "y"]);
+}
+
+#[test]
+fn a_declared_condition_gives_its_code_the_defaults_and_checks_its_types() {
+    struct Late(u32);
+    impl Condition for Late {
+        fn holds(&self, _: &mut EffectContext<'_>) -> Result<bool, SeamError> {
+            Ok(self.0 != 20)
+        }
+    }
+    let registry = Registry::new().condition("night", |f| Late(f.value("after").unwrap_or(0)));
+    let mut game = Game::with(BY_NIGHT, registry);
+    game.cast("x", "ada");
+    game.cast("y", "ada");
+    assert_eq!(game.cues(), ["cue:y"]);
+
+    let wrong = haulcraft::Content::from_toml(&BY_NIGHT.replace("night = true", "night = 3"));
+    assert!(wrong.unwrap_err().to_string().contains("`night` must be true or false"));
+}

@@ -36,6 +36,9 @@ described! {
         pub(crate) effect_kinds: Named<Data>,
         /// The host's own decorator kinds and their fields.
         pub(crate) decorator_kinds: Named<Data>,
+        /// The host's own conditions and their fields.
+        #[serde(skip_serializing_if = "Named::is_empty")]
+        pub(crate) condition_kinds: Named<Data>,
         /// Loot tables.
         pub(crate) loot: Named<LootDef>,
         /// Templates for containers.
@@ -72,6 +75,8 @@ impl ContentDef {
         effect_kind => effect_kinds: Data,
         /// Declares a decorator kind of the host's own, with its fields.
         decorator_kind => decorator_kinds: Data,
+        /// Declares a condition of the host's own, with its fields.
+        condition_kind => condition_kinds: Data,
         /// Defines a loot table.
         loot => loot: LootDef,
         /// Defines a template for containers.

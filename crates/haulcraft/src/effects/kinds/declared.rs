@@ -1,4 +1,5 @@
-//! `[effect_kinds.X]` and `[decorator_kinds.X]`: kinds whose code is the host's, or nowhere.
+//! `[effect_kinds.X]`, `[decorator_kinds.X]` and `[condition_kinds.X]`: kinds whose code is the
+//! host's, or nowhere.
 
 use std::sync::Arc;
 
@@ -7,15 +8,17 @@ use crate::base::{Data, Name, SeamError, SortedMap, Value, fold};
 use crate::content::Checker;
 use crate::content::def::Named;
 use crate::effects::fields::same_key;
-use crate::effects::{Decorator, Effect, EffectContext, Fields};
+use crate::effects::{Condition, Decorator, Effect, EffectContext, Fields, Registry};
 use crate::world::{EventKind, Topic};
 
+#[derive(Clone)]
 pub(in crate::effects) struct Declared {
     kind: Name,
     needs_health: Option<bool>,
     fields: SortedMap<String, Field>,
 }
 
+#[derive(Clone)]
 enum Field {
     /// What it must be, in words and as a test.
     Typed(&'static str, fn(&Value) -> bool),
@@ -135,6 +138,23 @@ impl Declared {
             None => Beside::read(action, fields),
         })
     }
+
+    /// Has the registry's condition of this name check the declared fields, or adds a stand-in.
+    pub fn register_condition(&self, registry: &mut Registry) {
+        let (mut declared, code) = (self.clone(), registry.conditions.get(&self.kind).cloned());
+        // A condition's name is also one of its keys.
+        if !declared.fields.keys().any(|key| same_key(key, &self.kind)) {
+            declared.fields.insert(self.kind.to_string(), Field::ANY);
+        }
+        let build = move |fields: &mut Fields<'_, '_>| -> Box<dyn Condition> {
+            declared.check(fields);
+            match &code {
+                Some(build) => build(fields),
+                None => Box::new(declared.announcement(fields)),
+            }
+        };
+        registry.conditions.insert(self.kind.clone(), Arc::new(build));
+    }
 }
 
 /// Stands in for code by telling the host.
@@ -158,5 +178,11 @@ impl Effect for Announce {
 
     fn needs_health(&self) -> bool {
         self.needs_health
+    }
+}
+
+impl Condition for Announce {
+    fn holds(&self, context: &mut EffectContext<'_>) -> Result<bool, SeamError> {
+        self.apply(context).map(|()| true)
     }
 }
