@@ -14,6 +14,12 @@ export async function init(source?: string | URL | Response | BufferSource): Pro
   try {
     await (loading ??= load(source === undefined ? undefined : { module_or_path: source }));
     ready = true;
+  } catch (cause) {
+    if (source !== undefined) throw cause;
+    const message =
+      "haulcraft's WebAssembly module cannot be loaded from its place in the package. Give `init` " +
+      'its URL: with Vite, `import url from "haulcraft/haulcraft.wasm?url"`.';
+    throw new Error(`${message} (${cause})`, { cause });
   } finally {
     loading = undefined;
   }
@@ -38,6 +44,11 @@ export function call<T>(body: () => T): T {
 /** As `call`, for a function that answers in JSON. @internal */
 export function callJson<T>(body: () => string): T {
   return JSON.parse(call(body));
+}
+
+/** @internal */
+export function bytesOf(text: Uint8Array | string): Uint8Array {
+  return typeof text === "string" ? new TextEncoder().encode(text) : text;
 }
 
 /** Plain JSON would turn NaN into null, which means "not given". @internal */

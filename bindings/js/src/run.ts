@@ -1,6 +1,4 @@
-import type { Simulation } from "../glue/haulcraft.js";
-
-import { Economy } from "./economy.js";
+import type { Economy } from "./economy.js";
 import type { Diagnostic } from "./errors.js";
 import type { RobotStatus, Topic } from "./protocol.js";
 import { call, callJson } from "./module.js";
@@ -44,8 +42,8 @@ export class Run {
   readonly economy: Economy;
 
   /** @internal */
-  constructor(simulation: Simulation) {
-    this.economy = new Economy(simulation);
+  constructor(economy: Economy) {
+    this.economy = economy;
   }
 
   /** Runs steps until `ticks` have passed, even in mid-wait, and says whether any are left. */
@@ -75,7 +73,7 @@ export class Run {
 
   /** A snapshot to go back to. */
   clone(): Run {
-    return new Run(this.economy.inner.fork());
+    return new Run(this.economy.around(this.economy.inner.fork()));
   }
 
   /** Releases its memory, and its economy's. */

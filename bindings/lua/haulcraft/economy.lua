@@ -9,6 +9,8 @@ local json = require(folder .. ".json")
 local lists = require(folder .. ".lists")
 ---@module "haulcraft.native"
 local native = require(folder .. ".native")
+---@module "haulcraft.replica"
+local replica = require(folder .. ".replica")
 local C, call, check, refusal = native.C, native.call, native.check, native.refusal
 local text, whole, word = native.text, native.whole, native.word
 
@@ -86,6 +88,15 @@ function Economy:populate(content)
   return not why and self or nil, why
 end
 
+---@param why haulcraft.Refusal?
+---@return any
+---@return haulcraft.Refusal?
+local function outcome(why)
+  if why then return nil, why end
+  local value = native.answer().value
+  return value == nil and true or value
+end
+
 --- Carries out a command: `economy:execute("add", { to = "chest", items = "3 ore" })`.
 ---@param verb string
 ---@param fields table<string, any>?
@@ -93,12 +104,20 @@ end
 ---@return haulcraft.Refusal?
 ---@diagnostic disable-next-line: duplicate-set-field -- types.lua has its signature for each word.
 function Economy:execute(verb, fields)
-  local command = copy(fields or {})
-  command["do"] = word(verb)
-  local why = refusal(call(C.hc_execute, self.handle, json.encode(command), text))
-  if why then return nil, why end
-  local value = native.answer().value
-  return value == nil and true or value
+  local command = json.encode(native.tagged("do", verb, fields))
+  return outcome(refusal(call(C.hc_execute, self.handle, command, text)))
+end
+
+--- Carries out a command from the player of the actor `sender`, if every installed authority allows it.
+--- With none installed, all are refused.
+---@param sender haulcraft.ObjectId
+---@param verb string
+---@param fields table<string, any>?
+---@return any outcome
+---@return haulcraft.Refusal?
+function Economy:execute_as(sender, verb, fields)
+  local command = json.encode(native.tagged("do", verb, fields))
+  return outcome(refusal(call(C.hc_execute_as, self.handle, whole(sender), command, text)))
 end
 
 --- Answers a query: `economy:query("container", { container = "chest" })`.
@@ -108,8 +127,7 @@ end
 ---@return haulcraft.Refusal?
 ---@diagnostic disable-next-line: duplicate-set-field -- types.lua has its signature for each word.
 function Economy:query(what, fields)
-  local query = copy(fields or {})
-  query.get = word(what)
+  local query = native.tagged("get", what, fields)
   local why = refusal(call(C.hc_query, self.handle, json.encode(query), text))
   if why then return nil, why end
   return native.answer()
@@ -294,14 +312,13 @@ function Economy:drain_events()
 end
 
 ---@param self haulcraft.Economy
----@param c_function ffi.cdata*|function
----@param trampoline ffi.cdata*
+---@param seam string
 ---@param name string
----@param run function
+---@param functions table
 ---@return integer
-local function install(self, c_function, trampoline, name, run)
-  local entry, out = callbacks.keep(run), ffi.new("uint64_t[1]")
-  check(call(c_function, self.handle, word(name), trampoline, entry.key, out))
+local function install(self, seam, name, functions)
+  local entry, out = callbacks.keep(seam, functions), ffi.new("uint64_t[1]")
+  check(call(C.hc_install, self.handle, seam, word(name), callbacks.entry, entry.key, out))
   local token = tonumber(out[0]) --[[@as integer]]
   self.seams[token] = entry
   return token
@@ -312,7 +329,7 @@ end
 ---@param router haulcraft.OutputRouter
 ---@return integer token
 function Economy:install_router(name, router)
-  return install(self, C.hc_install_router, callbacks.router, name, router)
+  return install(self, "router", name, { route = router })
 end
 
 --- Installs a condition on accepting a craft.
@@ -320,10 +337,51 @@ end
 ---@param validator haulcraft.CraftValidator
 ---@return integer token
 function Economy:install_validator(name, validator)
-  return install(self, C.hc_install_validator, callbacks.validator, name, validator)
+  return install(self, "validator", name, { validate = validator })
 end
 
---- Removes a router or a validator, in any order. Clones keep theirs.
+--- Installs a modifier of every craft.
+---@param name string What saves know it by.
+---@param modifier haulcraft.CraftModifier
+---@return integer token
+function Economy:install_modifier(name, modifier)
+  return install(self, "modifier", name, modifier)
+end
+
+--- Installs a rule for the containers that list `name` in their `rules`.
+---@param name string
+---@param rule haulcraft.ContainerRule
+---@return integer token
+function Economy:install_rule(name, rule)
+  return install(self, "rule", name, { allows = rule })
+end
+
+--- Installs a navigator for the robots whose `navigation` is `name`.
+---@param name string
+---@param navigator haulcraft.Navigator
+---@return integer token
+function Economy:install_navigator(name, navigator)
+  return install(self, "navigator", name, navigator)
+end
+
+--- Installs an authority over `execute_as`.
+---@param name string
+---@param authority haulcraft.Authority
+---@return integer token
+function Economy:install_authority(name, authority)
+  return install(self, "authority", name, { judge = authority })
+end
+
+--- Installs the authority that allows a player their own actor, and what is within reach of it.
+---@param name string
+---@param reach number
+---@return integer token
+function Economy:install_within_reach(name, reach)
+  check(C.hc_install_within_reach(self.handle, word(name), reach, number))
+  return tonumber(number[0]) --[[@as integer]]
+end
+
+--- Removes an installed seam, in any order. Clones keep theirs.
 ---@param token integer
 function Economy:uninstall(token)
   check(call(C.hc_uninstall, self.handle, whole(token)))
@@ -347,12 +405,13 @@ end
 --- What a load had to change to fit the content.
 ---@alias haulcraft.Adjustment { kind: string, message: string }
 
---- Replaces the state with a save's. Install its routers and validators first.
+--- Replaces the state with a save's. Install its seams first.
 ---@param save string
+---@param memory integer? For a save that you do not trust: the most bytes that loading it may take.
 ---@return haulcraft.Adjustment[]?
 ---@return haulcraft.Refusal?
-function Economy:load(save)
-  local why = refusal(call(C.hc_load, self.handle, save, #save, text))
+function Economy:load(save, memory)
+  local why = refusal(call(C.hc_load_within, self.handle, save, #save, native.memory(memory), text))
   return not why and native.answer() or nil, why
 end
 
@@ -367,7 +426,57 @@ function Economy:set_content(content)
   return native.answer()
 end
 
---- An independent copy, with the same callbacks: a snapshot.
+--- Takes objects out, with all that they hold. They then exist nowhere else.
+---@param objects haulcraft.ObjectId[]
+---@param as_json boolean? In place of compact bytes.
+---@return string?
+---@return haulcraft.Refusal?
+function Economy:export(objects, as_json)
+  local handles = ffi.new("uint64_t[?]", #objects)
+  for index, id in ipairs(objects) do handles[index - 1] = whole(id) end
+  local why = refusal(call(C.hc_export, self.handle, handles, #objects, as_json == true, text))
+  return not why and native.bytes() or nil, why
+end
+
+--- Brings exported objects in, under new handles.
+---@param exported string
+---@param memory integer? As for `load`.
+---@return { handles: { was: integer, id: integer }[], adjustments: haulcraft.Adjustment[] }?
+---@return haulcraft.Refusal?
+function Economy:import(exported, memory)
+  local why = refusal(call(C.hc_import, self.handle, exported, #exported, native.memory(memory), text))
+  return not why and native.answer() or nil, why
+end
+
+--- Begins to record every command, move and advance.
+---@param check_every integer? The fewest ticks between two checks, each of which costs a hash.
+function Economy:start_recording(check_every)
+  check(C.hc_record_start(self.handle, whole(check_every or 0)))
+end
+
+--- Ends the recording, and gives its text, which `haulcraft replay` also reads.
+---@return string
+function Economy:finish_recording()
+  check(C.hc_record_finish(self.handle, text))
+  return native.bytes()
+end
+
+--- Replaces the state with a recording's start, and runs it all again.
+---@param recording string
+---@return haulcraft.Economy? self
+---@return haulcraft.Refusal? # "bad_recording", or "diverged" with the `tick` and the `parts`.
+function Economy:replay(recording)
+  local why = refusal(call(C.hc_replay, self.handle, recording, #recording))
+  return not why and self or nil, why
+end
+
+--- Opens a feed for one client's replica.
+---@return haulcraft.Feed
+function Economy:open_feed()
+  return replica.open_feed(self.handle)
+end
+
+--- An independent copy, with the same callbacks and recording so far, but no feeds: a snapshot.
 ---@return haulcraft.Economy
 function Economy:clone()
   local out = ffi.new("hc_economy *[1]")

@@ -1,6 +1,6 @@
 -- Generated from haulcraft.h: do not edit.
 return {
-  abi_version = 1,
+  abi_version = 2,
   declarations = [[
 enum hc_status
  {
@@ -110,6 +110,7 @@ typedef struct hc_call hc_call;
 typedef struct hc_content hc_content;
 typedef struct hc_economy hc_economy;
 typedef struct hc_loader hc_loader;
+typedef struct hc_replica hc_replica;
 typedef struct hc_text {
   const char *data;
   size_t length;
@@ -124,6 +125,15 @@ typedef struct hc_effect {
   const char *fields;
 } hc_effect;
 typedef void (*hc_effect_fn)(void *user_data, struct hc_call *call, const struct hc_effect *effect);
+typedef void (*hc_seam_fn)(void *user_data, struct hc_call *call, const char *ask);
+typedef struct hc_craft {
+  uint64_t crafter;
+  uint64_t bench;
+  const char *recipe;
+  const char *station;
+  const char *item;
+} hc_craft;
+typedef void (*hc_craft_fn)(void *user_data, struct hc_call *call, const struct hc_craft *craft);
 typedef struct hc_position {
   double x;
   double y;
@@ -201,18 +211,15 @@ typedef struct hc_time {
   uint64_t tick;
   uint32_t ticks_per_second;
 } hc_time;
-typedef struct hc_craft {
-  uint64_t crafter;
-  uint64_t bench;
-  const char *recipe;
-  const char *station;
-  const char *item;
-} hc_craft;
-typedef void (*hc_craft_fn)(void *user_data, struct hc_call *call, const struct hc_craft *craft);
 uint32_t hc_abi_version(void);
 const char *hc_version(void);
-hc_status hc_call_route(struct hc_call *call, const char *container);
-hc_status hc_call_at_most(struct hc_call *call, uint64_t most, const char *reason);
+hc_status hc_call_answer(struct hc_call *call, const char *json);
+hc_status hc_call_request(struct hc_call *call,
+                          const char *word,
+                          const char *arguments,
+                          struct hc_text *result);
+hc_status hc_call_number(struct hc_call *call, const char *path, double *number);
+hc_status hc_call_string(struct hc_call *call, const char *path, struct hc_text *text);
 hc_status hc_call_refuse(struct hc_call *call, const char *reason);
 hc_status hc_call_fail(struct hc_call *call, const char *why);
 hc_status hc_call_vars(struct hc_call *call, struct hc_text *json);
@@ -229,17 +236,41 @@ hc_status hc_loader_add_effect(struct hc_loader *loader,
                                bool needs_health,
                                hc_effect_fn callback,
                                void *user_data);
+hc_status hc_loader_add_kind(struct hc_loader *loader,
+                             const char *seam,
+                             const char *kind,
+                             const char *fields,
+                             bool needs_health,
+                             hc_seam_fn callback,
+                             void *user_data);
 hc_status hc_content_load(const struct hc_loader *loader,
                           const char *path,
                           struct hc_content **content);
 hc_status hc_content_free(struct hc_content *content);
 hc_status hc_content_describe(const struct hc_content *content, struct hc_text *json);
+hc_status hc_plan(const struct hc_content *content, const char *request, struct hc_text *plan);
+hc_status hc_install_router(struct hc_economy *economy,
+                            const char *name,
+                            hc_craft_fn callback,
+                            void *user_data,
+                            uint64_t *token);
+hc_status hc_install_validator(struct hc_economy *economy,
+                               const char *name,
+                               hc_craft_fn callback,
+                               void *user_data,
+                               uint64_t *token);
+hc_status hc_call_route(struct hc_call *call, const char *container);
+hc_status hc_call_at_most(struct hc_call *call, uint64_t most, const char *reason);
 hc_status hc_economy_new(const struct hc_content *content,
                          uint64_t seed,
                          struct hc_economy **economy);
 hc_status hc_economy_free(struct hc_economy *economy);
 hc_status hc_populate(struct hc_economy *economy, const struct hc_content *content);
 hc_status hc_execute(struct hc_economy *economy, const char *command, struct hc_text *outcome);
+hc_status hc_execute_as(struct hc_economy *economy,
+                        uint64_t sender,
+                        const char *command,
+                        struct hc_text *outcome);
 hc_status hc_query(const struct hc_economy *economy, const char *query, struct hc_text *answer);
 hc_status hc_find(const struct hc_economy *economy,
                   uint32_t kind,
@@ -266,6 +297,20 @@ hc_status hc_drain_events(struct hc_economy *economy,
                           size_t capacity,
                           size_t *count);
 hc_status hc_event_json(const struct hc_economy *economy, uint64_t serial, struct hc_text *json);
+hc_status hc_export(struct hc_economy *economy,
+                    const uint64_t *objects,
+                    size_t count,
+                    bool as_json,
+                    struct hc_text *exported);
+hc_status hc_export_describe(const void *exported,
+                             size_t length,
+                             uint64_t memory,
+                             struct hc_text *json);
+hc_status hc_import(struct hc_economy *economy,
+                    const void *exported,
+                    size_t length,
+                    uint64_t memory,
+                    struct hc_text *report);
 hc_status hc_move_actor(struct hc_economy *economy,
                         uint64_t actor,
                         double x,
@@ -318,28 +363,50 @@ hc_status hc_advance(struct hc_economy *economy,
                      struct hc_advanced *advanced);
 hc_status hc_update(struct hc_economy *economy, double seconds, struct hc_advanced *advanced);
 hc_status hc_now(const struct hc_economy *economy, struct hc_time *time);
+hc_status hc_record_start(struct hc_economy *economy, uint64_t check_every);
+hc_status hc_record_finish(struct hc_economy *economy, struct hc_text *recording);
+hc_status hc_replay(struct hc_economy *economy, const void *recording, size_t length);
+hc_status hc_feed_open(struct hc_economy *economy, uint64_t *feed);
+hc_status hc_feed_update(struct hc_economy *economy,
+                         uint64_t feed,
+                         const char *sight,
+                         struct hc_text *update);
+hc_status hc_feed_restart(struct hc_economy *economy, uint64_t feed);
+hc_status hc_feed_close(struct hc_economy *economy, uint64_t feed);
+hc_status hc_replica_new(struct hc_replica **replica);
+hc_status hc_replica_free(struct hc_replica *replica);
+hc_status hc_replica_apply(struct hc_replica *replica, const char *update, struct hc_text *news);
+hc_status hc_replica_read(const struct hc_replica *replica,
+                          uint64_t object,
+                          double ticks,
+                          struct hc_text *json);
 hc_status hc_save(const struct hc_economy *economy, struct hc_text *save);
 hc_status hc_save_json(const struct hc_economy *economy, struct hc_text *save);
 hc_status hc_load(struct hc_economy *economy,
                   const void *save,
                   size_t length,
                   struct hc_text *report);
+hc_status hc_load_within(struct hc_economy *economy,
+                         const void *save,
+                         size_t length,
+                         uint64_t memory,
+                         struct hc_text *report);
 hc_status hc_set_content(struct hc_economy *economy,
                          const struct hc_content *content,
                          struct hc_text *report);
 hc_status hc_economy_clone(const struct hc_economy *economy, struct hc_economy **copy);
 hc_status hc_economy_restore(struct hc_economy *economy, const struct hc_economy *snapshot);
 hc_status hc_hash(const struct hc_economy *economy, uint64_t *hash);
-hc_status hc_install_router(struct hc_economy *economy,
-                            const char *name,
-                            hc_craft_fn callback,
-                            void *user_data,
-                            uint64_t *token);
-hc_status hc_install_validator(struct hc_economy *economy,
-                               const char *name,
-                               hc_craft_fn callback,
-                               void *user_data,
-                               uint64_t *token);
+hc_status hc_install(struct hc_economy *economy,
+                     const char *seam,
+                     const char *name,
+                     hc_seam_fn callback,
+                     void *user_data,
+                     uint64_t *token);
+hc_status hc_install_within_reach(struct hc_economy *economy,
+                                  const char *name,
+                                  double reach,
+                                  uint64_t *token);
 hc_status hc_uninstall(struct hc_economy *economy, uint64_t token);
 const char *hc_last_error(void);
 const char *hc_last_error_code(void);

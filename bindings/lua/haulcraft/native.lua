@@ -39,8 +39,8 @@ local function open()
     if found then return library end
     reasons[index] = tostring(library)
   end
-  error(("cannot load %s. Build it with `cargo build -p haulcraft-ffi --release`, then put it beside "
-    .. "your game or name it in HAULCRAFT_LIBRARY.\n%s"):format(FILE, table.concat(reasons, "\n")), 0)
+  error(("cannot load %s. Put it beside your game with `cargo run -p haulcraft-assemble -- love FOLDER`, "
+    .. "or name it in HAULCRAFT_LIBRARY.\n%s"):format(FILE, table.concat(reasons, "\n")), 0)
 end
 
 -- A game that reloads its modules runs this twice, and C types cannot be declared again.
@@ -95,6 +95,25 @@ function native.whole(number)
     error(("haulcraft: expected a whole number from 0 up, not %s"):format(tostring(number)), 3)
   end
   return number --[[@as integer]]
+end
+
+--- A command or a query: a copy of `fields`, with its word under the key `tag`.
+---@param tag "do"|"get"
+---@param word string
+---@param fields table<string, any>?
+---@return table<string, any>
+function native.tagged(tag, word, fields)
+  local result = {}
+  for key, value in pairs(fields or {}) do result[key] = value end
+  result[tag] = native.word(word)
+  return result
+end
+
+--- A bound on memory for C, to which 0 means the default.
+---@param bytes integer?
+---@return integer
+function native.memory(bytes)
+  return bytes and math.max(native.whole(bytes), 1) or 0
 end
 
 --- Where the library puts the text that it lends.

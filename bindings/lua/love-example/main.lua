@@ -1,8 +1,5 @@
 -- Robots tidy up while you walk, craft and drop things.
 
--- A game has the `haulcraft` folder inside its own. Here it is one folder up.
-package.path = ("%s/../?.lua;%s/../?/init.lua;%s"):format(
-  love.filesystem.getSource(), love.filesystem.getSource(), package.path)
 local haulcraft = require("haulcraft")
 
 local SCALE, SPEED = 40, 5

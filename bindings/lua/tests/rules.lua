@@ -204,6 +204,62 @@ function rules.a_snapshot_and_a_save_restore_the_hash()
   equal(economy:hash(), hash)
 end
 
+function rules.a_decorator_skips_with_false_and_refuses_with_a_reason()
+  local text = GAME:gsub("amount = 1 }", "amount = 1, decorators = { kind = 'gate' } }")
+  for reason, code in pairs({ [false] = "skipped", closed = "rejected" }) do
+    local gate = {
+      before = function() return false, reason or nil end,
+      after = function(effect)
+        local bag = effect:actor().main
+        effect:execute("add", { to = bag, items = "2 ingot" })
+        effect:set_var("seen", effect:container(bag).holds.ingot)
+      end,
+    }
+    local content = assert(haulcraft.load_content("game.toml", {
+      files = { ["game.toml"] = text }, effects = { blessing = { apply = error } }, decorators = { gate = gate },
+    }))
+    local economy = assert(haulcraft.new_economy(content):populate(content))
+    local _, why = economy:execute("apply", { effect = "mend", target = "player" })
+    equal(why and why.code or "skipped", code)
+    equal(economy:actor("player").health, 5)
+    equal(economy:query("vars").seen, not why and 2 or nil)
+  end
+end
+
+function rules.a_navigators_answer_decides_whether_work_is_done()
+  for way, stored in pairs({
+    [function() end] = 1,
+    [function() return {} end] = 1,
+    [function(trip) return #trip:map() == 3 and trip:shortest_path() end] = 1,
+    [function() return false end] = 0,
+    [function() return "host" end] = 0,
+    [function() return { { "here" } } end] = 0,
+  }) do
+    local economy = game()
+    economy:install_navigator("own", { way = way })
+    assert(economy:execute("set_map", { rows = { "..........", "...#......", ".........." } }))
+    assert(economy:execute("configure", { robot = "bot", navigation = "own" }))
+    assert(economy:execute("spawn", { at = { 5, 1 }, items = "ore" }))
+    economy:advance(1200)
+    equal(economy:count("chest", "ore"), stored)
+  end
+end
+
+function rules.a_replica_follows_a_walk_and_refuses_a_gap()
+  local economy, replica = game(), haulcraft.new_replica()
+  local feed, bot = economy:open_feed(), assert(economy:find("robot", "bot"))
+  local sight = { around = economy:find("actor", "player"), radius = 20, reach = 1, hide = {} }
+  equal(assert(replica:apply(feed:update(sight))).snapshot, true)
+  assert(economy:execute("spawn", { at = { 9, 2 }, items = "ore" }))
+  economy:advance(1)
+  assert(#assert(replica:apply(feed:update(sight))).events > 0)
+  economy:advance(30)
+  equal(assert(replica:object(bot, 30)).at[1], economy:robots()[1].x)
+  feed:update(sight)
+  equal(select(2, replica:apply(feed:update(sight))).code, "out_of_order")
+  equal(select(2, replica:apply("{\0")).code, "bad_update")
+end
+
 function rules.the_public_names_are_these()
   local function names(module)
     local found = {}
@@ -211,10 +267,12 @@ function rules.the_public_names_are_these()
     table.sort(found)
     return table.concat(found, " ")
   end
-  equal(names(haulcraft), "list load_content new_economy null version")
-  equal(names(getmetatable(game())), "__index actor advance clone cooldown_left count drain_events execute find free "
-    .. "ground hash install_router install_validator jobs load move_actor now populate query report_position restore "
-    .. "revision robots save save_json set_content slots uninstall update")
+  equal(names(haulcraft), "describe_export list load_content new_economy new_replica null plan version")
+  equal(names(getmetatable(game())), "__index actor advance clone cooldown_left count drain_events execute execute_as "
+    .. "export find finish_recording free ground hash import install_authority install_modifier install_navigator "
+    .. "install_router install_rule install_validator install_within_reach jobs load move_actor now open_feed "
+    .. "populate query replay report_position restore revision robots save save_json set_content slots "
+    .. "start_recording uninstall update")
 end
 
 local passed, failed = 0, 0

@@ -3,8 +3,8 @@
  * Errors. A call returns HC_OK, or a status and changes nothing; hc_last_error() then says why.
  * Pointers. None may be NULL unless its text says so, and each must point to as much as its type
  *   or its length says. Strings are UTF-8 and end in a zero. The library keeps none of yours.
- * Handles. Free each hc_loader, hc_content and hc_economy, in any order. They are serial numbers,
- *   not addresses: one that was freed, or is of another type, is refused with HC_STALE.
+ * Handles. Free each hc_loader, hc_content, hc_economy and hc_replica, in any order. They are serial
+ *   numbers, not addresses: one that was freed, or is of another type, is refused with HC_STALE.
  * Names. A `const char *` in a struct that the library fills lasts as long as the process, unless
  *   its text says otherwise, and equal names have equal addresses.
  * Text. An hc_text is the library's. It lasts until this thread's next call that gives one.
@@ -26,7 +26,7 @@
 #include <stdint.h>
 
 // Goes up whenever this header gains something. Nothing in it is ever changed or removed.
-#define HC_ABI_VERSION 1
+#define HC_ABI_VERSION 2
 
 // How a call ended.
 enum hc_status
@@ -42,7 +42,7 @@ enum hc_status
   HC_NULL_ARGUMENT = 2,
   // An argument makes no sense, such as JSON that is no command.
   HC_INVALID_ARGUMENT = 3,
-  // A loader, content, economy or call is gone, or never was one.
+  // A loader, content, economy, replica or call is gone, or never was one.
   HC_STALE = 4,
   // The files have errors, which hc_last_error() shows with their lines, and
   // hc_last_error_json() lists as `diagnostics`.
@@ -282,8 +282,11 @@ typedef struct hc_content hc_content;
 // All the state of one game's items, actors, benches, pickups and robots.
 typedef struct hc_economy hc_economy;
 
-// How content is loaded: files held in memory, extra content, and the host's own effect kinds.
+// How content is loaded: files held in memory, extra content, and the host's own kinds.
 typedef struct hc_loader hc_loader;
+
+// A client's read-only copy of the objects that it may see. It needs no content.
+typedef struct hc_replica hc_replica;
 
 // JSON, or the bytes of a save. It lasts until this thread's next call that gives one.
 // It never grows.
@@ -315,6 +318,36 @@ typedef struct hc_effect {
 // The code of an effect kind. It acts through `call`. If the rules refuse one of its actions, the
 // whole application is refused with that code, and undone.
 typedef void (*hc_effect_fn)(void *user_data, struct hc_call *call, const struct hc_effect *effect);
+
+// The code of any seam. `ask` is what it is asked:
+//
+// - a router "route", a validator "validate", a rule "allows", an authority "judge",
+// - a modifier "factors" or "finish", a navigator "way" or "reaches",
+// - an effect "apply", a decorator "before" or "after", a condition "holds".
+//
+// It reads the question with hc_call_request(), hc_call_number() or hc_call_string(), and answers
+// with hc_call_answer() or not at all. It must pass over an `ask` that it does not know. It may
+// depend only on what `call` gives: it is asked any number of times, and must answer alike on
+// every peer.
+typedef void (*hc_seam_fn)(void *user_data, struct hc_call *call, const char *ask);
+
+// Who crafts what, and where.
+typedef struct hc_craft {
+  // The actor, or 0 if a bench works by itself.
+  uint64_t crafter;
+  // The bench, or 0.
+  uint64_t bench;
+  // The recipe.
+  const char *recipe;
+  // The station tag, or NULL. It lasts only until the callback returns.
+  const char *station;
+  // The output that a router is asked about. For a validator it is NULL.
+  const char *item;
+} hc_craft;
+
+// A router or a validator. It answers through `call`, and may depend only on its arguments and
+// on hc_call_vars(): it is asked any number of times, and must answer alike on every peer.
+typedef void (*hc_craft_fn)(void *user_data, struct hc_call *call, const struct hc_craft *craft);
 
 // A place. It never grows.
 typedef struct hc_position {
@@ -471,24 +504,6 @@ typedef struct hc_time {
   uint32_t ticks_per_second;
 } hc_time;
 
-// Who crafts what, and where.
-typedef struct hc_craft {
-  // The actor, or 0 if a bench works by itself.
-  uint64_t crafter;
-  // The bench, or 0.
-  uint64_t bench;
-  // The recipe.
-  const char *recipe;
-  // The station tag, or NULL. It lasts only until the callback returns.
-  const char *station;
-  // The output that a router is asked about. For a validator it is NULL.
-  const char *item;
-} hc_craft;
-
-// A router or a validator. It answers through `call`, and may depend only on its arguments and
-// on hc_call_vars(): it is asked any number of times, and must answer alike on every peer.
-typedef void (*hc_craft_fn)(void *user_data, struct hc_call *call, const struct hc_craft *craft);
-
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -499,21 +514,35 @@ uint32_t hc_abi_version(void);
 // The library's version, such as "0.1.0".
 const char *hc_version(void);
 
-// A router sends the item to a container, such as "rack" or "player.backpack". If it does not
-// call this, the next router is asked.
-hc_status hc_call_route(struct hc_call *call, const char *container);
+// Answers with JSON, in place of any earlier answer. An answer that does not fit the question ends
+// what asked with the code "seam_failed".
+hc_status hc_call_answer(struct hc_call *call, const char *json);
 
-// A validator allows at most this many units, and gives the reason why a larger batch is refused.
-hc_status hc_call_at_most(struct hc_call *call, uint64_t most, const char *reason);
+// Reads or does something that the callback is allowed: "question" gives all that it is asked,
+// and the manual lists the other words. `arguments` is a JSON object or NULL, and `result` may be
+// NULL.
+hc_status hc_call_request(struct hc_call *call,
+                          const char *word,
+                          const char *arguments,
+                          struct hc_text *result);
 
-// A validator or an effect refuses, with the code "rejected". What the effect did is undone.
+// Gives one number of the question, for a program with no JSON reader. `path` is a JSON Pointer,
+// such as "/fields/amount". A handle fits a double exactly, and true and false are 1 and 0.
+hc_status hc_call_number(struct hc_call *call, const char *path, double *number);
+
+// Gives one string of the question, without its quotes. `path` is as for hc_call_number().
+hc_status hc_call_string(struct hc_call *call, const char *path, struct hc_text *text);
+
+// A validator, an effect, a decorator or a condition refuses, with the code "rejected", and what
+// the effect did is undone. An authority refuses with the code "not_allowed".
 hc_status hc_call_refuse(struct hc_call *call, const char *reason);
 
 // Any callback says that it has gone wrong. What asked it ends with the code "seam_failed".
 hc_status hc_call_fail(struct hc_call *call, const char *why);
 
 // Gives, as JSON, the saved values that a callback may depend on: the vars of the `economy`, and
-// of a craft's `crafter` and `bench`, or of an effect's `target`, with the spent `item`'s data.
+// of a craft's `crafter` and `bench`, a rule's `container`, an authority's `sender`, or an
+// effect's `target`, with the spent `item`'s data.
 hc_status hc_call_vars(struct hc_call *call, struct hc_text *json);
 
 // Makes a loader, which reads the disk until it is given a file.
@@ -543,6 +572,17 @@ hc_status hc_loader_add_effect(struct hc_loader *loader,
                                hc_effect_fn callback,
                                void *user_data);
 
+// Adds or replaces a kind that content can name, as a `seam`: "effect", "decorator" or
+// "condition". A condition's name is one of its fields. The rest is as for hc_loader_add_effect(),
+// but only an effect can need health.
+hc_status hc_loader_add_kind(struct hc_loader *loader,
+                             const char *seam,
+                             const char *kind,
+                             const char *fields,
+                             bool needs_health,
+                             hc_seam_fn callback,
+                             void *user_data);
+
 // Loads a TOML or JSON file with its includes. With NULL for `loader`, it reads the disk.
 hc_status hc_content_load(const struct hc_loader *loader,
                           const char *path,
@@ -553,6 +593,37 @@ hc_status hc_content_free(struct hc_content *content);
 
 // Gives JSON with the `files` that were read, to watch for a hot reload, and the `warnings`.
 hc_status hc_content_describe(const struct hc_content *content, struct hc_text *json);
+
+// Works out the crafts that yield some goals. `request` is JSON such as {"goals": "3 ingot",
+// "have": ["ore"]}, and may also have `raw`, `prefer` and `work`. `plan` gets what
+// `haulcraft plan --json` prints.
+hc_status hc_plan(const struct hc_content *content, const char *request, struct hc_text *plan);
+
+// Installs a router, which is asked where each output goes before older routers and the route
+// tables. It answers with hc_call_route(). A save records its `name`.
+//
+// `user_data` may be NULL. It stays yours, and must outlive the router in this economy and its clones.
+// `token`, which may be NULL, gets the number for hc_uninstall().
+hc_status hc_install_router(struct hc_economy *economy,
+                            const char *name,
+                            hc_craft_fn callback,
+                            void *user_data,
+                            uint64_t *token);
+
+// Installs a validator, which allows each craft unless it calls hc_call_refuse() or
+// hc_call_at_most(). The arguments are as for hc_install_router().
+hc_status hc_install_validator(struct hc_economy *economy,
+                               const char *name,
+                               hc_craft_fn callback,
+                               void *user_data,
+                               uint64_t *token);
+
+// A router sends the item to a container, such as "rack" or "player.backpack". If it does not
+// call this, the next router is asked.
+hc_status hc_call_route(struct hc_call *call, const char *container);
+
+// A validator allows at most this many units, and gives the reason why a larger batch is refused.
+hc_status hc_call_at_most(struct hc_call *call, uint64_t most, const char *reason);
 
 // Makes an economy at tick 0, whose random streams all come from `seed`. It is empty until
 // hc_populate() or hc_load(), so that callbacks can be installed first.
@@ -569,6 +640,14 @@ hc_status hc_populate(struct hc_economy *economy, const struct hc_content *conte
 // Carries out a command, such as {"do": "add", "to": "chest", "items": "3 ore"}.
 // `outcome`, which may be NULL, gets JSON such as {"outcome": "count", "value": 3}.
 hc_status hc_execute(struct hc_economy *economy, const char *command, struct hc_text *outcome);
+
+// Carries out a command from the player of the actor `sender`, if every installed authority allows
+// it. With none installed, it is refused as "not_allowed". A `command` that cannot be read is
+// refused as "invalid", since it is the client's.
+hc_status hc_execute_as(struct hc_economy *economy,
+                        uint64_t sender,
+                        const char *command,
+                        struct hc_text *outcome);
 
 // Answers a query, such as {"get": "container", "container": "chest"}, in JSON.
 hc_status hc_query(const struct hc_economy *economy, const char *query, struct hc_text *answer);
@@ -624,6 +703,30 @@ hc_status hc_drain_events(struct hc_economy *economy,
 
 // Gives every field of one event of the last hc_drain_events(), as JSON.
 hc_status hc_event_json(const struct hc_economy *economy, uint64_t serial, struct hc_text *json);
+
+// Takes `count` objects out of the economy, with all that they hold, and gives them as compact
+// bytes or as JSON. They then exist nowhere else. To leave them in place, export from a clone.
+hc_status hc_export(struct hc_economy *economy,
+                    const uint64_t *objects,
+                    size_t count,
+                    bool as_json,
+                    struct hc_text *exported);
+
+// Gives JSON with the `objects` in an export, and the links that it `cuts`, each with `from`, `to`
+// and a `message`. `memory` is as for hc_load_within().
+hc_status hc_export_describe(const void *exported,
+                             size_t length,
+                             uint64_t memory,
+                             struct hc_text *json);
+
+// Brings exported objects in, under new handles. `memory` is as for hc_load_within(). `report`,
+// which may be NULL, gets JSON with the `handles`, each with what it `was` and its new `id`, and
+// the `adjustments`.
+hc_status hc_import(struct hc_economy *economy,
+                    const void *exported,
+                    size_t length,
+                    uint64_t memory,
+                    struct hc_text *report);
 
 // Puts an actor at a place. `space` is NULL for the one that it is in, and "" for the main one.
 hc_status hc_move_actor(struct hc_economy *economy,
@@ -705,6 +808,54 @@ hc_status hc_update(struct hc_economy *economy, double seconds, struct hc_advanc
 // Gives the present tick and the tick rate.
 hc_status hc_now(const struct hc_economy *economy, struct hc_time *time);
 
+// Begins to record every command, move and advance, with at least `check_every` ticks between two
+// checks of the state, each of which costs a hash. Until hc_record_finish(), a change that is no
+// command, such as a load, is a mistake.
+hc_status hc_record_start(struct hc_economy *economy, uint64_t check_every);
+
+// Ends the recording, and gives its text, which `haulcraft replay` also reads.
+hc_status hc_record_finish(struct hc_economy *economy, struct hc_text *recording);
+
+// Replaces the state with a recording's start, and runs it all again. The economy brings the
+// content and the callbacks. It is refused as "bad_recording" if it cannot be used, or as
+// "diverged", with the `tick` and the `parts` that differ; the economy is then left on that tick.
+hc_status hc_replay(struct hc_economy *economy, const void *recording, size_t length);
+
+// Opens a feed for one client, and gives its number in this economy.
+hc_status hc_feed_open(struct hc_economy *economy, uint64_t *feed);
+
+// Gives the next text to send to the client, reliably and in order. `sight` is JSON: `around`, an
+// actor, with a `radius` to see and a `reach` to open; and lists of handles to `see`, `open` and
+// `hide`. The events that it tells of still wait for hc_drain_events().
+hc_status hc_feed_update(struct hc_economy *economy,
+                         uint64_t feed,
+                         const char *sight,
+                         struct hc_text *update);
+
+// Makes a feed's next update a snapshot: for a client that connects again, or has lost one.
+hc_status hc_feed_restart(struct hc_economy *economy, uint64_t feed);
+
+// Closes a feed. Freeing its economy does so too.
+hc_status hc_feed_close(struct hc_economy *economy, uint64_t feed);
+
+// Makes an empty replica, which waits for a snapshot.
+hc_status hc_replica_new(struct hc_replica **replica);
+
+// Frees a replica. NULL is allowed.
+hc_status hc_replica_free(struct hc_replica *replica);
+
+// Takes a feed's next update, or refuses it as "out_of_order" or "bad_update". `news`, which may
+// be NULL, gets JSON with the server's `tick` and `ticks_per_second`, whether it was a `snapshot`,
+// its `events`, and the objects that were sent `whole` or are `gone`.
+hc_status hc_replica_apply(struct hc_replica *replica, const char *update, struct hc_text *news);
+
+// Gives one object as JSON, which is null if it is out of sight; or for an `object` of 0, a list
+// of all. Robots and gauges are as they will be `ticks` after the last update.
+hc_status hc_replica_read(const struct hc_replica *replica,
+                          uint64_t object,
+                          double ticks,
+                          struct hc_text *json);
+
 // Gives all of the state, as compact bytes with a checksum.
 hc_status hc_save(const struct hc_economy *economy, struct hc_text *save);
 
@@ -718,41 +869,51 @@ hc_status hc_load(struct hc_economy *economy,
                   size_t length,
                   struct hc_text *report);
 
+// As hc_load(), for a save that you do not trust: it is refused, with the reason "too_large",
+// unless reading and loading it take at most `memory` bytes. 0 is hc_load()'s own bound.
+hc_status hc_load_within(struct hc_economy *economy,
+                         const void *save,
+                         size_t length,
+                         uint64_t memory,
+                         struct hc_text *report);
+
 // Goes on under new content: a hot reload. `report` is as for hc_load().
 hc_status hc_set_content(struct hc_economy *economy,
                          const struct hc_content *content,
                          struct hc_text *report);
 
-// Makes an independent copy, with the same callbacks and unread events: a snapshot.
+// Makes an independent copy, with the same callbacks, unread events and recording so far, but no
+// feeds: a snapshot.
 hc_status hc_economy_clone(const struct hc_economy *economy, struct hc_economy **copy);
 
-// Makes `economy` a copy of `snapshot`: a rollback.
+// Makes `economy` a copy of `snapshot`, but for its feeds: a rollback.
 hc_status hc_economy_restore(struct hc_economy *economy, const struct hc_economy *snapshot);
 
 // Gives the hash of the state, which is equal for equal states in every language. It costs a
 // pass over the whole state.
 hc_status hc_hash(const struct hc_economy *economy, uint64_t *hash);
 
-// Installs a router, which is asked where each output goes before older routers and the route
-// tables. It answers with hc_call_route(). A save records its `name`.
+// Installs a callback as a `seam`: "router", "validator", "modifier", "rule", "navigator" or
+// "authority". A save records its `name`, by which containers list a rule and robots choose a
+// navigator.
 //
-// `user_data` may be NULL. It stays yours, and must outlive the router in this economy and its clones.
+// `user_data` may be NULL. It stays yours, and must outlive the seam in this economy and its clones.
 // `token`, which may be NULL, gets the number for hc_uninstall().
-hc_status hc_install_router(struct hc_economy *economy,
-                            const char *name,
-                            hc_craft_fn callback,
-                            void *user_data,
-                            uint64_t *token);
+hc_status hc_install(struct hc_economy *economy,
+                     const char *seam,
+                     const char *name,
+                     hc_seam_fn callback,
+                     void *user_data,
+                     uint64_t *token);
 
-// Installs a validator, which allows each craft unless it calls hc_call_refuse() or
-// hc_call_at_most(). The arguments are as for hc_install_router().
-hc_status hc_install_validator(struct hc_economy *economy,
-                               const char *name,
-                               hc_craft_fn callback,
-                               void *user_data,
-                               uint64_t *token);
+// Installs the library's own authority, which allows a player their own actor and what is within
+// `reach` of it and of its team or none. `token` is as for hc_install().
+hc_status hc_install_within_reach(struct hc_economy *economy,
+                                  const char *name,
+                                  double reach,
+                                  uint64_t *token);
 
-// Removes a router or a validator from this economy, in any order. Its clones keep theirs.
+// Removes an installed seam from this economy, in any order. Its clones keep theirs.
 hc_status hc_uninstall(struct hc_economy *economy, uint64_t token);
 
 // Why this thread's last failed call failed, or "". It lasts until its next one fails.

@@ -44,8 +44,8 @@ pub(crate) unsafe fn optional_string<'a>(
 }
 
 /// # Safety
-/// `pointer` is null, or `length` bytes that outlive the call.
-pub(crate) unsafe fn bytes<'a>(pointer: *const u8, length: usize, name: &str) -> Result<&'a [u8]> {
+/// `pointer` is null, or `length` values that outlive the call.
+pub(crate) unsafe fn slice<'a, T>(pointer: *const T, length: usize, name: &str) -> Result<&'a [T]> {
     if length == 0 {
         return Ok(&[]);
     }

@@ -3,10 +3,10 @@
 use std::cell::Cell;
 use std::ffi::{c_char, c_void};
 
-use haulcraft::seams::{CraftContext, CraftVerdict, EffectContext, SeamError};
-use serde_json::json;
+use haulcraft_bridge::Call;
+use serde_json::Value as Json;
 
-use crate::argument::{Out, invalid, null, string};
+use crate::argument::{Out, invalid, null, optional_string, string};
 use crate::handle::serial;
 use crate::status::{Result, guard, hc_status};
 use crate::text::hc_text;
@@ -21,23 +21,17 @@ pub struct hc_call {
 #[derive(Clone, Copy)]
 pub(crate) struct UserData(pub *mut c_void);
 
+impl UserData {
+    /// A method, so that a closure captures all of `self`, which is `Send`, and not its field.
+    pub fn pointer(self) -> *mut c_void {
+        self.0
+    }
+}
+
 // SAFETY: it is never followed here, and the host chooses the threads that it is handed back on.
 unsafe impl Send for UserData {}
 // SAFETY: as above.
 unsafe impl Sync for UserData {}
-
-/// What a callback is asked, with room for its answer.
-pub(crate) enum Question<'a, 'c> {
-    Route(CraftContext<'a>, &'a mut Option<String>),
-    Validate(CraftContext<'a>, &'a mut CraftVerdict),
-    Apply(&'a mut EffectContext<'c>),
-}
-
-pub(crate) struct Call<'a, 'c> {
-    pub question: Question<'a, 'c>,
-    /// The first reason why the craft or the effect must be refused.
-    pub error: Option<SeamError>,
-}
 
 thread_local! {
     /// The serial number and the `Call` of the innermost callback that is running.
@@ -53,16 +47,11 @@ impl Drop for Resume {
     }
 }
 
-/// Runs a callback with a handle to `question`.
-pub(crate) fn ask(
-    question: Question<'_, '_>,
-    callback: impl FnOnce(*mut hc_call),
-) -> std::result::Result<(), SeamError> {
-    let (mut call, serial) = (Call { question, error: None }, serial());
-    let outer = Resume(RUNNING.replace(Some((serial, (&raw mut call).cast()))));
+/// Runs a callback with a handle to `call`.
+pub(crate) fn lending(call: &mut Call<'_, '_>, callback: impl FnOnce(*mut hc_call)) {
+    let serial = serial();
+    let _outer = Resume(RUNNING.replace(Some((serial, std::ptr::from_mut(call).cast()))));
     callback(std::ptr::without_provenance_mut(serial));
-    drop(outer);
-    call.error.map_or(Ok(()), Err)
 }
 
 /// The body of a function that a callback calls.
@@ -74,7 +63,7 @@ pub(crate) fn answering(
         let running = Resume(RUNNING.take());
         match running.0 {
             _ if handle.is_null() => Err(null("call")),
-            // SAFETY: `ask` is further up this thread's stack, and does not touch the `Call`
+            // SAFETY: `lending` is further up this thread's stack, and does not touch the `Call`
             // meanwhile. It has been taken out of `RUNNING`, so this is the only reference.
             Some((serial, call)) if serial == handle.addr() => body(unsafe { &mut *call.cast() }),
             _ => Err(hc_status::HC_STALE.because("this call's callback is not running")),
@@ -82,79 +71,96 @@ pub(crate) fn answering(
     })
 }
 
-/// A router sends the item to a container, such as "rack" or "player.backpack". If it does not
-/// call this, the next router is asked.
+/// Answers with JSON, in place of any earlier answer. An answer that does not fit the question ends
+/// what asked with the code "seam_failed".
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hc_call_route(call: *mut hc_call, container: *const c_char) -> hc_status {
+pub unsafe extern "C" fn hc_call_answer(call: *mut hc_call, json: *const c_char) -> hc_status {
     answering(call, |call| {
-        let Question::Route(_, answer) = &mut call.question else {
-            return Err(invalid("only a router can route"));
-        };
-        **answer = Some(unsafe { string(container, "container") }?.into());
-        Ok(())
+        let answered = call.answer_with(unsafe { string(json, "json") }?);
+        // Otherwise a slip in the JSON would pass for no answer, which mostly means "allow".
+        Ok(answered.inspect_err(|_| call.fail("its answer is not JSON"))?)
     })
 }
 
-/// A validator allows at most this many units, and gives the reason why a larger batch is refused.
+/// Reads or does something that the callback is allowed: "question" gives all that it is asked,
+/// and the manual lists the other words. `arguments` is a JSON object or NULL, and `result` may be
+/// NULL.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hc_call_at_most(
+pub unsafe extern "C" fn hc_call_request(
     call: *mut hc_call,
-    most: u64,
-    reason: *const c_char,
+    word: *const c_char,
+    arguments: *const c_char,
+    result: *mut hc_text,
 ) -> hc_status {
     answering(call, |call| {
-        let Question::Validate(_, answer) = &mut call.question else {
-            return Err(invalid("only a validator can limit"));
-        };
-        let reason = unsafe { string(reason, "reason") }?.into();
-        **answer = CraftVerdict::AtMost(most, reason);
-        Ok(())
+        let (word, out) = unsafe { (string(word, "word")?, Out::optional(result, "result")?) };
+        let arguments = unsafe { optional_string(arguments, "arguments") }?.unwrap_or("{}");
+        let result = call.request(word, arguments)?;
+        out.map_or(Ok(()), |out| out.lend_json(&result))
     })
 }
 
-/// A validator or an effect refuses, with the code "rejected". What the effect did is undone.
+/// The part of the question that a JSON Pointer names.
+///
+/// # Safety
+/// As for [`string`].
+unsafe fn part<T>(
+    call: &mut Call<'_, '_>,
+    path: *const c_char,
+    (noun, read): (&str, fn(&Json) -> Option<T>),
+) -> Result<T> {
+    let (path, question) = (unsafe { string(path, "path") }?, call.question());
+    let found = question.pointer(path).and_then(read);
+    found.ok_or_else(|| invalid(format_args!("there is no {noun} at {path:?} in {question}")))
+}
+
+/// Gives one number of the question, for a program with no JSON reader. `path` is a JSON Pointer,
+/// such as "/fields/amount". A handle fits a double exactly, and true and false are 1 and 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hc_call_number(
+    call: *mut hc_call,
+    path: *const c_char,
+    number: *mut f64,
+) -> hc_status {
+    let read = |value: &Json| value.as_f64().or(value.as_bool().map(f64::from));
+    answering(call, |call| unsafe {
+        Out::new(number, "number")?.put(part(call, path, ("number", read))?)
+    })
+}
+
+/// Gives one string of the question, without its quotes. `path` is as for hc_call_number().
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hc_call_string(
+    call: *mut hc_call,
+    path: *const c_char,
+    text: *mut hc_text,
+) -> hc_status {
+    let read = |value: &Json| value.as_str().map(Vec::from);
+    answering(call, |call| unsafe {
+        Out::new(text, "text")?.lend(part(call, path, ("string", read))?)
+    })
+}
+
+/// A validator, an effect, a decorator or a condition refuses, with the code "rejected", and what
+/// the effect did is undone. An authority refuses with the code "not_allowed".
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hc_call_refuse(call: *mut hc_call, reason: *const c_char) -> hc_status {
-    answering(call, |call| {
-        let reason = unsafe { string(reason, "reason") }?;
-        match &mut call.question {
-            Question::Route(..) => return Err(invalid("a router cannot refuse")),
-            Question::Validate(_, answer) => **answer = CraftVerdict::Refuse(reason.into()),
-            Question::Apply(context) => {
-                call.error
-                    .get_or_insert(haulcraft::Error::rejected(context.effect(), reason).into());
-            }
-        }
-        Ok(())
-    })
+    answering(call, |call| Ok(call.refuse(unsafe { string(reason, "reason") }?)?))
 }
 
 /// Any callback says that it has gone wrong. What asked it ends with the code "seam_failed".
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hc_call_fail(call: *mut hc_call, why: *const c_char) -> hc_status {
     answering(call, |call| {
-        call.error.get_or_insert(unsafe { string(why, "why") }?.into());
+        call.fail(unsafe { string(why, "why") }?);
         Ok(())
     })
 }
 
 /// Gives, as JSON, the saved values that a callback may depend on: the vars of the `economy`, and
-/// of a craft's `crafter` and `bench`, or of an effect's `target`, with the spent `item`'s data.
+/// of a craft's `crafter` and `bench`, a rule's `container`, an authority's `sender`, or an
+/// effect's `target`, with the spent `item`'s data.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hc_call_vars(call: *mut hc_call, json: *mut hc_text) -> hc_status {
-    answering(call, |call| {
-        let out = unsafe { Out::new(json, "json") }?;
-        out.lend_json(&match &mut call.question {
-            Question::Route(craft, _) | Question::Validate(craft, _) => json!({
-                "economy": craft.vars(),
-                "crafter": craft.crafter_vars(),
-                "bench": craft.bench_vars(),
-            }),
-            Question::Apply(context) => json!({
-                "economy": context.transaction().vars(None),
-                "target": context.target_view().map(|target| target.vars()),
-                "item": context.item().map(|stack| stack.data()),
-            }),
-        })
-    })
+    answering(call, |call| unsafe { Out::new(json, "json") }?.lend_json(&call.vars()))
 }

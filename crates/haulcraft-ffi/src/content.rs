@@ -6,16 +6,18 @@ use std::sync::Mutex;
 
 use haulcraft::files::{Diagnostics, Document, Loader, MemoryFiles, OpenFile};
 use haulcraft::seams::Registry;
+use haulcraft_bridge::{Code, Kind};
 use serde_json::json;
 
-use crate::argument::{self, Out, null, string};
+use crate::argument::{self, Out, string};
 use crate::call::UserData;
-use crate::effect::{hc_effect_fn, register};
+use crate::effect::{self, hc_effect_fn};
 use crate::handle::Table;
+use crate::seam::{self, hc_seam_fn};
 use crate::status::{Failure, Result, guard, hc_status};
 use crate::text::hc_text;
 
-/// How content is loaded: files held in memory, extra content, and the host's own effect kinds.
+/// How content is loaded: files held in memory, extra content, and the host's own kinds.
 #[derive(Default)]
 pub struct hc_loader {
     files: Option<MemoryFiles>,
@@ -74,7 +76,7 @@ pub unsafe extern "C" fn hc_loader_add_file(
 ) -> hc_status {
     guard(|| {
         let path = unsafe { string(path, "path") }?;
-        let bytes = unsafe { argument::bytes(bytes.cast(), length, "bytes") }?;
+        let bytes = unsafe { argument::slice(bytes.cast::<u8>(), length, "bytes") }?;
         LOADERS.with(loader, |loader| {
             loader.files = Some(loader.files.take().unwrap_or_default().with(path, bytes));
             Ok(())
@@ -110,15 +112,47 @@ pub unsafe extern "C" fn hc_loader_add_effect(
     callback: hc_effect_fn,
     user_data: *mut c_void,
 ) -> hc_status {
-    guard(|| {
-        let (kind, fields) = unsafe { (string(kind, "kind")?, string(fields, "fields")?) };
-        let callback = callback.ok_or_else(|| null("callback"))?;
-        LOADERS.with(loader, |loader| {
-            let registry = loader.registry.clone();
-            loader.registry =
-                register(registry, kind, fields, needs_health, callback, UserData(user_data));
-            Ok(())
-        })
+    guard(|| unsafe {
+        let code = effect::code(callback, UserData(user_data))?;
+        add_kind(loader, "effect", kind, fields, needs_health, code)
+    })
+}
+
+/// Adds or replaces a kind that content can name, as a `seam`: "effect", "decorator" or
+/// "condition". A condition's name is one of its fields. The rest is as for hc_loader_add_effect(),
+/// but only an effect can need health.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hc_loader_add_kind(
+    loader: *mut hc_loader,
+    seam: *const c_char,
+    kind: *const c_char,
+    fields: *const c_char,
+    needs_health: bool,
+    callback: hc_seam_fn,
+    user_data: *mut c_void,
+) -> hc_status {
+    guard(|| unsafe {
+        let code = seam::code(callback, UserData(user_data))?;
+        add_kind(loader, string(seam, "seam")?, kind, fields, needs_health, code)
+    })
+}
+
+/// # Safety
+/// As for `hc_loader_add_kind`.
+unsafe fn add_kind(
+    loader: *mut hc_loader,
+    seam: &str,
+    kind: *const c_char,
+    fields: *const c_char,
+    needs_health: bool,
+    code: Code,
+) -> Result {
+    let (name, fields) = unsafe { (string(kind, "kind")?, string(fields, "fields")?) };
+    let fields = fields.split(',').map(str::trim).filter(|key| !key.is_empty());
+    let kind = Kind { code, fields: fields.map(Into::into).collect(), needs_health };
+    LOADERS.with(loader, |loader| {
+        loader.registry = kind.register(&loader.registry, seam, name)?;
+        Ok(())
     })
 }
 
@@ -159,5 +193,20 @@ pub unsafe extern "C" fn hc_content_describe(
             "files": Vec::from_iter(document.files()),
             "warnings": Vec::from_iter(document.warnings().iter().map(ToString::to_string)),
         }))
+    })
+}
+
+/// Works out the crafts that yield some goals. `request` is JSON such as {"goals": "3 ingot",
+/// "have": ["ore"]}, and may also have `raw`, `prefer` and `work`. `plan` gets what
+/// `haulcraft plan --json` prints.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hc_plan(
+    content: *const hc_content,
+    request: *const c_char,
+    plan: *mut hc_text,
+) -> hc_status {
+    guard(|| {
+        let (request, out) = unsafe { (string(request, "request")?, Out::new(plan, "plan")?) };
+        out.lend_json(&haulcraft_bridge::plan(CONTENTS.get(content)?.document.content(), request)?)
     })
 }

@@ -6,10 +6,12 @@ use std::sync::Mutex;
 use haulcraft::files::Diagnostics;
 use haulcraft::seams::SeamToken;
 use haulcraft::{
-    ActorId, BenchId, Clock, Command, ContainerId, Economy, JobId, Lookup, PickupId, Query, RobotId,
+    ActorId, BenchId, Clock, Command, ContainerId, Economy, JobId, Lookup, Outcome, PickupId,
+    Query, RobotId,
 };
+use haulcraft_bridge::{Feeds, Tape};
 
-use crate::argument::{Out, invalid, string};
+use crate::argument::{Out, invalid, object, string};
 use crate::content::{CONTENTS, hc_content};
 use crate::event::Queue;
 use crate::handle::Table;
@@ -17,13 +19,37 @@ use crate::status::{Result, guard, hc_status};
 use crate::text::hc_text;
 
 /// All the state of one game's items, actors, benches, pickups and robots.
-#[derive(Clone)]
 pub struct hc_economy {
     pub(crate) economy: Economy,
     pub(crate) clock: Clock,
     pub(crate) queue: Queue,
     /// The installed callbacks, by the numbers that the host has for them.
     pub(crate) seams: Vec<(u64, SeamToken)>,
+    pub(crate) tape: Tape,
+    pub(crate) feeds: Feeds,
+}
+
+impl hc_economy {
+    /// Carries out the host's own command or a client's, and records it if a recording runs.
+    pub(crate) fn execute(
+        &mut self,
+        sender: Option<ActorId>,
+        command: &Command,
+    ) -> Result<Outcome> {
+        Ok(self.tape.execute(&mut self.economy, sender, command)?)
+    }
+
+    /// A copy without the feeds, since a client must not be sent two futures.
+    pub(crate) fn snapshot(&self) -> Self {
+        Self {
+            economy: self.economy.clone(),
+            clock: self.clock.clone(),
+            queue: self.queue.clone(),
+            seams: self.seams.clone(),
+            tape: self.tape.clone(),
+            feeds: Feeds::default(),
+        }
+    }
 }
 
 pub(crate) static ECONOMIES: Table<Mutex<hc_economy>> = Table::new("economy");
@@ -72,6 +98,8 @@ pub unsafe extern "C" fn hc_economy_new(
             economy: Economy::with_seed(content, seed),
             queue: Queue::default(),
             seams: Vec::new(),
+            tape: Tape::default(),
+            feeds: Feeds::default(),
         })))
     })
 }
@@ -88,6 +116,7 @@ pub extern "C" fn hc_populate(economy: *mut hc_economy, content: *const hc_conte
     guard(|| {
         let document = &CONTENTS.get(content)?.document;
         ECONOMIES.with(economy, |host| {
+            host.tape.check_is_off("creating a world")?;
             let populated = host.economy.populate(document.world());
             populated.map_err(|problem| Diagnostics::from(document.locate(&problem)).into())
         })
@@ -102,13 +131,37 @@ pub unsafe extern "C" fn hc_execute(
     command: *const c_char,
     outcome: *mut hc_text,
 ) -> hc_status {
-    guard(|| {
-        let out = unsafe { Out::optional(outcome, "outcome") }?;
-        let command =
-            Command::from_json(unsafe { string(command, "command") }?).map_err(invalid)?;
-        let outcome = ECONOMIES.with(economy, |host| Ok(host.economy.execute(&command)?))?;
-        out.map_or(Ok(()), |out| out.lend_json(&outcome))
-    })
+    guard(|| unsafe { execute(economy, None, command, outcome) })
+}
+
+/// Carries out a command from the player of the actor `sender`, if every installed authority allows
+/// it. With none installed, it is refused as "not_allowed". A `command` that cannot be read is
+/// refused as "invalid", since it is the client's.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hc_execute_as(
+    economy: *mut hc_economy,
+    sender: u64,
+    command: *const c_char,
+    outcome: *mut hc_text,
+) -> hc_status {
+    guard(|| unsafe { execute(economy, Some(object(sender)?), command, outcome) })
+}
+
+/// # Safety
+/// As for `hc_execute`.
+unsafe fn execute(
+    economy: *mut hc_economy,
+    sender: Option<ActorId>,
+    command: *const c_char,
+    outcome: *mut hc_text,
+) -> Result {
+    let out = unsafe { Out::optional(outcome, "outcome") }?;
+    let command = match Command::from_json(unsafe { string(command, "command") }?) {
+        Err(error) if sender.is_none() => return Err(invalid(error)),
+        read => read?,
+    };
+    let outcome = ECONOMIES.with(economy, |host| host.execute(sender, &command))?;
+    out.map_or(Ok(()), |out| out.lend_json(&outcome))
 }
 
 /// Answers a query, such as {"get": "container", "container": "chest"}, in JSON.

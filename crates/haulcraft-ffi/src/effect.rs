@@ -1,12 +1,14 @@
-//! The host's own effect kinds, and what they can do while they run.
+//! Effect kinds that are shown a struct, and the typed actions of effects, decorators and conditions.
 
-use std::ffi::{CString, c_char, c_void};
+use std::ffi::{c_char, c_void};
+use std::sync::Arc;
 
-use haulcraft::seams::{Effect, EffectContext, Fields, Registry, SeamError};
-use haulcraft::{ActorId, ContainerId, Data, Fixed, Stack, Value};
+use haulcraft::seams::EffectContext;
+use haulcraft::{ActorId, ContainerId, Fixed, Stack};
+use haulcraft_bridge::{Code, Subject};
 
-use crate::argument::{Out, invalid, object, string};
-use crate::call::{Question, UserData, answering, ask, hc_call};
+use crate::argument::{Out, invalid, null, object, string};
+use crate::call::{UserData, answering, hc_call, lending};
 use crate::status::{Result, hc_status};
 use crate::text::{c_string, item_name, name};
 
@@ -36,16 +38,12 @@ pub type hc_effect_fn = Option<
     unsafe extern "C" fn(user_data: *mut c_void, call: *mut hc_call, effect: *const hc_effect),
 >;
 
-struct HostEffect {
-    callback: unsafe extern "C" fn(*mut c_void, *mut hc_call, *const hc_effect),
-    user_data: UserData,
-    fields: CString,
-    needs_health: bool,
-}
-
-impl Effect for HostEffect {
-    fn apply(&self, context: &mut EffectContext<'_>) -> std::result::Result<(), SeamError> {
+pub(crate) fn code(callback: hc_effect_fn, user_data: UserData) -> Result<Code> {
+    let callback = callback.ok_or_else(|| null("callback"))?;
+    Ok(Arc::new(move |call| {
+        let Subject::Effect(context, fields) = &mut call.subject else { return };
         let (item, target) = (context.item().map(Stack::item), context.target_view());
+        let fields = c_string(&fields.to_string());
         let effect = hc_effect {
             user: context.user().map_or(0, ActorId::to_bits),
             target: context.target().map_or(0, ActorId::to_bits),
@@ -53,35 +51,11 @@ impl Effect for HostEffect {
             max_health: target.and_then(|target| target.max_health()).map_or(0.0, Fixed::to_f64),
             name: name(context.effect()),
             item: item_name(context.transaction().content(), item),
-            fields: self.fields.as_ptr(),
+            fields: fields.as_ptr(),
         };
         // SAFETY: the host promised, on adding it, that it can be called with its pointer.
-        let run = |call| unsafe { (self.callback)(self.user_data.0, call, &raw const effect) };
-        ask(Question::Apply(context), run)
-    }
-
-    fn needs_health(&self) -> bool {
-        self.needs_health
-    }
-}
-
-pub(crate) fn register(
-    registry: Registry,
-    kind: &str,
-    keys: &str,
-    needs_health: bool,
-    callback: unsafe extern "C" fn(*mut c_void, *mut hc_call, *const hc_effect),
-    user_data: UserData,
-) -> Registry {
-    let keys = keys.split(',').map(str::trim).filter(|key| !key.is_empty());
-    let keys: Vec<String> = keys.map(Into::into).collect();
-    registry.effect(kind, move |fields| {
-        let read =
-            |key: &String| Some((key.clone(), fields.optional(key, Fields::value::<Value>)??));
-        let given: Data = keys.iter().filter_map(read).collect();
-        let fields = c_string(&serde_json::json!(given).to_string());
-        HostEffect { callback, user_data, fields, needs_health }
-    })
+        lending(call, |call| unsafe { callback(user_data.pointer(), call, &raw const effect) });
+    }))
 }
 
 /// The body of an effect's action. The inner result is the rules' own.
@@ -90,14 +64,8 @@ fn acting(
     action: impl FnOnce(&mut EffectContext<'_>) -> Result<haulcraft::Result<()>>,
 ) -> hc_status {
     answering(call, |call| {
-        let Question::Apply(context) = &mut call.question else {
-            return Err(invalid("only an effect can do that"));
-        };
-        let done = action(context)?;
-        if let Err(error) = &done {
-            call.error.get_or_insert(error.clone().into());
-        }
-        Ok(done?)
+        let done = action(call.effect()?)?;
+        Ok(call.act(|_| done)?)
     })
 }
 

@@ -11,11 +11,15 @@
 mod argument;
 mod call;
 mod content;
+mod craft;
 mod economy;
 mod effect;
 mod event;
+mod export;
 mod frame;
 mod handle;
+mod recording;
+mod replica;
 mod saves;
 mod seam;
 mod status;
@@ -25,17 +29,21 @@ use std::ffi::c_char;
 
 pub use self::call::*;
 pub use self::content::*;
+pub use self::craft::*;
 pub use self::economy::*;
 pub use self::effect::*;
 pub use self::event::*;
+pub use self::export::*;
 pub use self::frame::*;
+pub use self::recording::*;
+pub use self::replica::*;
 pub use self::saves::*;
 pub use self::seam::*;
 pub use self::status::*;
 pub use self::text::hc_text;
 
 /// Goes up whenever this header gains something. Nothing in it is ever changed or removed.
-pub const HC_ABI_VERSION: u32 = 1;
+pub const HC_ABI_VERSION: u32 = 2;
 
 /// The HC_ABI_VERSION that the library was built with. It must be at least the header's.
 #[unsafe(no_mangle)]

@@ -3,8 +3,8 @@
 use std::ffi::c_void;
 use std::sync::Mutex;
 
-use haulcraft::save::LoadReport;
-use haulcraft::{Clock, Economy, Save, SaveError};
+use haulcraft::{Clock, Economy, SaveError};
+use haulcraft_bridge::read_save;
 
 use crate::argument::{self, Out};
 use crate::content::{CONTENTS, hc_content};
@@ -20,21 +20,27 @@ impl From<SaveError> for Failure {
 }
 
 impl hc_economy {
-    /// Runs a change that may renumber the items and alter the tick rate.
-    fn reload(
+    /// Runs a change that is no command, and that may renumber the items and alter the tick rate.
+    pub(crate) fn reload<T>(
         &mut self,
-        report: Option<Out<hc_text>>,
-        change: impl FnOnce(&mut Economy) -> std::result::Result<LoadReport, SaveError>,
-    ) -> Result {
-        self.queue.spell_out(&mut self.economy);
+        noun: &str,
+        change: impl FnOnce(&mut Economy) -> Result<T>,
+    ) -> Result<T> {
+        self.tape.check_is_off(noun)?;
+        self.queue.spell_out(&mut self.economy, &mut self.feeds);
         let old_rate = self.economy.content().ticks_per_second();
-        let adjustments = change(&mut self.economy)?;
+        let changed = change(&mut self.economy)?;
         let rate = self.economy.content().ticks_per_second();
         if rate != old_rate {
             self.clock = Clock::new(rate);
         }
-        report.map_or(Ok(()), |out| out.lend_json(&adjustments))
+        Ok(changed)
     }
+}
+
+/// A bound on memory, for which 0 means the default.
+pub(crate) fn bound(memory: u64) -> Option<u64> {
+    (memory > 0).then_some(memory)
 }
 
 /// Gives all of the state, as compact bytes with a checksum.
@@ -60,10 +66,26 @@ pub unsafe extern "C" fn hc_load(
     length: usize,
     report: *mut hc_text,
 ) -> hc_status {
+    unsafe { hc_load_within(economy, save, length, 0, report) }
+}
+
+/// As hc_load(), for a save that you do not trust: it is refused, with the reason "too_large",
+/// unless reading and loading it take at most `memory` bytes. 0 is hc_load()'s own bound.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hc_load_within(
+    economy: *mut hc_economy,
+    save: *const c_void,
+    length: usize,
+    memory: u64,
+    report: *mut hc_text,
+) -> hc_status {
     guard(|| {
-        let report = unsafe { Out::optional(report, "report") }?;
-        let save = Save::read(unsafe { argument::bytes(save.cast(), length, "save") }?)?;
-        ECONOMIES.with(economy, |host| host.reload(report, |economy| economy.load(&save)))
+        let out = unsafe { Out::optional(report, "report") }?;
+        let save =
+            read_save(unsafe { argument::slice(save.cast(), length, "save") }?, bound(memory))?;
+        let load = |economy: &mut Economy| Ok(economy.load(&save)?);
+        let report = ECONOMIES.with(economy, |host| host.reload("a load", load))?;
+        out.map_or(Ok(()), |out| out.lend_json(&report))
     })
 }
 
@@ -75,13 +97,16 @@ pub unsafe extern "C" fn hc_set_content(
     report: *mut hc_text,
 ) -> hc_status {
     guard(|| {
-        let report = unsafe { Out::optional(report, "report") }?;
+        let out = unsafe { Out::optional(report, "report") }?;
         let content = CONTENTS.get(content)?.document.content().clone();
-        ECONOMIES.with(economy, |host| host.reload(report, |economy| economy.set_content(content)))
+        let change = |economy: &mut Economy| Ok(economy.set_content(content)?);
+        let report = ECONOMIES.with(economy, |host| host.reload("a hot reload", change))?;
+        out.map_or(Ok(()), |out| out.lend_json(&report))
     })
 }
 
-/// Makes an independent copy, with the same callbacks and unread events: a snapshot.
+/// Makes an independent copy, with the same callbacks, unread events and recording so far, but no
+/// feeds: a snapshot.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hc_economy_clone(
     economy: *const hc_economy,
@@ -89,21 +114,21 @@ pub unsafe extern "C" fn hc_economy_clone(
 ) -> hc_status {
     guard(|| {
         let out = unsafe { Out::new(copy, "copy") }?;
-        let copy = ECONOMIES.with(economy, |host| Ok(host.clone()))?;
+        let copy = ECONOMIES.with(economy, |host| Ok(host.snapshot()))?;
         out.put(ECONOMIES.add(Mutex::new(copy)))
     })
 }
 
-/// Makes `economy` a copy of `snapshot`: a rollback.
+/// Makes `economy` a copy of `snapshot`, but for its feeds: a rollback.
 #[unsafe(no_mangle)]
 pub extern "C" fn hc_economy_restore(
     economy: *mut hc_economy,
     snapshot: *const hc_economy,
 ) -> hc_status {
     guard(|| {
-        let copy = ECONOMIES.with(snapshot, |host| Ok(host.clone()))?;
+        let copy = ECONOMIES.with(snapshot, |host| Ok(host.snapshot()))?;
         ECONOMIES.with(economy, |host| {
-            *host = copy;
+            *host = hc_economy { feeds: std::mem::take(&mut host.feeds), ..copy };
             Ok(())
         })
     })

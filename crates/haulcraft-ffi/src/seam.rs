@@ -1,123 +1,106 @@
-//! The host's own routers and validators.
+//! Installing the host's own code, as any seam.
 
 use std::ffi::{c_char, c_void};
-use std::ptr;
+use std::sync::Arc;
 
-use haulcraft::seams::{CraftContext, CraftVerdict, SeamToken};
-use haulcraft::{Economy, Item};
+use haulcraft::Economy;
+use haulcraft::seams::SeamToken;
+use haulcraft_bridge::Code;
 
 use crate::argument::{Out, invalid, null, string};
-use crate::call::{Question, UserData, ask, hc_call};
+use crate::call::{UserData, hc_call, lending};
 use crate::economy::{ECONOMIES, hc_economy};
 use crate::handle::serial;
 use crate::status::{Result, guard, hc_status};
-use crate::text::{c_string, name};
+use crate::text;
 
-/// Who crafts what, and where.
-#[repr(C)]
-#[derive(Clone, Copy, Debug)]
-pub struct hc_craft {
-    /// The actor, or 0 if a bench works by itself.
-    pub crafter: u64,
-    /// The bench, or 0.
-    pub bench: u64,
-    /// The recipe.
-    pub recipe: *const c_char,
-    /// The station tag, or NULL. It lasts only until the callback returns.
-    pub station: *const c_char,
-    /// The output that a router is asked about. For a validator it is NULL.
-    pub item: *const c_char,
-}
+/// The code of any seam. `ask` is what it is asked:
+///
+/// - a router "route", a validator "validate", a rule "allows", an authority "judge",
+/// - a modifier "factors" or "finish", a navigator "way" or "reaches",
+/// - an effect "apply", a decorator "before" or "after", a condition "holds".
+///
+/// It reads the question with hc_call_request(), hc_call_number() or hc_call_string(), and answers
+/// with hc_call_answer() or not at all. It must pass over an `ask` that it does not know. It may
+/// depend only on what `call` gives: it is asked any number of times, and must answer alike on
+/// every peer.
+pub type hc_seam_fn =
+    Option<unsafe extern "C" fn(user_data: *mut c_void, call: *mut hc_call, ask: *const c_char)>;
 
-/// A router or a validator. It answers through `call`, and may depend only on its arguments and
-/// on hc_call_vars(): it is asked any number of times, and must answer alike on every peer.
-pub type hc_craft_fn = Option<
-    unsafe extern "C" fn(user_data: *mut c_void, call: *mut hc_call, craft: *const hc_craft),
->;
-
-#[derive(Clone, Copy)]
-struct Callback(unsafe extern "C" fn(*mut c_void, *mut hc_call, *const hc_craft), UserData);
-
-impl Callback {
-    fn run(self, call: *mut hc_call, craft: CraftContext<'_>, item: Option<&Item>) {
-        // Any command can bring a new station tag, so these are not kept among the names.
-        let station = craft.station().map(|tag| c_string(tag));
-        let craft = hc_craft {
-            crafter: craft.crafter().map_or(0, |id| id.to_bits()),
-            bench: craft.bench().map_or(0, |id| id.to_bits()),
-            recipe: name(craft.recipe().name()),
-            station: station.as_ref().map_or(ptr::null(), |tag| tag.as_ptr()),
-            item: item.map_or(ptr::null(), |item| name(item.name())),
-        };
-        // SAFETY: the host promised, on installing it, that it can be called with its pointer.
-        unsafe { self.0(self.1.0, call, &raw const craft) }
-    }
+pub(crate) fn code(callback: hc_seam_fn, user_data: UserData) -> Result<Code> {
+    let callback = callback.ok_or_else(|| null("callback"))?;
+    Ok(Arc::new(move |call| {
+        let ask = text::name(call.ask.word());
+        // SAFETY: the host promised, on handing it over, that it can be called with its pointer.
+        lending(call, |call| unsafe { callback(user_data.pointer(), call, ask) });
+    }))
 }
 
 /// # Safety
-/// As for `hc_install_router`.
-unsafe fn install(
+/// As for `hc_install`.
+unsafe fn keep_token(
     economy: *mut hc_economy,
     name: *const c_char,
-    (callback, user_data): (hc_craft_fn, *mut c_void),
     token: *mut u64,
-    install: impl FnOnce(&mut Economy, &str, Callback) -> SeamToken,
+    install: impl FnOnce(&mut Economy, &str) -> haulcraft_bridge::Result<SeamToken>,
 ) -> Result {
     let (name, out) = unsafe { (string(name, "name")?, Out::optional(token, "token")?) };
-    let callback = Callback(callback.ok_or_else(|| null("callback"))?, UserData(user_data));
     ECONOMIES.with(economy, |host| {
         let number = serial() as u64;
-        host.seams.push((number, install(&mut host.economy, name, callback)));
+        host.seams.push((number, install(&mut host.economy, name)?));
         out.map_or(Ok(()), |out| out.put(number))
     })
 }
 
-/// Installs a router, which is asked where each output goes before older routers and the route
-/// tables. It answers with hc_call_route(). A save records its `name`.
+/// # Safety
+/// As for `hc_install`.
+pub(crate) unsafe fn install(
+    economy: *mut hc_economy,
+    seam: &str,
+    name: *const c_char,
+    code: Code,
+    token: *mut u64,
+) -> Result {
+    let install =
+        |economy: &mut _, name: &str| haulcraft_bridge::install(economy, seam, name, code);
+    unsafe { keep_token(economy, name, token, install) }
+}
+
+/// Installs a callback as a `seam`: "router", "validator", "modifier", "rule", "navigator" or
+/// "authority". A save records its `name`, by which containers list a rule and robots choose a
+/// navigator.
 ///
-/// `user_data` may be NULL. It stays yours, and must outlive the router in this economy and its clones.
+/// `user_data` may be NULL. It stays yours, and must outlive the seam in this economy and its clones.
 /// `token`, which may be NULL, gets the number for hc_uninstall().
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hc_install_router(
+pub unsafe extern "C" fn hc_install(
     economy: *mut hc_economy,
+    seam: *const c_char,
     name: *const c_char,
-    callback: hc_craft_fn,
+    callback: hc_seam_fn,
     user_data: *mut c_void,
     token: *mut u64,
 ) -> hc_status {
-    let router = |economy: &mut Economy, name: &str, callback: Callback| {
-        economy.install_router(name, move |craft: CraftContext<'_>, item: &Item| {
-            let mut container = None;
-            ask(Question::Route(craft, &mut container), |call| {
-                callback.run(call, craft, Some(item))
-            })?;
-            Ok(container.as_deref().map(Into::into))
-        })
-    };
-    guard(|| unsafe { install(economy, name, (callback, user_data), token, router) })
+    guard(|| unsafe {
+        install(economy, string(seam, "seam")?, name, code(callback, UserData(user_data))?, token)
+    })
 }
 
-/// Installs a validator, which allows each craft unless it calls hc_call_refuse() or
-/// hc_call_at_most(). The arguments are as for hc_install_router().
+/// Installs the library's own authority, which allows a player their own actor and what is within
+/// `reach` of it and of its team or none. `token` is as for hc_install().
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hc_install_validator(
+pub unsafe extern "C" fn hc_install_within_reach(
     economy: *mut hc_economy,
     name: *const c_char,
-    callback: hc_craft_fn,
-    user_data: *mut c_void,
+    reach: f64,
     token: *mut u64,
 ) -> hc_status {
-    let validator = |economy: &mut Economy, name: &str, callback: Callback| {
-        economy.install_validator(name, move |craft: CraftContext<'_>| {
-            let mut verdict = CraftVerdict::Allow;
-            ask(Question::Validate(craft, &mut verdict), |call| callback.run(call, craft, None))?;
-            Ok(verdict)
-        })
-    };
-    guard(|| unsafe { install(economy, name, (callback, user_data), token, validator) })
+    let install =
+        |economy: &mut _, name: &str| haulcraft_bridge::install_within_reach(economy, name, reach);
+    guard(|| unsafe { keep_token(economy, name, token, install) })
 }
 
-/// Removes a router or a validator from this economy, in any order. Its clones keep theirs.
+/// Removes an installed seam from this economy, in any order. Its clones keep theirs.
 #[unsafe(no_mangle)]
 pub extern "C" fn hc_uninstall(economy: *mut hc_economy, token: u64) -> hc_status {
     guard(|| {

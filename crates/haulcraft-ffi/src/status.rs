@@ -5,6 +5,7 @@ use std::ffi::{CString, c_char};
 use std::fmt::Display;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use haulcraft_bridge::Fault;
 use serde_json::json;
 
 use crate::text::c_string;
@@ -21,7 +22,7 @@ pub enum hc_status {
     HC_NULL_ARGUMENT = 2,
     /// An argument makes no sense, such as JSON that is no command.
     HC_INVALID_ARGUMENT = 3,
-    /// A loader, content, economy or call is gone, or never was one.
+    /// A loader, content, economy, replica or call is gone, or never was one.
     HC_STALE = 4,
     /// The files have errors, which hc_last_error() shows with their lines, and
     /// hc_last_error_json() lists as `diagnostics`.
@@ -82,6 +83,20 @@ impl Failure {
 impl From<haulcraft::Error> for Failure {
     fn from(error: haulcraft::Error) -> Self {
         Self::new(hc_status::HC_REFUSED, error.code().as_str(), &error.to_string(), &json!(error))
+    }
+}
+
+impl From<Fault> for Failure {
+    fn from(fault: Fault) -> Self {
+        match fault {
+            Fault::Mistake(why) => hc_status::HC_INVALID_ARGUMENT.because(why),
+            Fault::Refused(error) => error.into(),
+            Fault::Save(error) => error.into(),
+            Fault::Unusable(fields) => {
+                let text = |key: &str| fields[key].as_str().unwrap_or_default();
+                Self::new(hc_status::HC_REFUSED, text("code"), text("message"), &fields)
+            }
+        }
     }
 }
 

@@ -17,6 +17,9 @@ namespace Haulcraft
         public Type Type { get; }
     }
 
+    /// <summary>Any seam: what it is asked, the question, and its answer or null for none.</summary>
+    internal delegate JsonValue? SeamCode(IntPtr call, string ask, JsonValue question);
+
     /// <summary>
     /// A game's delegate that the library may call. The library has only one static method and a key,
     /// since IL2CPP cannot hand a closure to native code. The key is weak, so that a delegate which
@@ -55,6 +58,17 @@ namespace Haulcraft
             return json.Parse();
         }
 
+        public static JsonValue Request(IntPtr call, string word, JsonValue? arguments = null)
+        {
+            using Utf8 wordText = new Utf8(word), argumentText = new Utf8(arguments?.ToString() ?? "{}");
+            fixed (byte* wordBytes = wordText)
+            fixed (byte* argumentBytes = argumentText)
+            {
+                Native.Check(Native.hc_call_request(call, wordBytes, argumentBytes, out Text result));
+                return result.Parse();
+            }
+        }
+
         [MonoPInvokeCallback(typeof(Signature))]
         private static void Run(IntPtr userData, IntPtr call, IntPtr argument)
         {
@@ -72,6 +86,9 @@ namespace Haulcraft
                     case EffectCode effect:
                         effect(new EffectContext(call, argument));
                         break;
+                    case SeamCode seam:
+                        Answer(call, seam(call, Native.Name(argument) ?? "", Request(call, "question")));
+                        break;
                     default:
                         throw new ObjectDisposedException(nameof(Callback));
                 }
@@ -84,6 +101,19 @@ namespace Haulcraft
                 {
                     _ = Native.hc_call_fail(call, bytes);
                 }
+            }
+        }
+
+        private static void Answer(IntPtr call, JsonValue? answer)
+        {
+            if (answer is null)
+            {
+                return;
+            }
+            using var json = new Utf8(answer.ToString());
+            fixed (byte* bytes = json)
+            {
+                Native.Check(Native.hc_call_answer(call, bytes));
             }
         }
 

@@ -34,6 +34,26 @@ namespace Haulcraft
             return loader.Load(path);
         }
 
+        /// <summary>Works out the crafts that yield some goals.</summary>
+        /// <param name="goals">Such as <c>3 ingot</c>.</param>
+        /// <param name="have">What is in stock.</param>
+        /// <param name="raw">Items and tags that are never crafted.</param>
+        /// <param name="prefer">Recipes to use in place of their rivals.</param>
+        /// <param name="work">The bound on the search.</param>
+        /// <exception cref="RefusedException">A name is unknown.</exception>
+        public unsafe CraftPlan Plan(
+            Amounts goals, Amounts have = default, Amounts raw = default, string[]? prefer = null, long? work = null)
+        {
+            using var request = new Utf8(JsonValue.Table(
+                ("goals", goals.Value), ("have", have.Value), ("raw", raw.Value), ("prefer", prefer), ("work", work))
+                .ToString());
+            fixed (byte* bytes = request)
+            {
+                Native.Check(Native.hc_plan(Handle, bytes, out Text plan));
+                return new CraftPlan(plan.Parse());
+            }
+        }
+
         /// <summary>Frees it. Economies that were made from it live on.</summary>
         public void Dispose() => Handle.Dispose();
     }

@@ -22,28 +22,41 @@ namespace Haulcraft
     public readonly unsafe ref struct CraftContext
     {
         private readonly IntPtr call;
+
+        // A router or a validator is shown a struct, which makes no garbage. A modifier is shown JSON.
         private readonly Layout* craft;
+        private readonly JsonValue? question;
 
         internal CraftContext(IntPtr call, IntPtr craft)
         {
             this.call = call;
             this.craft = (Layout*)craft;
+            question = null;
+        }
+
+        internal CraftContext(IntPtr call, JsonValue question)
+        {
+            this.call = call;
+            craft = null;
+            this.question = question;
         }
 
         /// <summary>The actor, unless a bench works by itself.</summary>
-        public ActorId Crafter => craft->Crafter;
+        public ActorId Crafter => question is null ? craft->Crafter : (ActorId)question["crafter"].IdOrNone;
 
         /// <summary>The bench, if any.</summary>
-        public BenchId Bench => craft->Bench;
+        public BenchId Bench => question is null ? craft->Bench : (BenchId)question["bench"].IdOrNone;
 
         /// <summary>The recipe.</summary>
-        public string Recipe => Native.Name(craft->Recipe) ?? "";
+        public string Recipe => question?["recipe"].AsString() ?? Native.Name(craft->Recipe) ?? "";
 
         /// <summary>The station tag, if any. Each reading makes a new string.</summary>
-        public string? Station => craft->Station == IntPtr.Zero ? null : Native.Decode(craft->Station);
+        public string? Station => question is not null ? question["station"].OrNull?.AsString()
+            : craft->Station == IntPtr.Zero ? null
+            : Native.Decode(craft->Station);
 
-        /// <summary>The output that a router is asked about.</summary>
-        public string? Item => Native.Name(craft->Item);
+        /// <summary>The output that a router or a <see cref="CraftFinisher"/> is asked about.</summary>
+        public string? Item => question is null ? Native.Name(craft->Item) : question["item"].OrNull?.AsString();
 
         /// <summary>The saved values of the <c>economy</c>, the <c>crafter</c> and the <c>bench</c>.</summary>
         public JsonValue ReadVars() => Callback.Vars(call);

@@ -2,7 +2,6 @@
 using System;
 using System.Collections.Generic;
 using System.Diagnostics.CodeAnalysis;
-using System.Runtime.InteropServices;
 
 namespace Haulcraft
 {
@@ -73,80 +72,6 @@ namespace Haulcraft
             }
         }
 
-        /// <summary>
-        /// Installs a router, which is asked before older ones and the route tables. Saves know it by its name.
-        /// </summary>
-        /// <returns>The token for <see cref="Uninstall"/>.</returns>
-        public ulong InstallRouter(string name, OutputRouter router)
-        {
-            var callback = new Callback(router ?? throw new ArgumentNullException(nameof(router)));
-            using var text = new Utf8(name);
-            fixed (byte* bytes = text)
-            {
-                Native.Check(Native.hc_install_router(handle, bytes, Callback.Entry, callback.Key, out ulong token));
-                handle.Seams[token] = callback;
-                return token;
-            }
-        }
-
-        /// <summary>Installs a validator. Saves know it by its name.</summary>
-        /// <returns>The token for <see cref="Uninstall"/>.</returns>
-        public ulong InstallValidator(string name, CraftValidator validator)
-        {
-            var callback = new Callback(validator ?? throw new ArgumentNullException(nameof(validator)));
-            using var text = new Utf8(name);
-            fixed (byte* bytes = text)
-            {
-                Native.Check(Native.hc_install_validator(handle, bytes, Callback.Entry, callback.Key, out ulong token));
-                handle.Seams[token] = callback;
-                return token;
-            }
-        }
-
-        /// <summary>Removes a router or a validator, in any order. Clones keep theirs.</summary>
-        public void Uninstall(ulong token)
-        {
-            Native.Check(Native.hc_uninstall(handle, token));
-            handle.Seams.Remove(token);
-        }
-
-        /// <summary>All of the state, as compact bytes with a checksum.</summary>
-        public byte[] Save()
-        {
-            Native.Check(Native.hc_save(handle, out Text save));
-            return save.Bytes.ToArray();
-        }
-
-        /// <summary>All of the state as JSON, which <see cref="Load"/> takes as UTF-8.</summary>
-        public string SaveJson()
-        {
-            Native.Check(Native.hc_save_json(handle, out Text save));
-            return save.ToString();
-        }
-
-        /// <summary>Replaces the state with a save's. Install its routers and validators first.</summary>
-        /// <returns>What had to be adjusted to the content.</returns>
-        public IReadOnlyList<Adjustment> Load(ReadOnlySpan<byte> save) =>
-            TryLoad(save, out IReadOnlyList<Adjustment> adjustments, out Refusal? why)
-                ? adjustments
-                : throw new RefusedException(why);
-
-        /// <summary>
-        /// Replaces the state with a save's, unless that is damaged or needs a callback that is not installed.
-        /// </summary>
-        public bool TryLoad(
-            ReadOnlySpan<byte> save, out IReadOnlyList<Adjustment> adjustments,
-            [NotNullWhen(false)] out Refusal? refusal)
-        {
-            // Mono 6 has no matching ReadOnlySpan.GetPinnableReference.
-            fixed (byte* bytes = &MemoryMarshal.GetReference(save))
-            {
-                bool done = Native.Try(Native.hc_load(handle, bytes, (nuint)save.Length, out Text report), out refusal);
-                adjustments = done ? Adjustments(report) : Array.Empty<Adjustment>();
-                return done;
-            }
-        }
-
         /// <summary>Goes on under new content: a hot reload.</summary>
         /// <returns>What had to be adjusted to it.</returns>
         public IReadOnlyList<Adjustment> SetContent(Content content)
@@ -156,7 +81,7 @@ namespace Haulcraft
             return Adjustments(report);
         }
 
-        /// <summary>An independent copy, with the same callbacks but no event handlers: a snapshot.</summary>
+        /// <summary>An independent copy, with its seams and recording but no handlers or feeds: a snapshot.</summary>
         public Economy Clone()
         {
             Native.Check(Native.hc_economy_clone(handle, out EconomyHandle copy));

@@ -11,43 +11,82 @@ namespace Haulcraft
     /// </remarks>
     public delegate void EffectCode(EffectContext effect);
 
+    /// <summary>
+    /// A condition, or the part of a decorator that says whether what it wraps runs. It may act as an
+    /// <see cref="EffectCode"/> does.
+    /// </summary>
+    public delegate bool EffectTest(EffectContext effect);
+
     /// <summary>One application of an effect. It lasts until the callback returns.</summary>
     public readonly unsafe ref struct EffectContext
     {
         private readonly IntPtr call;
+
+        // An effect kind is shown a struct, which makes no garbage. A decorator or a condition is shown JSON.
         private readonly Layout* effect;
+        private readonly JsonValue? question;
 
         internal EffectContext(IntPtr call, IntPtr effect)
         {
             this.call = call;
             this.effect = (Layout*)effect;
+            question = null;
+        }
+
+        internal EffectContext(IntPtr call, JsonValue question)
+        {
+            this.call = call;
+            effect = null;
+            this.question = question;
         }
 
         /// <summary>The actor that applies it, if any.</summary>
-        public ActorId User => effect->User;
+        public ActorId User => question is null ? effect->User : (ActorId)question["user"].IdOrNone;
 
         /// <summary>The actor that it acts on, if any.</summary>
-        public ActorId Target => effect->Target;
+        public ActorId Target => question is null ? effect->Target : (ActorId)question["target"].IdOrNone;
 
         /// <summary>The target's health when it began.</summary>
-        public double Health => effect->Health;
+        public double Health => question?["health"].AsDouble() ?? effect->Health;
 
         /// <summary>The most that the target can have, which is 0 if it cannot be damaged.</summary>
-        public double MaxHealth => effect->MaxHealth;
+        public double MaxHealth => question?["max_health"].AsDouble() ?? effect->MaxHealth;
 
         /// <summary>The effect's name.</summary>
-        public string Name => Native.Name(effect->Name) ?? "";
+        public string Name => question?["name"].AsString() ?? Native.Name(effect->Name) ?? "";
 
         /// <summary>The item that is being spent.</summary>
-        public string? Item => Native.Name(effect->Item);
+        public string? Item => question is null ? Native.Name(effect->Item) : question["item"].OrNull?.AsString();
 
-        /// <summary>The effect's fields, as the content gives them.</summary>
-        public JsonValue ReadFields() => JsonReader.Read(Native.Decode(effect->Fields));
+        /// <summary>The pickup that is being taken, if any.</summary>
+        public PickupId Pickup => (PickupId)(question ?? Callback.Request(call, "question"))["pickup"].IdOrNone;
+
+        /// <summary>The fields that the content gives this kind here.</summary>
+        public JsonValue ReadFields() => question?["fields"] ?? JsonReader.Read(Native.Decode(effect->Fields));
 
         /// <summary>
         /// The saved values of the <c>economy</c> and the <c>target</c>, and the spent <c>item</c>'s data.
         /// </summary>
         public JsonValue ReadVars() => Callback.Vars(call);
+
+        /// <summary>An actor as it is now.</summary>
+        public ActorFacts ReadActor(ActorId actor) =>
+            new ActorFacts(Callback.Request(call, "actor", JsonValue.Table(("actor", actor))));
+
+        /// <summary>A container as it is now.</summary>
+        public ContainerFacts ReadContainer(ContainerId container) =>
+            new ContainerFacts(Callback.Request(call, "container", JsonValue.Table(("container", container))));
+
+        /// <summary>Carries out any command that can be a step of <c>all</c>.</summary>
+        public void Execute(Command command) => Callback.Request(call, "execute", Economy.Given(command).Fields);
+
+        /// <summary>Carries out such a command, and gives its result.</summary>
+        public T Execute<T>(Command<T> command) =>
+            Economy.Given(command).Read(Callback.Request(call, "execute", command.Fields)["value"]);
+
+        /// <summary>Sets a saved value of an object, or else of the economy. Null removes it.</summary>
+        public void SetVar(string key, JsonValue? value, ObjectId of = default) => Callback.Request(
+            call, "set_var", JsonValue.Table(("key", key), ("value", value), ("of", of.IsNone ? JsonValue.Null : of)));
 
         /// <summary>Heals an actor, unless it is dead or has no health.</summary>
         public void Heal(ActorId actor, double amount) => Native.Check(Native.hc_call_heal(call, actor.Bits, amount));

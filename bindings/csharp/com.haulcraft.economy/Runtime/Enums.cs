@@ -5,7 +5,7 @@ namespace Haulcraft
 {
     internal static partial class Native
     {
-        private const uint AbiVersion = 1;
+        private const uint AbiVersion = 2;
     }
 
     /// <summary>What an object is. A later library may give other values.</summary>

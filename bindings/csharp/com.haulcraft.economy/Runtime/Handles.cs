@@ -23,6 +23,15 @@ namespace Haulcraft
         protected override bool ReleaseHandle() => Native.hc_content_free(handle) == Status.Ok;
     }
 
+    internal sealed class ReplicaHandle : SafeHandle
+    {
+        public ReplicaHandle() : base(IntPtr.Zero, true) { }
+
+        public override bool IsInvalid => handle == IntPtr.Zero;
+
+        protected override bool ReleaseHandle() => Native.hc_replica_free(handle) == Status.Ok;
+    }
+
     internal sealed class EconomyHandle : SafeHandle
     {
         public EconomyHandle() : base(IntPtr.Zero, true) { }

@@ -78,9 +78,6 @@ namespace Haulcraft
         internal static extern Status hc_save_json(EconomyHandle economy, out Text save);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status hc_load(EconomyHandle economy, byte* save, nuint length, out Text report);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status hc_set_content(EconomyHandle economy, ContentHandle content, out Text report);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -193,5 +190,79 @@ namespace Haulcraft
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status hc_call_roll(IntPtr call, ulong bound, out ulong roll);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status hc_call_answer(IntPtr call, byte* json);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status hc_call_request(IntPtr call, byte* word, byte* arguments, out Text result);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status hc_loader_add_kind(
+            LoaderHandle loader, byte* seam, byte* kind, byte* fields, byte needsHealth, IntPtr callback,
+            IntPtr userData);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status hc_install(
+            EconomyHandle economy, byte* seam, byte* name, IntPtr callback, IntPtr userData, out ulong token);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status hc_install_within_reach(
+            EconomyHandle economy, byte* name, double reach, out ulong token);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status hc_execute_as(
+            EconomyHandle economy, ulong sender, byte* command, out Text outcome);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status hc_plan(ContentHandle content, byte* request, out Text plan);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status hc_load_within(
+            EconomyHandle economy, byte* save, nuint length, ulong memory, out Text report);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status hc_export(
+            EconomyHandle economy, ObjectId* objects, nuint count, byte asJson, out Text exported);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status hc_export_describe(byte* exported, nuint length, ulong memory, out Text json);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status hc_import(
+            EconomyHandle economy, byte* exported, nuint length, ulong memory, out Text report);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status hc_record_start(EconomyHandle economy, ulong checkEvery);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status hc_record_finish(EconomyHandle economy, out Text recording);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status hc_replay(EconomyHandle economy, byte* recording, nuint length);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status hc_feed_open(EconomyHandle economy, out ulong feed);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status hc_feed_update(EconomyHandle economy, ulong feed, byte* sight, out Text update);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status hc_feed_restart(EconomyHandle economy, ulong feed);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status hc_feed_close(EconomyHandle economy, ulong feed);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status hc_replica_new(out ReplicaHandle replica);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status hc_replica_free(IntPtr replica);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status hc_replica_apply(ReplicaHandle replica, byte* update, out Text news);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status hc_replica_read(ReplicaHandle replica, ulong id, double ticks, out Text json);
     }
 }

@@ -33,6 +33,10 @@ namespace Haulcraft
 
         internal JsonValue? OrNull => IsNull ? null : this;
 
+        internal bool IsFalse => value is false;
+
+        internal ObjectId IdOrNone => IsNull ? default : AsId();
+
         /// <summary>One field of a table, or <see cref="Null"/>.</summary>
         public JsonValue this[string key] => Fields.TryGetValue(key, out JsonValue? field) ? field : Null;
 

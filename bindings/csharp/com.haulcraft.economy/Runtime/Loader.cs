@@ -7,7 +7,7 @@ using System.Text;
 
 namespace Haulcraft
 {
-    /// <summary>Loads content from files held in memory, with extra content, or with the game's effect kinds.</summary>
+    /// <summary>Loads content from files held in memory, with extra content, or with the game's own kinds.</summary>
     public sealed unsafe class Loader : IDisposable
     {
         private readonly LoaderHandle handle;
@@ -66,6 +66,42 @@ namespace Haulcraft
             return this;
         }
 
+        /// <summary>Adds or replaces a decorator kind.</summary>
+        /// <param name="kind">What content calls it.</param>
+        /// <param name="before">Runs first, and gives false to skip what the decorator wraps.</param>
+        /// <param name="after">Runs last, even after a skip.</param>
+        /// <param name="fields">The keys that a decorator of this kind may have.</param>
+        public Loader AddDecorator(
+            string kind, EffectTest? before = null, EffectCode? after = null, string[]? fields = null)
+        {
+            if (before is null && after is null)
+            {
+                throw new ArgumentException("A decorator needs something to do before or after.");
+            }
+            return AddKind("decorator", kind, fields, (call, ask, question) =>
+            {
+                if (ask == "before" && before is not null)
+                {
+                    return before(new EffectContext(call, question));
+                }
+                if (ask == "after")
+                {
+                    after?.Invoke(new EffectContext(call, question));
+                }
+                return null;
+            });
+        }
+
+        /// <summary>Adds or replaces a test that a <c>conditional</c> makes when it has this name as a key.</summary>
+        /// <param name="name">Its name, which is also one of its fields.</param>
+        /// <param name="holds">The test.</param>
+        /// <param name="fields">Its other keys.</param>
+        public Loader AddCondition(string name, EffectTest holds, string[]? fields = null)
+        {
+            Economy.Given(holds);
+            return AddKind("condition", name, fields, (call, _, question) => holds(new EffectContext(call, question)));
+        }
+
         /// <summary>Loads a TOML or JSON file with its includes.</summary>
         /// <exception cref="RefusedException">Every error in the files, with its line.</exception>
         public Content Load(string path) =>
@@ -86,5 +122,19 @@ namespace Haulcraft
 
         /// <summary>Frees it. What it loaded lives on.</summary>
         public void Dispose() => handle.Dispose();
+
+        private Loader AddKind(string seam, string kind, string[]? fields, SeamCode code)
+        {
+            var callback = new Callback(code);
+            using Utf8 name = new Utf8(kind), keys = new Utf8(string.Join(",", fields ?? Array.Empty<string>()));
+            fixed (byte* kindBytes = name)
+            fixed (byte* keyBytes = keys)
+            {
+                Native.Check(Native.hc_loader_add_kind(
+                    handle, (byte*)Native.Keep(seam), kindBytes, keyBytes, 0, Callback.Entry, callback.Key));
+            }
+            effects.Add(callback);
+            return this;
+        }
     }
 }

@@ -52,6 +52,10 @@ namespace Haulcraft
                 ? throw new ArgumentException("A name may not hold a zero character.", nameof(text))
                 : text;
 
+        /// <summary>JSON from a peer. A zero in it becomes a character that no JSON may hold either.</summary>
+        public static Utf8 OfPeer(string json) =>
+            new Utf8((json ?? throw new ArgumentNullException(nameof(json))).Replace('\0', '\u0001'));
+
         public ref byte GetPinnableReference() => ref bytes[0];
 
         public void Dispose() => ArrayPool<byte>.Shared.Return(bytes);
@@ -63,6 +67,8 @@ namespace Haulcraft
         private static readonly ConcurrentDictionary<long, string> Names = new ConcurrentDictionary<long, string>();
         private static readonly ConcurrentDictionary<string, IntPtr> Kept = new ConcurrentDictionary<string, IntPtr>();
 
+        static Native() => LibrarySearch.AddProgramFolder();
+
         public static void CheckVersion()
         {
             uint found;
@@ -73,8 +79,8 @@ namespace Haulcraft
             catch (DllNotFoundException missing)
             {
                 throw new DllNotFoundException(
-                    $"Cannot load {Library}. Build it with `cargo build -p haulcraft-ffi --release`. Then build " +
-                    "the program again or put the library beside it; for Unity, put it in Assets/Plugins.", missing);
+                    $"Cannot load {Library}. Add it to the game with `cargo run -p haulcraft-assemble -- HOST " +
+                    "FOLDER`, where HOST is unity or godot, or put it beside the program.", missing);
             }
             if (found < AbiVersion)
             {
@@ -112,6 +118,10 @@ namespace Haulcraft
                 throw new RefusedException(refusal);
             }
         }
+
+        /// <summary>A bound on memory for C, to which 0 means the default.</summary>
+        public static ulong Bound(long? memory) =>
+            memory is long bytes ? Math.Max(Unsigned(bytes, nameof(memory)), 1) : 0;
 
         public static ulong Unsigned(long number, string name) =>
             number >= 0 ? (ulong)number : throw new ArgumentOutOfRangeException(name, "It may not be below 0.");

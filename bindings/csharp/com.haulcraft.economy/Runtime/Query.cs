@@ -30,15 +30,15 @@ namespace Haulcraft
     /// <summary>A question whose answer is a <typeparamref name="T"/>.</summary>
     public sealed class Query<T>
     {
-        private readonly JsonValue fields;
+        internal Query(JsonValue fields, Func<JsonValue, T> read) => (Fields, Read) = (fields, read);
 
-        internal Query(JsonValue fields, Func<JsonValue, T> read) => (this.fields, Read) = (fields, read);
+        internal JsonValue Fields { get; }
 
         internal Func<JsonValue, T> Read { get; }
 
-        internal Query<T> Placed(string key, Position? place) => new Query<T>(place?.WriteTo(fields, key) ?? fields, Read);
+        internal Query<T> Placed(string key, Position? place) => new Query<T>(place?.WriteTo(Fields, key) ?? Fields, Read);
 
         /// <summary>As JSON.</summary>
-        public override string ToString() => fields.ToString();
+        public override string ToString() => Fields.ToString();
     }
 }

@@ -4,7 +4,10 @@
 #[cfg(feature = "tools")]
 mod balance;
 mod frame;
+mod numbers;
+mod replica;
 mod scenario;
+mod seam;
 mod series;
 mod simulation;
 mod thrown;
@@ -18,4 +21,11 @@ use wasm_bindgen::prelude::wasm_bindgen;
 pub fn about() -> String {
     let version = env!("CARGO_PKG_VERSION");
     json!({ "version": version, "commands": Command::WORDS, "queries": Query::WORDS }).to_string()
+}
+
+/// The objects in an export, and the links that it cut.
+#[wasm_bindgen]
+pub fn describe_export(export: &[u8], memory: Option<f64>) -> thrown::Result<String> {
+    let export = haulcraft_bridge::read_export(export, numbers::memory(memory)?)?;
+    Ok(haulcraft_bridge::describe_export(&export).to_string())
 }

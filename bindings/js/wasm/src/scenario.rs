@@ -1,10 +1,10 @@
 //! Loading files, and what needs no more than their content.
 
-use haulcraft::defs::List;
 use haulcraft::files::{Loader, MemoryFiles};
-use haulcraft::planner::Planner;
 use haulcraft::scenario::{Options, Scenario};
-use haulcraft::{Amount, Topic};
+use haulcraft::seams::Registry;
+use haulcraft::{Economy, Topic};
+use haulcraft_bridge::Kind;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -12,10 +12,10 @@ use wasm_bindgen::prelude::wasm_bindgen;
 use crate::simulation::Simulation;
 use crate::thrown::{Result, Thrown};
 
-/// Files that are gathered for one load.
+/// The files and kinds that are gathered for one load.
 #[wasm_bindgen]
 #[derive(Default)]
-pub struct Files(MemoryFiles);
+pub struct Files(MemoryFiles, Registry);
 
 #[wasm_bindgen]
 impl Files {
@@ -30,9 +30,23 @@ impl Files {
         self.0 = std::mem::take(&mut self.0).with(path, contents);
     }
 
+    /// Adds an effect kind, a decorator kind or a condition.
+    pub fn add_kind(
+        &mut self,
+        seam: &str,
+        name: &str,
+        fields: Vec<String>,
+        needs_health: bool,
+        key: f64,
+    ) -> Result<()> {
+        let kind = Kind { code: crate::seam::code(key), fields, needs_health };
+        self.1 = kind.register(&self.1, seam, name)?;
+        Ok(())
+    }
+
     /// Loads `entry`, as if it also included each of `content`.
     pub fn load(&mut self, entry: &str, content: Vec<String>) -> Result<Loaded> {
-        let loader = Loader::new(std::mem::take(&mut self.0));
+        let loader = Loader::new(std::mem::take(&mut self.0)).registry(self.1.clone());
         let loader = content.into_iter().fold(loader, Loader::content);
         Scenario::load(&loader, entry).map(Loaded).map_err(|all| Thrown::in_files(&all, &all))
     }
@@ -46,6 +60,8 @@ pub struct Loaded(Scenario);
 #[serde(deny_unknown_fields)]
 struct EconomyOptions {
     seed: Option<u64>,
+    #[serde(default)]
+    empty: bool,
 }
 
 #[derive(Default, Deserialize)]
@@ -54,16 +70,6 @@ struct RunOptions {
     seed: Option<u64>,
     keep_going: bool,
     topics: Vec<Topic>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-struct PlanRequest {
-    goals: List<Amount>,
-    have: List<Amount>,
-    raw: List<Amount>,
-    prefer: List<String>,
-    work: Option<u64>,
 }
 
 #[wasm_bindgen]
@@ -101,20 +107,17 @@ impl Loaded {
 
     /// Plans a request's `goals`.
     pub fn plan(&self, request: &str) -> Result<String> {
-        let request: PlanRequest = serde_json::from_str(request)?;
-        let mut planner =
-            self.0.content().planner().work(request.work.unwrap_or(Planner::DEFAULT_WORK));
-        planner = request.goals.iter().fold(planner, Planner::goal);
-        planner = request.have.iter().fold(planner, Planner::have);
-        planner = request.raw.iter().fold(planner, Planner::raw);
-        planner = request.prefer.iter().map(String::as_str).fold(planner, Planner::prefer);
-        Ok(json!(planner.plan()?).to_string())
+        Ok(haulcraft_bridge::plan(self.0.content(), request)?.to_string())
     }
 
     /// The starting world, without the script.
     pub fn economy(&self, options: &str) -> Result<Simulation> {
-        let EconomyOptions { seed } = serde_json::from_str(options)?;
-        let started = self.0.document().start(seed.unwrap_or(self.0.seed()));
+        let EconomyOptions { seed, empty } = serde_json::from_str(options)?;
+        let seed = seed.unwrap_or(self.0.seed());
+        if empty {
+            return Ok(Simulation::free(Economy::with_seed(self.content().clone(), seed)));
+        }
+        let started = self.0.document().start(seed);
         let economy = started.map_err(|all| Thrown::in_files(&all, &all))?;
         Ok(Simulation::free(economy))
     }
@@ -132,5 +135,13 @@ impl Loaded {
 impl Loaded {
     pub(crate) fn content(&self) -> &haulcraft::Content {
         self.0.content()
+    }
+
+    pub(crate) fn populate(&self, economy: &mut Economy) -> Result<()> {
+        let document = self.0.document();
+        economy.populate(document.world()).map_err(|problem| {
+            let found = document.locate(&problem);
+            Thrown::in_files(std::slice::from_ref(&found), &found)
+        })
     }
 }

@@ -5,6 +5,7 @@ use std::fmt::Display;
 use haulcraft::files::Diagnostic;
 use haulcraft::scenario::StartError;
 use haulcraft::{ErrorCode, SaveError};
+use haulcraft_bridge::Fault;
 use serde_json::{Value, json};
 use wasm_bindgen::JsValue;
 
@@ -31,9 +32,18 @@ impl From<haulcraft::Error> for Thrown {
 
 impl From<serde_json::Error> for Thrown {
     fn from(error: serde_json::Error) -> Self {
-        // The caller passed an object, so a place in its JSON would mean nothing to them.
-        let place = format!(" at line {} column {}", error.line(), error.column());
-        Self::new(ErrorCode::Invalid, error.to_string().trim_end_matches(&place))
+        Fault::from(error).into()
+    }
+}
+
+impl From<Fault> for Thrown {
+    fn from(fault: Fault) -> Self {
+        match fault {
+            Fault::Mistake(why) => Self::new(ErrorCode::Invalid, why),
+            Fault::Refused(error) => error.into(),
+            Fault::Save(error) => error.into(),
+            Fault::Unusable(fields) => Self(fields),
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use haulcraft::{Economy, Event};
+use haulcraft_bridge::Feeds;
 use serde_json::Value as Json;
 
 use super::hc_event;
@@ -51,24 +52,32 @@ pub(crate) struct Queue {
 
 impl Queue {
     /// Looks up the names in unread events while their item numbers still hold.
-    pub fn spell_out(&mut self, economy: &mut Economy) {
-        if self.entries.len() < MOST_WAITING {
-            self.refill(economy);
-        }
+    pub fn spell_out(&mut self, economy: &mut Economy, feeds: &mut Feeds) {
+        self.catch_up(economy, feeds);
         for entry in self.entries.iter_mut().filter(|entry| matches!(entry, Entry::Plain(_))) {
             *entry = Entry::Spelt(Box::new((entry.typed(economy), entry.json(economy))));
         }
     }
 
-    fn refill(&mut self, economy: &mut Economy) {
-        economy.for_each_event(|_, event| self.entries.push_back(Entry::Plain(event)));
+    /// Takes the economy's events, unless the host has left too many unread.
+    pub fn catch_up(&mut self, economy: &mut Economy, feeds: &mut Feeds) {
+        if self.entries.len() < MOST_WAITING {
+            self.refill(economy, feeds);
+        }
     }
 
-    fn take(&mut self, economy: &mut Economy, capacity: usize) {
+    fn refill(&mut self, economy: &mut Economy, feeds: &mut Feeds) {
+        economy.for_each_event(|_, event| {
+            feeds.note(&event);
+            self.entries.push_back(Entry::Plain(event));
+        });
+    }
+
+    fn take(&mut self, economy: &mut Economy, feeds: &mut Feeds, capacity: usize) {
         self.entries.drain(..self.taken);
         self.first += self.taken as u64;
         if self.entries.len() < capacity {
-            self.refill(economy);
+            self.refill(economy, feeds);
         }
         self.taken = self.entries.len().min(capacity);
     }
@@ -86,8 +95,8 @@ pub unsafe extern "C" fn hc_drain_events(
 ) -> hc_status {
     guard(|| {
         let list = unsafe { OutList::new(buffer, size, capacity, count) }?;
-        ECONOMIES.with(economy, |hc_economy { economy, queue, .. }| {
-            queue.take(economy, capacity);
+        ECONOMIES.with(economy, |hc_economy { economy, queue, feeds, .. }| {
+            queue.take(economy, feeds, capacity);
             let batch = queue.entries.iter().take(queue.taken).zip(queue.first..);
             list.fill(batch, |(entry, serial)| hc_event { serial, ..entry.typed(economy) })
         })

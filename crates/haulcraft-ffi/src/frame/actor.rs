@@ -37,7 +37,7 @@ pub unsafe extern "C" fn hc_move_actor(
     guard(|| {
         let mut command = MoveActor::new(object::<ActorId>(actor)?, [x, y, z]);
         command.space = unsafe { optional_string(space, "space") }?.map(Into::into);
-        ECONOMIES.with(economy, |host| Ok(host.economy.execute(&command.into()).map(drop)?))
+        ECONOMIES.with(economy, |host| host.execute(None, &command.into()).map(drop))
     })
 }
 

@@ -79,7 +79,7 @@ pub unsafe extern "C" fn hc_report_position(
     guard(|| {
         let mut command = ReportPosition::new(object::<RobotId>(robot)?, [x, y, z]);
         command.space = unsafe { optional_string(space, "space") }?.map(Into::into);
-        ECONOMIES.with(economy, |host| Ok(host.economy.execute(&command.into()).map(drop)?))
+        ECONOMIES.with(economy, |host| host.execute(None, &command.into()).map(drop))
     })
 }
 

@@ -47,10 +47,9 @@ pub unsafe extern "C" fn hc_advance(
 ) -> hc_status {
     guard(|| {
         let out = unsafe { Out::optional(advanced, "advanced") }?;
-        ECONOMIES.with(economy, |host| match budget {
-            0 => report(host.economy.advance(ticks), out),
-            _ => report(host.economy.advance_within(ticks, budget), out),
-        })
+        let budget = Some(budget).filter(|budget| *budget > 0);
+        ECONOMIES
+            .with(economy, |host| report(host.tape.advance(&mut host.economy, ticks, budget), out))
     })
 }
 
@@ -66,7 +65,10 @@ pub unsafe extern "C" fn hc_update(
         let out = unsafe { Out::optional(advanced, "advanced") }?;
         let elapsed = Duration::try_from_secs_f64(seconds)
             .map_err(|_| invalid(format_args!("{seconds} seconds cannot pass")))?;
-        ECONOMIES.with(economy, |host| report(host.economy.advance(host.clock.ticks(elapsed)), out))
+        ECONOMIES.with(economy, |host| {
+            let ticks = host.clock.ticks(elapsed);
+            report(host.tape.advance(&mut host.economy, ticks, None), out)
+        })
     })
 }
 

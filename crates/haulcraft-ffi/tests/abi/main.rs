@@ -6,6 +6,7 @@ mod callbacks;
 mod frames;
 mod growth;
 mod mistakes;
+mod seams;
 
 use std::ffi::{CStr, c_char, c_void};
 use std::ptr::{null, null_mut};

@@ -221,6 +221,17 @@ fields! {
     }
 }
 
+impl Transaction<'_> {
+    /// Carries out a command that can be a step of [`All`], wholly or not at all.
+    ///
+    /// # Errors
+    /// Those of the command, or `invalid` for any other verb.
+    pub fn execute(&mut self, command: &Command) -> Result<Outcome> {
+        let part = part(command)?;
+        self.transaction(|tx| part.apply(tx))
+    }
+}
+
 fn part(step: &Command) -> Result<&dyn Part> {
     step.inner().as_part().ok_or_else(|| {
         let word = step.word();

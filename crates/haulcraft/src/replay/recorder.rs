@@ -3,7 +3,7 @@
 use super::{Record, Recording, fingerprint, parts};
 use crate::base::{ActorId, Result, Ticks};
 use crate::command::{Command, Outcome};
-use crate::economy::Economy;
+use crate::economy::{Advanced, Economy};
 
 /// Records the commands and waits that go through it. A change that goes round it shows in the
 /// replay as a divergence at the next check.
@@ -71,20 +71,30 @@ impl Recorder {
         let mut left = ticks;
         loop {
             let quiet = self.checked.saturating_add(self.spacing).saturating_sub(economy.now());
-            let step = if quiet > 0 {
-                economy.advance(quiet.min(left))
-            } else {
-                economy.advance_to_work(left)
-            };
-            self.note_advance(step.ticks());
-            if step.work() > 0 {
-                self.check_if_due(economy);
-            }
+            let step = self.advance_by(economy, |economy| match quiet {
+                0 => economy.advance_to_work(left),
+                _ => economy.advance(quiet.min(left)),
+            });
             left -= step.ticks();
             if left == 0 || (step.ticks(), step.work()) == (0, 0) {
                 return;
             }
         }
+    }
+
+    /// Records one call that lets time pass, such as [`Economy::advance_within`]. The state is
+    /// checked only at its end.
+    pub fn advance_by(
+        &mut self,
+        economy: &mut Economy,
+        advance: impl FnOnce(&mut Economy) -> Advanced,
+    ) -> Advanced {
+        let step = advance(economy);
+        self.note_advance(step.ticks());
+        if step.work() > 0 {
+            self.check_if_due(economy);
+        }
+        step
     }
 
     fn note_advance(&mut self, ticks: Ticks) {
