@@ -12,6 +12,7 @@ use bevy_reflect::TypePath;
 use haulcraft::files::{Diagnostics, Document, Loader, OpenFile};
 use haulcraft::seams::Registry;
 
+use crate::mended::FailedLoads;
 use crate::{ContentApplied, Haulcraft};
 
 /// A content file with all that it includes. A change to any of them reloads it.
@@ -36,11 +37,12 @@ impl From<Document> for ContentAsset {
 pub struct ContentHandle(pub Handle<ContentAsset>);
 
 /// The bytes of each file that was asked for, or why it could not be read.
-type Fetched = BTreeMap<String, Result<Arc<[u8]>, String>>;
+pub(crate) type Fetched = BTreeMap<String, Result<Arc<[u8]>, String>>;
 
 #[derive(TypePath)]
 pub(crate) struct ContentLoader {
     pub registry: Registry,
+    pub failed: FailedLoads,
 }
 
 impl ContentLoader {
@@ -102,6 +104,9 @@ impl AssetLoader for ContentLoader {
         loop {
             let (result, wanted) = self.attempt(&root, &fetched);
             if wanted.is_empty() {
+                // Bevy watches the root whatever becomes of the load.
+                fetched.remove(&root);
+                self.failed.note(context.path(), result.is_err().then_some(fetched));
                 return Ok(result?.into());
             }
             for path in wanted {

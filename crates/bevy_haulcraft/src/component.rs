@@ -1,15 +1,19 @@
 //! The components that tie an entity to an object.
 
+use std::fmt::Debug;
 use std::ops::Deref;
 
 use bevy_ecs::lifecycle::HookContext;
 use bevy_ecs::prelude::*;
 use bevy_ecs::world::DeferredWorld;
+use bevy_reflect::{Reflect, ReflectDeserialize, ReflectSerialize, TypePath};
 use bevy_transform::components::Transform;
 use haulcraft::{
     Actor, ActorId, Bench, BenchId, Container, ContainerId, Economy, Error, ObjectId, ObjectKind,
     Pickup, PickupId, Point, Robot, RobotId,
 };
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
 use crate::link::Released;
 
@@ -18,8 +22,10 @@ use crate::link::Released;
 /// The entity gets a [`Linked`] once the object exists, or there is a [`Refused`](crate::Refused).
 /// Changing the definition configures the object with it. Removing the component, or despawning
 /// the entity, destroys the object, and what that held falls to the ground. A robot's home is
-/// where its entity starts.
-#[derive(Component, Clone, Debug)]
+/// where its entity starts. A `Disabled` entity gets its object once it is enabled.
+#[derive(Component, Reflect, Clone, Debug)]
+#[reflect(opaque, type_path = false, Component, Clone, Debug, Serialize, Deserialize)]
+#[reflect(where Self: TypePath + Serialize + DeserializeOwned, D: Debug)]
 #[component(on_remove = unlink::<D>)]
 #[require(Transform)]
 pub struct Haul<D: Definition>(pub D);
@@ -28,8 +34,13 @@ pub struct Haul<D: Definition>(pub D);
 ///
 /// An object that no [`Haul`] made, because it comes from a file, a save or a call, is given an
 /// entity with this and a `Transform`. Observe `Add` to give that entity its looks.
-#[derive(Component, Debug)]
-#[component(immutable, on_discard = let_go::<H>)]
+///
+/// A copy on another entity links nothing: with a [`Haul`], that entity gets an object of its own.
+#[derive(Component, Reflect, Clone, Debug, Serialize, Deserialize)]
+#[reflect(opaque, type_path = false, Component, Clone, Debug, Serialize, Deserialize)]
+#[reflect(where Self: TypePath, H: Debug + Serialize + DeserializeOwned)]
+#[serde(transparent)]
+#[component(immutable, on_insert = hold_on::<H>, on_discard = let_go::<H>, clone_behavior = Ignore)]
 pub struct Linked<H: Copy + Into<ObjectId> + Send + Sync + 'static>(pub(crate) H);
 
 impl<H: Copy + Into<ObjectId> + Send + Sync + 'static> Linked<H> {
@@ -58,6 +69,22 @@ where
     let id = world.get::<Linked<H>>(entity).map(|linked| linked.0.into());
     if let (Some(id), Some(mut released)) = (id, world.get_resource_mut::<Released>()) {
         released.0.push((id, entity));
+    }
+}
+
+/// Putting the same handle in again, as a rollback does, is not letting go of it.
+fn hold_on<H>(mut world: DeferredWorld, HookContext { entity, .. }: HookContext)
+where
+    H: Copy + Into<ObjectId> + Send + Sync + 'static,
+{
+    let id = world.get::<Linked<H>>(entity).map(|linked| linked.0.into());
+    if let (Some(id), Some(mut released)) = (id, world.get_resource_mut::<Released>()) {
+        // What this insertion discarded is at the end.
+        let own = released.0.iter().rev().take_while(|(_, other)| *other == entity);
+        if let Some(back) = own.map(|(other, _)| *other).position(|other| other == id) {
+            let index = released.0.len() - 1 - back;
+            released.0.remove(index);
+        }
     }
 }
 

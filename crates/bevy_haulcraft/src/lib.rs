@@ -11,10 +11,12 @@
 mod asset;
 mod component;
 mod link;
+mod mended;
 mod message;
 mod mirror;
 mod place;
 mod plugin;
+mod reflect;
 mod resource;
 mod stash;
 mod sync;

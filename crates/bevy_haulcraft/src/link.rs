@@ -8,7 +8,7 @@ use haulcraft::{Economy, Name, ObjectId, ObjectKind, Position};
 
 /// One object's entity, and where each of the two was when they last agreed. Both places are kept
 /// because neither converts to the other exactly, and rounding must not pass for movement.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Link {
     pub entity: Entity,
     pub identity: Identity,

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 use haulcraft::{Event, EventKind, ObjectId, RobotId};
@@ -158,7 +159,7 @@ pub(crate) fn publish(
 }
 
 /// A walk is one event however long it is, so robots are read on every frame.
-pub(crate) fn follow_robots(mut mirror: Mirror, robots: Query<&Linked<RobotId>>) {
+pub(crate) fn follow_robots(mut mirror: Mirror, robots: Query<&Linked<RobotId>, Allow<Disabled>>) {
     for robot in &robots {
         mirror.follow(robot.0.into());
     }

@@ -1,19 +1,23 @@
 //! Translations as positions, and back.
 
+use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 use bevy_math::{Affine3A, DVec3, Vec3};
+use bevy_reflect::Reflect;
 use bevy_transform::components::Transform;
 use haulcraft::{Error, Position};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Reflect, Clone, Copy, Debug, PartialEq)]
+#[reflect(no_auto_register)]
 enum Plane {
     Xy,
     Xz,
 }
 
 /// How Bevy's world lies in the economy's. The plugin keeps its own as a resource.
-#[derive(Resource, Clone, Copy, Debug, PartialEq)]
+#[derive(Resource, Reflect, Clone, Copy, Debug, PartialEq)]
+#[reflect(no_auto_register, Resource, Clone, Debug, PartialEq)]
 pub struct Axes {
     plane: Option<Plane>,
     scale: f32,
@@ -75,8 +79,8 @@ impl Axes {
 #[derive(SystemParam)]
 pub(crate) struct Places<'w, 's> {
     axes: Res<'w, Axes>,
-    transforms: Query<'w, 's, &'static mut Transform>,
-    parents: Query<'w, 's, &'static ChildOf>,
+    transforms: Query<'w, 's, &'static mut Transform, Allow<Disabled>>,
+    parents: Query<'w, 's, &'static ChildOf, Allow<Disabled>>,
 }
 
 impl Places<'_, '_> {

@@ -9,6 +9,7 @@ use haulcraft::{Actor, Bench, Container, Content, Pickup, Robot};
 
 use crate::asset::{ContentLoader, apply_content};
 use crate::link::Released;
+use crate::mended::FailedLoads;
 use crate::mirror::{follow_robots, publish};
 use crate::resource::advance;
 use crate::stash::Installed;
@@ -87,8 +88,12 @@ impl HaulcraftPlugin {
 
     fn add_content(&self, app: &mut App) {
         let server = app.world().get_resource::<AssetServer>().cloned();
-        if server.is_some() {
-            let loader = ContentLoader { registry: self.registry.clone() };
+        if let Some(server) = &server {
+            let failed = FailedLoads::default();
+            if server.watching_for_changes() {
+                failed.watch(app);
+            }
+            let loader = ContentLoader { registry: self.registry.clone(), failed };
             app.init_asset::<ContentAsset>().register_asset_loader(loader);
         }
         let content = match (&self.source, server) {
@@ -111,6 +116,7 @@ impl Plugin for HaulcraftPlugin {
         use HaulcraftSystems::{Advance, Sync, WriteBack};
 
         self.add_content(app);
+        crate::reflect::register(app);
         app.insert_resource(self.axes)
             .init_resource::<Released>()
             .init_resource::<Installed>()

@@ -2,7 +2,9 @@
 
 use std::ops::{Deref, DerefMut};
 
+use bevy_ecs::entity::MapEntities;
 use bevy_ecs::prelude::*;
+use bevy_reflect::Reflect;
 use bevy_time::Time;
 use haulcraft::save::LoadReport;
 use haulcraft::{
@@ -15,7 +17,11 @@ use crate::link::Links;
 ///
 /// Until a content asset has loaded, its content is empty and no time passes: see
 /// [`content_ready`]. The plugin drains its events, and needs the topics `Objects` and `Actors`.
-#[derive(Resource, Debug)]
+///
+/// A clone is a snapshot, which can be put back.
+// It has no `ReflectResource`, or a scene that takes every resource would try to write it.
+#[derive(Resource, Reflect, Clone, Debug)]
+#[reflect(opaque, no_auto_register, Clone, Debug)]
 pub struct Haulcraft {
     pub(crate) economy: Economy,
     pub(crate) links: Links,
@@ -99,6 +105,15 @@ impl Haulcraft {
             .chain(self.robots().map(|view| view.id().into()))
             .chain(self.benches().map(|view| view.id().into()))
             .chain(self.pickups().map(|view| view.id().into()))
+    }
+}
+
+/// For a rollback that brings despawned entities back under new ids.
+impl MapEntities for Haulcraft {
+    fn map_entities<M: EntityMapper>(&mut self, mapper: &mut M) {
+        for link in self.links.values_mut() {
+            link.entity = mapper.get_mapped(link.entity);
+        }
     }
 }
 

@@ -6,8 +6,10 @@ use bevy_ecs::entity::EntityHashMap;
 use bevy_ecs::lifecycle::HookContext;
 use bevy_ecs::prelude::*;
 use bevy_ecs::world::DeferredWorld;
+use bevy_reflect::{Reflect, ReflectDeserialize, ReflectSerialize};
 use haulcraft::seams::{CraftContext, OutputRouter, SeamError, SeamToken};
 use haulcraft::{ContainerId, Item, Name};
+use serde::{Deserialize, Serialize};
 
 use crate::Haulcraft;
 
@@ -19,7 +21,8 @@ use crate::Haulcraft;
 ///
 /// As with any router, a save that was made while it was present loads only while one of the same
 /// name is.
-#[derive(Component, Clone, Debug)]
+#[derive(Component, Reflect, Clone, Debug, Serialize, Deserialize)]
+#[reflect(opaque, no_auto_register, Component, Clone, Debug, Serialize, Deserialize)]
 #[component(immutable, on_insert = install, on_discard = uninstall)]
 #[must_use]
 pub struct StationStash {

@@ -1,5 +1,7 @@
 //! From entities to the economy.
 
+use bevy_ecs::entity::EntityHashSet;
+use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
 use bevy_math::DVec3;
 use haulcraft::{
@@ -11,7 +13,8 @@ use crate::link::{Identity, Link, Released};
 use crate::place::Places;
 use crate::{Definition, Haul, Haulcraft, Linked, Refused};
 
-type Defined<D> = (Entity, Ref<'static, Haul<D>>, Option<&'static Linked<<D as Definition>::Id>>);
+type Defined<D> =
+    (Entity, Ref<'static, Haul<D>>, Option<&'static Linked<<D as Definition>::Id>>, Has<Disabled>);
 
 /// Creates the objects of new definitions, and configures those of changed ones.
 pub(crate) fn create<D: Spawn>(
@@ -19,21 +22,36 @@ pub(crate) fn create<D: Spawn>(
     mut commands: Commands,
     mut refusals: MessageWriter<Refused>,
     mut edition: Local<u64>,
+    mut waiting: Local<EntityHashSet>,
     definitions: Query<Defined<D>>,
     places: Places,
 ) {
     let has_new_content = std::mem::replace(&mut *edition, economy.edition) != economy.edition;
-    for (entity, haul, linked) in &definitions {
+    // Change detection forgets what happened while an entity was disabled, so those are listed.
+    let waited = std::mem::take(&mut *waiting);
+    for (entity, haul, linked, is_disabled) in &definitions {
+        let is_due = haul.is_changed() || has_new_content || waited.contains(&entity);
+        if !is_due {
+            continue;
+        }
+        // A `Linked` that came with a scene is another entity's, or another run's.
+        let linked = linked.filter(|linked| {
+            economy.links.get(&linked.0.into()).is_some_and(|link| link.entity == entity)
+        });
         let result = match linked {
             Some(linked) if haul.is_changed() => haul.0.clone().configure(&mut economy, linked.0),
-            None if haul.is_changed() || has_new_content => {
+            Some(_) => continue,
+            None if is_disabled => {
+                waiting.insert(entity);
+                continue;
+            }
+            None => {
                 let at = places.point(entity).unwrap_or_default();
                 haul.0.clone().spawn(&mut economy, at.to_array().into()).map(|id| {
                     link(&mut economy, id.into(), entity, at);
                     commands.entity(entity).try_insert(Linked(id));
                 })
             }
-            _ => continue,
         };
         if let Err(error) = result {
             refusals.write(Refused::logged(entity, error));

@@ -139,3 +139,31 @@ fn an_include_stays_inside_the_asset_folder() {
     wait_for::<Failure>(&mut game, 1);
     assert!(game.heard::<Failure>()[0].error.to_string().contains("outside the asset folder"));
 }
+
+#[test]
+fn mending_an_included_file_reloads_after_a_failed_first_load() {
+    let folder = Folder::with_game(GAME);
+    folder.write("shared/base.toml", "include = 'gems.toml'");
+    folder.write("shared/gems.toml", "items.gem = { stak = 3 }");
+    let mut game = folder.game();
+    wait_for::<Failure>(&mut game, 1);
+    // A file that stays broken is not read again and again.
+    game.frames(20);
+    assert_eq!(game.heard::<Failure>().len(), 1);
+    folder.write("shared/gems.toml", "items.gem = { name = 'Mended' }");
+    wait_for::<ContentApplied>(&mut game, 1);
+    assert_eq!(title(&mut game), "Mended");
+}
+
+#[test]
+fn writing_a_newly_included_file_that_was_absent_reloads() {
+    let folder = Folder::with_game(GAME);
+    let mut game = folder.game();
+    wait_for::<ContentApplied>(&mut game, 1);
+    folder.write("shared/base.toml", "include = 'gems.toml'");
+    wait_for::<Failure>(&mut game, 1);
+    game.frames(20);
+    folder.write("shared/gems.toml", "items.gem = { name = 'New' }");
+    wait_for::<ContentApplied>(&mut game, 2);
+    assert_eq!(title(&mut game), "New");
+}

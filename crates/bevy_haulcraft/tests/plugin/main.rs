@@ -1,9 +1,11 @@
 //! The plugin in apps with no window.
 
 mod assets;
+mod disabled;
 mod entities;
 mod messages;
 mod places;
+mod reflection;
 mod saves;
 mod stashes;
 
