@@ -73,6 +73,7 @@ enum hc_event_kind
   HC_EVENT_ROBOT_BLOCKED = 52,
   HC_EVENT_WALK_STARTED = 53,
   HC_EVENT_STOPPED = 54,
+  HC_EVENT_JOB_SHORTENED = 55,
 };
 typedef uint32_t hc_event_kind;
 enum hc_job_state

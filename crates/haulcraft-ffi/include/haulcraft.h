@@ -180,6 +180,8 @@ enum hc_event_kind
   HC_EVENT_WALK_STARTED = 53,
   // A robot was stopped short, or put down, `at` a place.
   HC_EVENT_STOPPED = 54,
+  // A job now has only `count` units in all.
+  HC_EVENT_JOB_SHORTENED = 55,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L

@@ -5,7 +5,7 @@ namespace Haulcraft
 {
     public sealed partial class Economy
     {
-        private readonly System.Action<EconomyEvent>?[] handlers = new System.Action<EconomyEvent>?[55];
+        private readonly System.Action<EconomyEvent>?[] handlers = new System.Action<EconomyEvent>?[56];
 
         /// <summary><c>Count</c> events were lost: read again what you mirror.</summary>
         public event System.Action<EconomyEvent> Overflow
@@ -383,6 +383,13 @@ namespace Haulcraft
         {
             add => handlers[54] += value;
             remove => handlers[54] -= value;
+        }
+
+        /// <summary>A job now has only <c>Count</c> units in all.</summary>
+        public event System.Action<EconomyEvent> JobShortened
+        {
+            add => handlers[55] += value;
+            remove => handlers[55] -= value;
         }
     }
 }

@@ -174,5 +174,7 @@ namespace Haulcraft
         WalkStarted = 53,
         /// <summary>A robot was stopped short, or put down, <c>At</c> a place.</summary>
         Stopped = 54,
+        /// <summary>A job now has only <c>Count</c> units in all.</summary>
+        JobShortened = 55,
     }
 }

@@ -11,6 +11,9 @@ namespace Haulcraft
         public static Query<JsonValue> Raw(string what, params (string Key, JsonValue? Value)[] fields) =>
             Of(what, json => json, fields);
 
+        /// <summary>Every container, wherever it is.</summary>
+        public static Query<IReadOnlyList<ContainerView>> Containers() => Containers(at: null);
+
         /// <summary>Every recipe that could be crafted now.</summary>
         public static Query<IReadOnlyList<Craftable>> Craftable(
             Ref<ActorId> actor, string? station = null, Ref<BenchId> bench = default) =>

@@ -115,4 +115,6 @@ pub enum hc_event_kind {
     HC_EVENT_WALK_STARTED = 53,
     /// A robot was stopped short, or put down, `at` a place.
     HC_EVENT_STOPPED = 54,
+    /// A job now has only `count` units in all.
+    HC_EVENT_JOB_SHORTENED = 55,
 }

@@ -92,6 +92,7 @@ impl hc_event {
                 new(HC_EVENT_CRAFTED).items(economy, *item, *count).other(*container)
             }
             K::JobProgressed { done, .. } => new(HC_EVENT_JOB_PROGRESSED).count(*done),
+            K::JobShortened { count, .. } => new(HC_EVENT_JOB_SHORTENED).count(*count),
             K::JobReordered => new(HC_EVENT_JOB_REORDERED),
             K::ToolBroke { item, count, .. } => {
                 new(HC_EVENT_TOOL_BROKE).items(economy, *item, *count)
