@@ -326,6 +326,12 @@ hc_status hc_read_actor(const struct hc_economy *economy,
                         uint64_t actor,
                         struct hc_actor *state,
                         size_t size);
+hc_status hc_read_robot_positions(const struct hc_economy *economy,
+                                  const char *space,
+                                  uint64_t *ids,
+                                  float *xyz,
+                                  size_t capacity,
+                                  size_t *count);
 hc_status hc_count(const struct hc_economy *economy,
                    uint64_t container,
                    const char *item,

@@ -750,6 +750,16 @@ hc_status hc_read_actor(const struct hc_economy *economy,
                         struct hc_actor *state,
                         size_t size);
 
+// Reads only the handles and places of the robots in one space, in the order of hc_read_robots().
+// `space` is NULL or "" for the main one. `ids` has room for `capacity` handles, and `xyz` for
+// three floats for each. `count` is how many robots there are, even if fewer fit.
+hc_status hc_read_robot_positions(const struct hc_economy *economy,
+                                  const char *space,
+                                  uint64_t *ids,
+                                  float *xyz,
+                                  size_t capacity,
+                                  size_t *count);
+
 // Counts an item, a "#tag" or "a|b" directly in a container.
 hc_status hc_count(const struct hc_economy *economy,
                    uint64_t container,

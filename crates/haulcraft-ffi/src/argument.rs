@@ -14,7 +14,7 @@ pub(crate) fn invalid(why: impl std::fmt::Display) -> crate::status::Failure {
     hc_status::HC_INVALID_ARGUMENT.because(why)
 }
 
-fn check<T>(pointer: *const T, length: usize, name: &str) -> Result {
+pub(crate) fn check<T>(pointer: *const T, length: usize, name: &str) -> Result {
     if pointer.is_null() {
         Err(null(name))
     } else if !pointer.is_aligned() {

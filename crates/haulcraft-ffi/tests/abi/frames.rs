@@ -94,6 +94,42 @@ fn a_robot_is_drawn_between_ticks() {
 }
 
 #[test]
+fn positions_in_bulk_are_those_of_the_robots_in_that_space() {
+    let economy = game(NOTHING);
+    ok(execute(economy, SPAWN));
+    ok(execute(economy, cr#"{"do": "create", "robot": "second", "at": [-50, 0]}"#));
+    ok(execute(economy, cr#"{"do": "create", "robot": "miner", "at": [3, 4], "space": "cave"}"#));
+    ok(unsafe { hc_update(economy, 1.005, null_mut()) });
+    let read = |space, capacity| {
+        let (mut ids, mut xyz) = ([7; 2], [7.0; 6]);
+        let count = given(|out| unsafe {
+            hc_read_robot_positions(
+                economy,
+                space,
+                ids.as_mut_ptr(),
+                xyz.as_mut_ptr(),
+                capacity,
+                out,
+            )
+        });
+        (count, ids, xyz)
+    };
+    let first: hc_robot =
+        given(|out| unsafe { hc_read_robots(economy, out, size_of::<hc_robot>(), 1, &mut 0) });
+    let (count, ids, xyz) = read(null(), 1);
+    assert_eq!((count, ids, xyz[3]), (2, [first.id, 7], 7.0));
+    assert!(first.at.x < 80.0 && (f64::from(xyz[0]) - first.at.x).abs() < 0.001);
+    assert_eq!(read(c"".as_ptr(), 2).2[3], -50.0);
+    assert_eq!(read(c"cave".as_ptr(), 2).2, [3.0, 4.0, 0.0, 7.0, 7.0, 7.0]);
+    assert_eq!(read(c"nowhere".as_ptr(), 2).0, 0);
+
+    let without_buffers = |capacity| unsafe {
+        hc_read_robot_positions(economy, null(), null_mut(), null_mut(), capacity, &mut 0)
+    };
+    assert_eq!([0, 1].map(without_buffers), [HC_OK, HC_NULL_ARGUMENT]);
+}
+
+#[test]
 fn a_frame_of_typed_calls_allocates_nothing() {
     let economy = game(NOTHING);
     let player = find(economy, hc_object_kind::HC_OBJECT_ACTOR, c"player");
