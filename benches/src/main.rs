@@ -8,6 +8,7 @@ mod inventory;
 mod paths;
 mod per_tick_loop;
 mod plans;
+mod requests;
 mod robots;
 mod scene;
 mod shared_base;
@@ -37,6 +38,7 @@ const GROUPS: &[Group] = &[
     ("export", state::export),
     ("memory", state::memory),
     ("plans", plans::run),
+    ("requests", requests::run),
     ("bad-days", bad_days::run),
     ("maps", bad_days::maps),
     ("growth", bad_days::growth),

@@ -318,6 +318,25 @@ export interface Verbs {
     /** The job's name. An older job of that name loses it. */
     job?: string;
   };
+  /** Has items made along with all their parts, and gives the handle of that job. */
+  request: {
+    /** How many more of what. Stock of these does not count. */
+    items: List<Amount>;
+    /** Where they end up. Without an `actor`, the benches and robots around it make them. */
+    to?: Ref;
+    /** Who crafts them, from its own containers. */
+    actor?: Ref;
+    /** The station tag that the actor crafts at. */
+    station?: string;
+    /** Where the actor takes inputs from. Default: all its containers. */
+    from?: List<Ref>;
+    /** An actor also takes from the containers this near. A base uses only what is this near to `to`. */
+    within?: number;
+    /** Accepts it even if there is too little. It is then blocked until the items appear. */
+    wait?: boolean;
+    /** The job's name. An older job of that name loses it. */
+    job?: string;
+  };
   /** Ends a job, and refunds its unfinished units. */
   cancel: {
     /** The job. */
@@ -760,6 +779,25 @@ export interface Questions {
     /** Whether room is left out of account. */
     wait_for_room?: boolean;
   }, Array<Craftable>];
+  /** A dry run: the plan that a `request` with the same fields would start on. */
+  request_plan: [{
+    /** How many more of what. Stock of these does not count. */
+    items: List<Amount>;
+    /** Where they end up. Without an `actor`, the benches and robots around it make them. */
+    to?: Ref;
+    /** Who crafts them, from its own containers. */
+    actor?: Ref;
+    /** The station tag that the actor crafts at. */
+    station?: string;
+    /** Where the actor takes inputs from. Default: all its containers. */
+    from?: List<Ref>;
+    /** An actor also takes from the containers this near. A base uses only what is this near to `to`. */
+    within?: number;
+    /** Accepts it even if there is too little. It is then blocked until the items appear. */
+    wait?: boolean;
+    /** The job's name. An older job of that name loses it. */
+    job?: string;
+  }, RequestPlan];
   /** One job's state, progress, time left and escrow. */
   job: [{
     /** The job. */
@@ -1594,6 +1632,36 @@ export interface Craftable {
   max: number;
 }
 
+/** What a request is to do, and how far it has come. */
+export interface RequestPlan {
+  /** Its crafts, in an order that can be run. */
+  steps: Array<RequestStep>;
+  /** The items that it has reserved, or would. What its crafts hold is not among them. */
+  reserved: Record<string, number>;
+  /** The raw items that it lacks. */
+  missing: Record<string, number>;
+  /** The time of all its crafts together, at speed 1. */
+  seconds: number;
+  /** In a dry run, why it would be refused, if it would. */
+  refusal: Refusal | null;
+}
+
+/** Some units of one recipe in a request's plan. */
+export interface RequestStep {
+  /** The recipe. */
+  recipe: string;
+  /** How many units in all. */
+  times: number;
+  /** How many of them are done. */
+  done: number;
+  /** How many are in crafts that have started. */
+  under_way: number;
+  /** What the other units take and is not there yet, whether it is to be made or found. */
+  missing: Record<string, number>;
+  /** The benches that can run it. */
+  benches: Array<ObjectId>;
+}
+
 /** A crafting job. */
 export interface Job {
   /** Its handle. */
@@ -1622,7 +1690,7 @@ export interface Job {
   count: number;
   /** How many it has delivered. */
   done: number;
-  /** Of the present unit, from 0 to 1. */
+  /** Of the present unit, or of all the crafts of a request, from 0 to 1. */
   progress: number;
   /** The time that the present unit needs at its present pace, if it has one. */
   unit_seconds_left: number | null;
@@ -1630,6 +1698,10 @@ export interface Job {
   seconds_left: number | null;
   /** What it holds for its unfinished units. */
   escrow: Array<Stack>;
+  /** The request that started it, if any. */
+  part_of: ObjectId | null;
+  /** If it is a request, its steps and what it has reserved and lacks. */
+  plan: RequestPlan | null;
 }
 
 /** Where a crafting job is in its life. */
@@ -1965,6 +2037,12 @@ export type Hindrance =
   | {
     /** One of it weighs more than the `max_weight` of each robot in range. */
     why: "too_heavy";
+  }
+  | {
+    /** The request `job`, shown as `name`, has reserved it. */
+    why: "reserved";
+    job: ObjectId;
+    name: string;
   };
 
 /** Why a ground stack has not been cleared. */
@@ -2009,6 +2087,12 @@ export type WhyLying =
   | (Why & {
     /** One of it weighs more than the `max_weight` of each robot in range. */
     why: "too_heavy";
+  })
+  | (Why & {
+    /** The request `job`, shown as `name`, has reserved it. */
+    why: "reserved";
+    job: ObjectId;
+    name: string;
   });
 
 /** Why a container has less of an `item` than it wants. */

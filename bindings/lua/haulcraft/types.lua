@@ -488,6 +488,23 @@
 ---@field recipe string # Its name.
 ---@field max integer # The largest batch that would be accepted.
 
+--- What a request is to do, and how far it has come.
+---@class haulcraft.data.RequestPlan
+---@field steps haulcraft.data.RequestStep[] # Its crafts, in an order that can be run.
+---@field reserved table<string, integer> # The items that it has reserved, or would. What its crafts hold is not among them.
+---@field missing table<string, integer> # The raw items that it lacks.
+---@field seconds number # The time of all its crafts together, at speed 1.
+---@field refusal? haulcraft.Refusal # In a dry run, why it would be refused, if it would.
+
+--- Some units of one recipe in a request's plan.
+---@class haulcraft.data.RequestStep
+---@field recipe string # The recipe.
+---@field times integer # How many units in all.
+---@field done integer # How many of them are done.
+---@field under_way integer # How many are in crafts that have started.
+---@field missing table<string, integer> # What the other units take and is not there yet, whether it is to be made or found.
+---@field benches haulcraft.ObjectId[] # The benches that can run it.
+
 --- A crafting job.
 ---@class haulcraft.data.Job
 ---@field id haulcraft.ObjectId # Its handle.
@@ -503,10 +520,12 @@
 ---@field error? haulcraft.Refusal # Why it is blocked or has failed, if so.
 ---@field count integer # How many units it is for.
 ---@field done integer # How many it has delivered.
----@field progress number # Of the present unit, from 0 to 1.
+---@field progress number # Of the present unit, or of all the crafts of a request, from 0 to 1.
 ---@field unit_seconds_left? number # The time that the present unit needs at its present pace, if it has one.
 ---@field seconds_left? number # The same for all of its units.
 ---@field escrow haulcraft.data.Stack[] # What it holds for its unfinished units.
+---@field part_of? haulcraft.ObjectId # The request that started it, if any.
+---@field plan? haulcraft.data.RequestPlan # If it is a request, its steps and what it has reserved and lacks.
 
 --- Where a crafting job is in its life.
 ---@alias haulcraft.data.JobState
@@ -762,6 +781,12 @@
 ---@class haulcraft.data.Hindrance.TooHeavy
 ---@field why "too_heavy"
 
+--- The request `job`, shown as `name`, has reserved it.
+---@class haulcraft.data.Hindrance.Reserved
+---@field why "reserved"
+---@field job haulcraft.ObjectId
+---@field name string
+
 --- Why a ground stack has not been cleared.
 ---@alias haulcraft.data.Hindrance
 ---| haulcraft.data.Hindrance.NoHaul
@@ -773,6 +798,7 @@
 ---| haulcraft.data.Hindrance.Waiting
 ---| haulcraft.data.Hindrance.Claimed
 ---| haulcraft.data.Hindrance.TooHeavy
+---| haulcraft.data.Hindrance.Reserved
 
 --- Its item is tagged `no_haul`.
 ---@class haulcraft.data.WhyLying.NoHaul: haulcraft.data.Why
@@ -815,6 +841,12 @@
 ---@class haulcraft.data.WhyLying.TooHeavy: haulcraft.data.Why
 ---@field why "too_heavy"
 
+--- The request `job`, shown as `name`, has reserved it.
+---@class haulcraft.data.WhyLying.Reserved: haulcraft.data.Why
+---@field why "reserved"
+---@field job haulcraft.ObjectId
+---@field name string
+
 --- Why a ground stack has not been cleared.
 ---@alias haulcraft.data.WhyLying
 ---| haulcraft.data.WhyLying.NoHaul
@@ -826,6 +858,7 @@
 ---| haulcraft.data.WhyLying.Waiting
 ---| haulcraft.data.WhyLying.Claimed
 ---| haulcraft.data.WhyLying.TooHeavy
+---| haulcraft.data.WhyLying.Reserved
 
 --- It has all that it wants.
 ---@class haulcraft.data.WhyWanting.Stocked: haulcraft.data.Why
@@ -1861,6 +1894,24 @@ function Economy:execute(verb, fields) end
 ---@return haulcraft.Refusal?
 function Economy:execute(verb, fields) end
 
+--- Has items made along with all their parts, and gives the handle of that job.
+---@class haulcraft.execute.request
+---@field items haulcraft.data.Amount|haulcraft.data.Amount[] # How many more of what. Stock of these does not count.
+---@field to? haulcraft.Ref # Where they end up. Without an `actor`, the benches and robots around it make them.
+---@field actor? haulcraft.Ref # Who crafts them, from its own containers.
+---@field station? string # The station tag that the actor crafts at.
+---@field from? haulcraft.Ref|haulcraft.Ref[] # Where the actor takes inputs from. Default: all its containers.
+---@field within? number # An actor also takes from the containers this near. A base uses only what is this near to `to`.
+---@field wait? boolean # Accepts it even if there is too little. It is then blocked until the items appear.
+---@field job? string # The job's name. An older job of that name loses it.
+
+--- Has items made along with all their parts, and gives the handle of that job.
+---@param verb "request"
+---@param fields haulcraft.execute.request
+---@return haulcraft.ObjectId|nil
+---@return haulcraft.Refusal?
+function Economy:execute(verb, fields) end
+
 --- Ends a job, and refunds its unfinished units.
 ---@class haulcraft.execute.cancel
 ---@field job haulcraft.Ref # The job.
@@ -2574,6 +2625,24 @@ function Economy:query(what, fields) end
 ---@param what "craftable"
 ---@param fields? haulcraft.query.craftable
 ---@return haulcraft.data.Craftable[]|nil
+---@return haulcraft.Refusal?
+function Economy:query(what, fields) end
+
+--- A dry run: the plan that a `request` with the same fields would start on.
+---@class haulcraft.query.request_plan
+---@field items haulcraft.data.Amount|haulcraft.data.Amount[] # How many more of what. Stock of these does not count.
+---@field to? haulcraft.Ref # Where they end up. Without an `actor`, the benches and robots around it make them.
+---@field actor? haulcraft.Ref # Who crafts them, from its own containers.
+---@field station? string # The station tag that the actor crafts at.
+---@field from? haulcraft.Ref|haulcraft.Ref[] # Where the actor takes inputs from. Default: all its containers.
+---@field within? number # An actor also takes from the containers this near. A base uses only what is this near to `to`.
+---@field wait? boolean # Accepts it even if there is too little. It is then blocked until the items appear.
+---@field job? string # The job's name. An older job of that name loses it.
+
+--- A dry run: the plan that a `request` with the same fields would start on.
+---@param what "request_plan"
+---@param fields haulcraft.query.request_plan
+---@return haulcraft.data.RequestPlan|nil
 ---@return haulcraft.Refusal?
 function Economy:query(what, fields) end
 

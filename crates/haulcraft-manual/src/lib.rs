@@ -53,6 +53,7 @@ pages! {
     planning = "docs/planning.md",
     recipes = "docs/recipes.md",
     reports = "docs/reports.md",
+    requests = "docs/requests.md",
     robots = "docs/robots.md",
     routing = "docs/routing.md",
     saves = "docs/saves.md",

@@ -69,13 +69,14 @@ const LAYERS: &[(&str, u8)] = &[
     ("crafting", 5),
     ("effects", 5),
     ("robots", 5),
-    ("economy", 6),
-    ("files", 7),
-    ("save", 7),
-    ("command", 8),
-    ("replay", 9),
-    ("replica", 9),
-    ("scenario", 10),
+    ("requests", 6),
+    ("economy", 7),
+    ("files", 8),
+    ("save", 8),
+    ("command", 9),
+    ("replay", 10),
+    ("replica", 10),
+    ("scenario", 11),
 ];
 
 #[test]

@@ -36,6 +36,7 @@
 //! | Read them | [`ActorView`], [`ContainerView`], [`BenchView`], [`JobView`], [`RobotView`], [`PickupView`], [`GroundView`] |
 //! | Move items | [`Transaction`], [`Amount`], [`Slot`] |
 //! | Craft | [`Craft`], [`Preflight`], [`StockOrder`] |
+//! | Have something made, parts and all | [`Request`], [`RequestPlan`] |
 //! | Run frames | [`Clock`], [`Event`], [`Topic`] |
 //! | Explain a refusal | [`Error`], [`Cause`], [`Idleness`], [`Hindrance`] |
 //!
@@ -61,6 +62,7 @@ mod logistics;
 pub mod planner;
 pub mod replay;
 pub mod replica;
+mod requests;
 mod robots;
 pub mod save;
 #[cfg(feature = "files")]
@@ -113,7 +115,7 @@ pub mod prelude {
     pub use crate::{
         Actor, ActorId, Amount, Bench, BenchId, Clock, Container, ContainerId, Content, Craft,
         Economy, ErrorCode, EventKind, GroundId, ItemId, JobId, JobState, Pickup, PickupId,
-        Position, Robot, RobotId, RobotStatus, Role, Save, StockOrder, Topic,
+        Position, Request, Robot, RobotId, RobotStatus, Role, Save, StockOrder, Topic,
     };
 }
 
@@ -135,6 +137,7 @@ pub use inventory::{
     ActorView, AuditError, ContainerView, GroundView, Ledger, Overflow, Slot, Spot, Target,
     Transaction,
 };
+pub use requests::{Request, RequestPlan, RequestStep};
 pub use robots::{Gift, Hindrance, Idleness, RobotView, Shortage};
 #[doc(no_inline)]
 pub use save::{Save, SaveError};

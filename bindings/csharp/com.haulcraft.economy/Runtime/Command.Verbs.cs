@@ -131,6 +131,18 @@ namespace Haulcraft
         public static Command SetUser(ObjectId of, ulong user) =>
             Of("set_user", ("of", JsonValue.Owner(of)), ("user", user));
 
+        /// <summary>Has items made along with all their parts, and gives the handle of that job.</summary>
+        /// <param name="items">How many more of what. Stock of these does not count.</param>
+        /// <param name="to">Where they end up. Without an <c>actor</c>, the benches and robots around it make them.</param>
+        /// <param name="actor">Who crafts them, from its own containers.</param>
+        /// <param name="station">The station tag that the actor crafts at.</param>
+        /// <param name="from">Where the actor takes inputs from. Default: all its containers.</param>
+        /// <param name="within">An actor also takes from the containers this near. A base uses only what is this near to <c>to</c>.</param>
+        /// <param name="wait">Accepts it even if there is too little. It is then blocked until the items appear.</param>
+        /// <param name="job">The job's name. An older job of that name loses it.</param>
+        public static Command<JobId> Request(Amounts items, Ref<ContainerId> to = default, Ref<ActorId> actor = default, string? station = null, Ref<ContainerId> from = default, double? within = null, bool wait = false, string? job = null) =>
+            Of("request", ("items", items.Value), ("to", to.Value), ("actor", actor.Value), ("station", station), ("from", from.Value), ("within", within), ("wait", wait), ("job", job)).Giving(json => (JobId)json.AsId());
+
         /// <summary>Ends a job, and refunds its unfinished units.</summary>
         /// <param name="job">The job.</param>
         public static Command Cancel(Ref<JobId> job) =>

@@ -12,12 +12,6 @@ namespace Haulcraft
         public static Query<ContainerView> Container(Ref<ContainerId> container) =>
             Of("container", json => new ContainerView(json), ("container", container.Value));
 
-        /// <summary>A list of every container, nested ones and objects' own too. With any field, it is those in the world and on benches around one place, nearest first.</summary>
-        /// <param name="at">The place. Default <c>[0, 0]</c>.</param>
-        /// <param name="radius">How far from it. Default: any distance.</param>
-        public static Query<IReadOnlyList<ContainerView>> Containers(Position? at = null, double? radius = null) =>
-            Of("containers", json => json.Map(each => new ContainerView(each)), ("radius", radius)).Placed("at", at);
-
         /// <summary>How many of an item are directly in a container.</summary>
         /// <param name="container">The container.</param>
         /// <param name="item">An item, a <c>#tag</c> or <c>a|b</c>.</param>
@@ -100,6 +94,18 @@ namespace Haulcraft
         /// <param name="using">Only those that can take this item as an input or a tool.</param>
         public static Query<IReadOnlyList<RecipeView>> Recipes(string? station = null, string? making = null, string? @using = null) =>
             Of("recipes", json => json.Map(each => new RecipeView(each)), ("station", station), ("making", making), ("using", @using));
+
+        /// <summary>A dry run: the plan that a <c>request</c> with the same fields would start on.</summary>
+        /// <param name="items">How many more of what. Stock of these does not count.</param>
+        /// <param name="to">Where they end up. Without an <c>actor</c>, the benches and robots around it make them.</param>
+        /// <param name="actor">Who crafts them, from its own containers.</param>
+        /// <param name="station">The station tag that the actor crafts at.</param>
+        /// <param name="from">Where the actor takes inputs from. Default: all its containers.</param>
+        /// <param name="within">An actor also takes from the containers this near. A base uses only what is this near to <c>to</c>.</param>
+        /// <param name="wait">Accepts it even if there is too little. It is then blocked until the items appear.</param>
+        /// <param name="job">The job's name. An older job of that name loses it.</param>
+        public static Query<RequestPlanView> RequestPlan(Amounts items, Ref<ContainerId> to = default, Ref<ActorId> actor = default, string? station = null, Ref<ContainerId> from = default, double? within = null, bool wait = false, string? job = null) =>
+            Of("request_plan", json => new RequestPlanView(json), ("items", items.Value), ("to", to.Value), ("actor", actor.Value), ("station", station), ("from", from.Value), ("within", within), ("wait", wait), ("job", job));
 
         /// <summary>One job's state, progress, time left and escrow.</summary>
         /// <param name="job">The job.</param>

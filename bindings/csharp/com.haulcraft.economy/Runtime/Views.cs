@@ -536,6 +536,51 @@ namespace Haulcraft
         public long Max => Fields["max"].AsLong();
     }
 
+    /// <summary>What a request is to do, and how far it has come.</summary>
+    public sealed partial class RequestPlanView : Answer
+    {
+        internal RequestPlanView(JsonValue fields) : base(fields) { }
+
+        /// <summary>Its crafts, in an order that can be run.</summary>
+        public IReadOnlyList<RequestStepView> Steps => Fields["steps"].Map(each => new RequestStepView(each));
+
+        /// <summary>The items that it has reserved, or would. What its crafts hold is not among them.</summary>
+        public IReadOnlyDictionary<string, long> Reserved => Fields["reserved"].MapFields(each => each.AsLong());
+
+        /// <summary>The raw items that it lacks.</summary>
+        public IReadOnlyDictionary<string, long> Missing => Fields["missing"].MapFields(each => each.AsLong());
+
+        /// <summary>The time of all its crafts together, at speed 1.</summary>
+        public double Seconds => Fields["seconds"].AsDouble();
+
+        /// <summary>In a dry run, why it would be refused, if it would.</summary>
+        public Refusal? Refusal => Fields["refusal"].IsNull ? null : new Refusal(Fields["refusal"]);
+    }
+
+    /// <summary>Some units of one recipe in a request's plan.</summary>
+    public sealed partial class RequestStepView : Answer
+    {
+        internal RequestStepView(JsonValue fields) : base(fields) { }
+
+        /// <summary>The recipe.</summary>
+        public string Recipe => Fields["recipe"].AsString();
+
+        /// <summary>How many units in all.</summary>
+        public long Times => Fields["times"].AsLong();
+
+        /// <summary>How many of them are done.</summary>
+        public long Done => Fields["done"].AsLong();
+
+        /// <summary>How many are in crafts that have started.</summary>
+        public long UnderWay => Fields["under_way"].AsLong();
+
+        /// <summary>What the other units take and is not there yet, whether it is to be made or found.</summary>
+        public IReadOnlyDictionary<string, long> Missing => Fields["missing"].MapFields(each => each.AsLong());
+
+        /// <summary>The benches that can run it.</summary>
+        public IReadOnlyList<BenchId> Benches => Fields["benches"].Map(each => (BenchId)each.AsId());
+    }
+
     /// <summary>A crafting job.</summary>
     public sealed partial class JobView : Answer
     {
@@ -580,7 +625,7 @@ namespace Haulcraft
         /// <summary>How many it has delivered.</summary>
         public long Done => Fields["done"].AsLong();
 
-        /// <summary>Of the present unit, from 0 to 1.</summary>
+        /// <summary>Of the present unit, or of all the crafts of a request, from 0 to 1.</summary>
         public double Progress => Fields["progress"].AsDouble();
 
         /// <summary>The time that the present unit needs at its present pace, if it has one.</summary>
@@ -591,6 +636,12 @@ namespace Haulcraft
 
         /// <summary>What it holds for its unfinished units.</summary>
         public IReadOnlyList<LooseStackView> Escrow => Fields["escrow"].Map(each => new LooseStackView(each));
+
+        /// <summary>The request that started it, if any.</summary>
+        public JobId PartOf => Fields["part_of"].IsNull ? default : (JobId)Fields["part_of"].AsId();
+
+        /// <summary>If it is a request, its steps and what it has reserved and lacks.</summary>
+        public RequestPlanView? Plan => Fields["plan"].IsNull ? null : new RequestPlanView(Fields["plan"]);
     }
 
     /// <summary>A bench.</summary>

@@ -93,6 +93,12 @@ fn every_shared_colony_passes_however_it_is_run() {
 }
 
 #[test]
+fn the_shared_cases_of_requests_pass_however_they_are_run() {
+    let Some(cases) = shared("next/requests") else { return };
+    assert_all_pass(&Folder::with(&[]), &scenarios(&cases), &[]);
+}
+
+#[test]
 fn the_minecraft_cases_pass_on_the_import() {
     let (Some(cases), Some(data)) = (shared("cases/minecraft"), shared("data/minecraft")) else {
         return;

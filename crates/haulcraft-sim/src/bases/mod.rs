@@ -6,6 +6,7 @@
 mod colony;
 mod design;
 mod play;
+mod requests;
 mod scenario;
 
 pub use self::design::Base;

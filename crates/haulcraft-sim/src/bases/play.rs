@@ -17,13 +17,15 @@ fn deliveries(economy: &Economy) -> u64 {
 }
 
 impl Base {
-    /// Checks that both fits reach the goal and fall quiet, and that loads change nothing.
+    /// Checks that both fits reach the goal and fall quiet, that requests reach it too, and that
+    /// loads change nothing.
     ///
     /// # Errors
     /// The first check that fails, and the fit that it failed in.
     pub fn check(&self) -> Result<(), (Fit, Failure)> {
         let play = |fit, reloads| self.play(fit, reloads).map_err(|failure| (fit, failure));
         play(Fit::Roomy, false)?;
+        self.play_requests().map_err(|failure| (Fit::Tight, Failure::of("requests", failure)))?;
         match play(Fit::Tight, false)? == play(Fit::Tight, true)? {
             true => Ok(()),
             false => {
@@ -61,15 +63,20 @@ impl Base {
             ensure!(made == count, "jam", "it made {made} of {count} {item}");
         }
         ensure!(run.is_ok(), "design", "{:?}", run.results().iter().find(|result| !result.is_ok()));
-        // By then the last perishable has rotted and been cleared.
-        economy.advance(3600 * rate);
-        let before =
-            (deliveries(&economy), economy.ground().map(|stack| stack.id()).collect::<Vec<_>>());
-        economy.advance(600 * rate);
-        let after = (deliveries(&economy), economy.ground().map(|stack| stack.id()).collect());
-        ensure!(before == after, "quiet", "robots go on hauling after all is done");
-        all_is_sorted(&economy)?;
-        economy.audit().map_err(|error| Failure::of("audit", error))?;
+        falls_quiet(&mut economy)?;
         Ok(hash)
     }
+}
+
+pub(super) fn falls_quiet(economy: &mut Economy) -> Verdict {
+    let rate = u64::from(economy.content().ticks_per_second());
+    // By then the last perishable has rotted and been cleared.
+    economy.advance(3600 * rate);
+    let before =
+        (deliveries(economy), economy.ground().map(|stack| stack.id()).collect::<Vec<_>>());
+    economy.advance(600 * rate);
+    let after = (deliveries(economy), economy.ground().map(|stack| stack.id()).collect());
+    ensure!(before == after, "quiet", "robots go on hauling after all is done");
+    all_is_sorted(economy)?;
+    economy.audit().map_err(|error| Failure::of("audit", error))
 }

@@ -45,6 +45,7 @@ impl Books {
         self.totals.resize(economy.content().items().len(), 0);
         self.paid = 0;
         economy.drain_events().try_for_each(|event| self.event(&event, verb))?;
+        ensure!(self.paid == 0, "refund", "`{verb}` took {} gold for no craft", self.paid);
         for (actor, owed) in std::mem::take(&mut self.owed) {
             ensure!(
                 owed == 0 || !economy.exists(actor),
@@ -135,7 +136,9 @@ impl Books {
         if matches!(verb, "credit" | "debit" | "pay" | "all" | "create" | "configure") {
             self.owed.remove(&id);
         } else if balance < before {
-            ensure!(verb == "craft", "refund", "`{verb}` took gold from {id}");
+            // A request starts its crafts as it goes.
+            let may_craft = matches!(verb, "craft" | "request" | "resume" | "wait");
+            ensure!(may_craft && self.paid == 0, "refund", "`{verb}` took gold from {id}");
             self.paid = before - balance;
         } else {
             let (owed, refund) = (self.owed.entry(id).or_default(), balance - before);
@@ -223,7 +226,11 @@ impl Books {
             let told = self.jobs.get(&id.into()).map(|job| (job.state, job.done));
             let is = is_live(job.state()).then(|| (job.state(), job.done()));
             ensure!(told == is, "events", "{id:?} is {is:?}, not {told:?}");
-            let recipe = economy.content().recipe(job.recipe()).ok().filter(|_| is.is_some());
+            let recipe = economy
+                .content()
+                .recipe(job.recipe())
+                .ok()
+                .filter(|_| is.is_some() && !job.is_request());
             let unit: u64 = recipe.iter().flat_map(|r| r.inputs()).map(|line| line.count()).sum();
             let inputs = unit * (job.count() - job.done());
             let has_tools = recipe.is_some_and(|recipe| !recipe.tools().is_empty());

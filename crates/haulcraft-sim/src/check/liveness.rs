@@ -14,7 +14,8 @@ use crate::seams::SWITCHES;
 /// Once woken work has settled, no job, order or robot waits without a reason.
 pub fn nothing_stalls(economy: &Economy, content: &Json) -> Verdict {
     let active = |job: &&JobView<'_>| matches!(job.state(), JobState::Running | JobState::Blocked);
-    let jobs = Vec::from_iter(economy.jobs().filter(|job| is_live(job.state())));
+    let jobs =
+        Vec::from_iter(economy.jobs().filter(|job| is_live(job.state()) && !job.is_request()));
     let is_cold = |job: &JobView<'_>| {
         use ErrorCode::{Inert, NoFuel, NoPower, NoWorker};
         matches!(job.reason(), Some(NoPower | NoFuel | NoWorker | Inert))
@@ -70,9 +71,31 @@ pub fn nothing_stalls(economy: &Economy, content: &Json) -> Verdict {
         );
     }
     orders_are_served(economy, &jobs)?;
+    requests_take_turns(economy)?;
     claims_have_errands(economy)?;
     // Under a small `dispatch_per_tick`, robots may rightly wait for their turn.
     if content.get("dispatch_per_tick").is_none() { robots_are_busy(economy) } else { Ok(()) }
+}
+
+/// An actor makes one craft for a request at a time, and none of its requests is queued while it
+/// makes none, unless the one ahead is blocked.
+fn requests_take_turns(economy: &Economy) -> Verdict {
+    for actor in economy.actors().map(|actor| actor.id()) {
+        let jobs = || economy.jobs_of(actor).filter(|job| job.state() != JobState::Paused);
+        let crafts = jobs().filter(|job| job.part_of().is_some()).count();
+        ensure!(crafts <= 1, "hands", "{actor:?} makes {crafts} crafts for requests at once");
+        let states = || jobs().filter(JobView::is_request).map(|job| job.state());
+        let all_wait = states().next().is_some() && states().all(|state| state == JobState::Queued);
+        ensure!(!all_wait || crafts > 0, "stalled request", "every request of {actor:?} is queued");
+    }
+    Ok(())
+}
+
+/// Whether any request has reserved any of an item, which may then rightly lie where it is.
+fn is_reserved(economy: &Economy, item: ItemId) -> bool {
+    let mut plans =
+        economy.jobs().filter(JobView::is_request).filter_map(|job| economy.plan_of(job.id()).ok());
+    plans.any(|plan| plan.reserved.contains_key(economy.content()[item].name()))
 }
 
 /// Whether a bench needs no worker, or a robot that came to work stands at it.
@@ -122,7 +145,11 @@ fn orders_are_served(economy: &Economy, jobs: &[JobView<'_>]) -> Verdict {
                 && bench.orders().all(|other| other.precedence() <= order.precedence());
             let accepted = || {
                 let preflight = economy.preflight(None, &Craft::of(name).bench(id));
+                let input = bench.input().and_then(|id| economy.container(id).ok());
                 preflight.is_ok_and(|preflight| preflight.refusal.is_none())
+                    && !input.is_some_and(|input| {
+                        input.stacks().any(|(_, stack)| is_reserved(economy, stack.item()))
+                    })
             };
             // An order whose unit was refunded for a loan starts no other on a cold bench.
             let is_cold =
@@ -187,7 +214,8 @@ pub fn winding_down(economy: &Economy) -> Vec<Step> {
             |recipe| json!({ "do": "keep", "bench": bench.id(), "recipe": recipe, "count": 0 });
         steps.extend(bench.orders().map(|order| end(order.recipe())));
     }
-    let paused = economy.jobs().filter(|job| job.state() == JobState::Paused);
+    let paused =
+        economy.jobs().filter(|job| job.state() == JobState::Paused && job.part_of().is_none());
     steps.extend(paused.map(|job| json!({ "do": "resume", "job": job.id() })));
     let driven = economy.robots().filter(|robot| robot.navigation() == "host");
     steps.extend(
@@ -208,8 +236,9 @@ pub fn all_is_done(economy: &Economy) -> Verdict {
         );
     }
     for robot in economy.robots() {
+        // One may stand at a bench whose job waits for a place under a cap, which `nothing_stalls` judges.
         ensure!(
-            robot.status() != RobotStatus::Working,
+            robot.status() != RobotStatus::Working || robot.workplace().is_some(),
             "endless work",
             "{:?} is still working",
             robot.id()
@@ -326,6 +355,7 @@ fn could_store(
         && (robot.team().sees(team) && robot.team().sees(to.team()))
         && (reaches(from) && reaches(to.at()))
         && to.room_for(item.id()).is_ok_and(|room| room > 0)
+        && !is_reserved(economy, item.id())
 }
 
 #[cfg(test)]

@@ -98,11 +98,15 @@ impl Rights {
     fn no_item_is_taken(&self, after: &Economy, written: &Json) -> Verdict {
         // The host's links and routes lead where the host likes, and an effect may give its target items.
         let verb = written["do"].as_str().unwrap_or_default();
-        let may_gain = ["craft", "resume", "cancel", "use"].contains(&verb);
+        let may_gain = ["craft", "request", "resume", "cancel", "use"].contains(&verb);
         let benches = self.before.benches().filter(|bench| self.is_open(bench.id()));
         let own_jobs =
             self.before.jobs_of(self.sender).filter_map(|job| self.before.bench(job.bench()?).ok());
-        let links = benches.chain(own_jobs).flat_map(|bench| [bench.input(), bench.fuel()]);
+        // A base works for whoever reaches the container that it delivers to.
+        let parts = after.jobs().filter(|job| job.part_of().is_some() && job.crafter().is_none());
+        let at_work = parts.filter_map(|job| self.before.bench(job.bench()?).ok());
+        let links =
+            benches.chain(own_jobs).chain(at_work).flat_map(|bench| [bench.input(), bench.fuel()]);
         let linked = BTreeSet::from_iter(links.flatten());
         for container in self.before.containers().filter(|each| !self.is_open(each.id())) {
             let (id, name) = (container.id(), container.reference());

@@ -10,7 +10,8 @@ use crate::seams::SWITCHES;
 
 pub type Suit = fn(&Dice, &Json) -> Vec<Json>;
 
-pub const SUITS: [Suit; 8] = [inventory, stacks, crafts, jobs, effects, robots, lifecycle, litter];
+pub const SUITS: [Suit; 9] =
+    [inventory, stacks, crafts, requests, jobs, effects, robots, lifecycle, litter];
 
 /// No seed is without these.
 pub const STAPLES: [Suit; 3] = [lifecycle, litter, crafts];
@@ -146,6 +147,35 @@ fn crafts(dice: &Dice, content: &Json) -> Vec<Json> {
         "job": dice.maybe(50, dice.word("j0 j1")),
     });
     [prepare(dice, recipe, bench, &source), vec![with(craft, site)]].concat()
+}
+
+/// A request for what a recipe makes, mostly with the means for that, and perhaps for more.
+fn requests(dice: &Dice, content: &Json) -> Vec<Json> {
+    let (name, actor, bench) = (dice.word(RECIPES), dice.word(ACTORS), dice.word(BENCHES));
+    let recipe = &content["recipes"][name];
+    let goal = json!({ "item": recipe["outputs"][0]["item"], "count": dice.range(1, 4) });
+    let request = json!({
+    "do": "request",
+    "items": [goal, dice.maybe(15, selection(dice))],
+    "within": dice.maybe(10, 5),
+    "wait": dice.percent(30),
+    "job": dice.maybe(50, dice.word("j0 j1")),
+    });
+    if dice.percent(40) {
+        let by_hand = json!({
+        "actor": actor,
+        "station": recipe["station"],
+        "from": dice.maybe(10, json!(["backpack", reference(dice)])),
+        "to": dice.maybe(20, reference(dice)),
+        });
+        return vec![add(&format!("{actor}.backpack"), supplies(recipe)), with(request, by_hand)];
+    }
+    let to = if dice.percent(70) { dice.word(CHESTS).into() } else { reference(dice) };
+    vec![
+        json!({ "do": "configure", "bench": bench, "station": recipe["station"] }),
+        json!({ "do": "spawn", "items": supplies(recipe), "at": dice.point() }),
+        with(request, json!({ "to": to })),
+    ]
 }
 
 /// Fills a small chest, and sends jobs there that must wait in line for its room.

@@ -42,6 +42,10 @@ pub const STACKS_PER_LOAD: u64 = 200_000;
 pub const DELIVERIES_PER_TICK: u32 = 65_536;
 /// The most units that a stock order starts on one tick. It regains one of them each tick.
 pub const ORDER_BURST: u64 = 10_000;
+/// The most crafts that a request starts on one tick. Each may be for many units.
+pub const REQUEST_BURST: u32 = 256;
+/// The bound on the search for a request's plan, in the planner's arithmetic steps.
+pub const REQUEST_WORK: u64 = 2_000_000;
 /// How deeply effects may run other effects, and loot tables roll other tables.
 pub const EFFECT_DEPTH: usize = 64;
 /// The most links that one effect runs, draws that one loot table makes, and `on_pickup` items that

@@ -1,6 +1,6 @@
 //! What a player may not do even with things that are theirs and within reach.
 
-use super::{Batch, Command, Craft, Keep, Touch};
+use super::{Batch, Command, Craft, Keep, Request, Touch};
 use crate::base::{Name, Team};
 use crate::economy::Economy;
 use crate::inventory::ActorView;
@@ -21,6 +21,7 @@ pub(super) fn objection(
         Command::Release(_) => None,
         _ if is_dead => Some("your actor is dead"),
         Command::Craft(craft) => to_a_craft(economy, craft),
+        Command::Request(request) => to_a_request(economy, sender.team(), request),
         Command::Keep(keep) => to_an_order(economy, sender.team(), keep),
         _ => None,
     }
@@ -47,11 +48,31 @@ fn to_an_order(economy: &Economy, team: Team, keep: &Keep) -> Option<&'static st
     keep.supply.filter(|units| *units > 0)?;
     let bench = economy.bench(economy.resolve(&keep.bench).ok()?).ok()?;
     let served = economy.container(bench.input()?).ok()?.team();
-    // Every team's robots serve a container without a team, each from its own team's stores.
+    draws_on_others(economy, team, served)
+        .then_some("`supply` there would set other teams' robots to work")
+}
+
+fn to_a_request(economy: &Economy, team: Team, request: &Request) -> Option<&'static str> {
+    if request.actor.is_some() {
+        return None;
+    }
+    let to = economy.container(economy.resolve(request.to.as_ref()?).ok()?).ok()?;
+    if draws_on_others(economy, team, to.team()) {
+        return Some("a request there would set other teams' robots to work");
+    }
+    if economy.content().recipes().iter().all(|recipe| recipe.cooldown == 0) {
+        return None;
+    }
+    let plan = economy.plan_request(&request.request(economy).ok()?).ok()?;
+    let is_too_quick = plan.steps.iter().any(|step| has_cooldown(economy, &step.recipe));
+    is_too_quick.then_some("a recipe with a cooldown needs your actor as its crafter")
+}
+
+/// Every team's robots serve a container without a team, each from its own team's stores.
+fn draws_on_others(economy: &Economy, team: Team, served: Team) -> bool {
     let actors = economy.actors().map(|actor| actor.team());
     let mut teams = actors.chain(economy.robots().map(|robot| robot.team()));
-    let draws_on_others = teams.any(|other| other.sees(served) && !team.sees(other));
-    draws_on_others.then_some("`supply` there would set other teams' robots to work")
+    teams.any(|other| other.sees(served) && !team.sees(other))
 }
 
 fn has_cooldown(economy: &Economy, recipe: &Name) -> bool {

@@ -89,6 +89,7 @@ tagged! {
 
         // Crafting.
         "craft" => Craft,
+        "request" => Request,
         "cancel" => Cancel,
         "pause" => Pause,
         "resume" => Resume,
@@ -162,6 +163,7 @@ tagged! {
         // Crafting.
         "preflight" => GetPreflight,
         "craftable" => GetCraftable,
+        "request_plan" => GetRequestPlan,
         "job" => GetJob,
         "jobs" => GetJobs,
         "bench" => GetBench,

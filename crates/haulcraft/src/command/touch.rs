@@ -62,6 +62,9 @@ impl Command {
             // A bare `station` is the host's word that the crafter stands at one.
             Self::Craft(verb) if verb.station.is_some() && verb.bench.is_none() => return None,
             Self::Craft(verb) if verb.within.is_none() => verb,
+            // So is a container's nearness. Around a base, `within` only narrows what is used.
+            Self::Request(verb) if verb.station.is_some() => return None,
+            Self::Request(verb) if verb.within.is_none() || verb.actor.is_none() => verb,
             Self::Cancel(verb) => verb,
             Self::Pause(verb) => verb,
             Self::Resume(verb) => verb,
@@ -121,6 +124,12 @@ impl Touches<'_> {
                 // In a craft, a bare name means the crafter's own container first.
                 let owner = match command {
                     Command::Craft(verb) => Some(self.crafter(verb)?),
+                    Command::Request(verb) => verb
+                        .actor
+                        .as_ref()
+                        .map(|actor| self.find(actor))
+                        .transpose()?
+                        .map(ObjectId::from),
                     _ => None,
                 };
                 Touch::Uses(self.container(container, owner)?.into())
@@ -162,6 +171,11 @@ impl Touches<'_> {
                     self.job(namesake)?;
                 }
             }
+            Command::Request(verb) => {
+                if let Some(namesake) = verb.job.as_ref().and_then(|name| directory.get(name)) {
+                    self.job(namesake)?;
+                }
+            }
             Command::Reorder(verb) => {
                 let id = self.find(&verb.job)?;
                 let line = economy.crafting.line_of(economy.crafting.jobs.find(id)?);
@@ -187,9 +201,13 @@ impl Touches<'_> {
         Ok(())
     }
 
-    /// A job is its crafter's, or without one is worked at its bench.
+    /// A job is its crafter's, or without one is worked at its bench. A base's request is for
+    /// whoever reaches its container, and so are its crafts.
     fn job(&mut self, id: JobId) -> Result<()> {
         let job = self.economy.job(id)?;
+        let request = self.economy.requests.all.get(&job.part_of().unwrap_or(id));
+        self.list
+            .extend(request.and_then(|request| request.base()).map(|to| Touch::Uses(to.into())));
         let bench = job.bench().map(|bench| Touch::Uses(bench.into()));
         self.list.extend(job.crafter().map(Touch::Acts).or(bench));
         Ok(())

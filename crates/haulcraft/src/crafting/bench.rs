@@ -12,7 +12,7 @@ use crate::content::def::{Bench, BenchContainer, Container, Role};
 use crate::inventory::{Direction, Store};
 use crate::logistics::Crew;
 use crate::world::events::Reason;
-use crate::world::{EventKind, Topic};
+use crate::world::{Change, EventKind, Topic};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct BenchState {
@@ -79,7 +79,7 @@ impl BenchState {
     }
 
     /// Whether it has power, and fuel and a crew if it needs them. Its worker may be away.
-    pub(super) fn can_run(&self, store: &Store, id: BenchId) -> bool {
+    pub fn can_run(&self, store: &Store, id: BenchId) -> bool {
         self.is_ready_but_for_fuel(store, id)
             && (!self.running.is_empty() || self.has_fuel(store, id))
     }
@@ -202,6 +202,7 @@ impl Crafting {
             BenchState { born, rng, cap: 1, speed: Fixed::ONE, ..BenchState::default() };
         store.world.created(id);
         bench.apply(store, id, &def)?;
+        store.world.changes.push(Change::Bench);
         self.queue.set_cap(id, bench.cap);
         if bench.is_staffed {
             self.watch.wake(Waiter::Post(born, id));
@@ -215,6 +216,7 @@ impl Crafting {
         let def = Checker::strict(&store.world.content, |cx| def.resolve(cx))?;
         store.world.configured(id);
         bench.apply(store, id, &def)?;
+        store.world.changes.push(Change::Bench);
         self.queue.set_cap(id, bench.cap);
         self.watch.touch_owner(store, id.into());
         let running = bench.running.clone();

@@ -13,7 +13,7 @@ use crate::base::{
 use crate::content::Recipe;
 use crate::inventory::{Direction, Overflow, Stacks, Store};
 use crate::world::events::Reason;
-use crate::world::{EventKind, Topic};
+use crate::world::{Change, EventKind, Topic};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Handover {
@@ -65,7 +65,11 @@ impl Crafting {
             }
             store.discard(input, Reason::Consumed, at);
         }
-        for (container, Stack { item, count, .. }) in goods {
+        for (container, made) in goods {
+            if let Some(to) = container {
+                self.hand_to_whole(store, id, to, &made);
+            }
+            let Stack { item, count, .. } = made;
             store.book(item, Direction::In, Reason::Crafted, count);
             store.world.emit(Topic::Crafting, id, || EventKind::Crafted { item, count, container });
         }
@@ -102,7 +106,7 @@ impl Crafting {
     }
 
     /// What the job's next unit would make, and where each stack would go.
-    pub(super) fn next_goods(&self, store: &Store, id: JobId) -> Vec<(ContainerId, Stack)> {
+    pub fn next_goods(&self, store: &Store, id: JobId) -> Vec<(ContainerId, Stack)> {
         let goods =
             self.make(store, id, 1, Handover::Store).into_iter().flat_map(|(_, goods, _)| goods);
         goods.filter_map(|(to, stack)| Some((to?, stack))).collect()
@@ -122,6 +126,7 @@ impl Crafting {
         }
         job.work -= job.unit_work() * units;
         job.done += units;
+        store.world.changes.extend(job.part_of.map(Change::Job));
         store.world.emit(Topic::Crafting, id, || EventKind::JobProgressed { done: job.done });
         if let Some(bench) = job.site.bench
             && self.benches[bench].is_staffed

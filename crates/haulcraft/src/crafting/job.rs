@@ -16,7 +16,7 @@ use crate::base::{
 };
 use crate::inventory::{Slot, Store};
 use crate::world::events::JobState;
-use crate::world::{CooldownKey, EventKind, Topic};
+use crate::world::{Change, CooldownKey, EventKind, Topic};
 
 /// For how long an ended job can be read.
 const KEPT_SECONDS: u64 = 600;
@@ -73,6 +73,10 @@ pub(crate) struct Job {
     pub when_full: WhenFull,
     /// Whether a stock order started it.
     pub ordered: bool,
+    /// Whether it stands for a request, which `requests` moves on. Its site then has no recipe.
+    pub is_request: bool,
+    /// The request that started it.
+    pub part_of: Option<JobId>,
     pub terms: Terms,
     /// Every roll of the job is a function of this.
     pub seed: u64,
@@ -198,6 +202,8 @@ impl Crafting {
             to: request.to.clone(),
             when_full: request.when_full,
             ordered: false,
+            is_request: false,
+            part_of: None,
             terms,
             seed: self.draw_seed(store, site),
             carry: Carry::new(),
@@ -212,12 +218,7 @@ impl Crafting {
         self.jobs[id].schedule_spoiling(store, id);
         self.recount(store, id);
         self.owned.extend(site.owners().map(|owner| (owner, born, id)));
-        if let Some(label) = &request.label {
-            if let Some(older) = store.world.directory.get::<JobId>(label) {
-                store.world.edit_details(older, |details| details.name = None);
-            }
-            store.world.edit_details(id, |details| details.name = Some(label.clone()));
-        }
+        name_job(store, id, request.label.as_ref());
         store.world.emit(Topic::Crafting, id, || EventKind::JobAccepted {
             recipe: recipe.name.clone(),
             count: units,
@@ -283,9 +284,17 @@ impl Crafting {
                 reason,
                 message: message(),
             });
+            let is_served = |bench| self.benches[bench].is_served;
+            let is_in_the_way = job.site.bench.is_some_and(is_served);
+            if job.part_of.is_some() || is_in_the_way || (job.is_request && state.has_ended()) {
+                store.world.changes.push(Change::Job(id));
+            }
         }
         (job.work, job.since, job.pace, job.due) = (job.work_at(now), now, 0, None);
         (job.state, job.reason, job.error) = (state, reason, error);
+        if job.is_request {
+            return;
+        }
         if old == JobState::Blocked {
             self.watch.forget(Waiter::Job(job.rank, id));
         }
@@ -320,7 +329,7 @@ impl Crafting {
         }
     }
 
-    fn live(&self, id: JobId) -> Result<&Job> {
+    pub fn live(&self, id: JobId) -> Result<&Job> {
         let job = self.jobs.find(id)?;
         if job.has_ended() { Err(Cause::JobEnded { job: id }.into()) } else { Ok(job) }
     }
@@ -359,7 +368,9 @@ impl Crafting {
         for (id, rank) in line.into_iter().zip(ranks) {
             let job = &mut self.jobs[id];
             let old = std::mem::replace(&mut job.rank, rank);
-            if old != rank && job.state == JobState::Queued {
+            if job.is_request {
+                store.world.changes.push(Change::Job(id));
+            } else if old != rank && job.state == JobState::Queued {
                 self.queue.set_waiting(self.queue.ticket(id, old, &job.site), false);
                 self.queue.set_waiting(self.queue.ticket(id, rank, &job.site), true);
             }
@@ -391,6 +402,7 @@ impl Crafting {
     pub fn end(&mut self, store: &mut Store, id: JobId, state: JobState, error: Option<Error>) {
         let at = self.scene(store, &self.jobs[id].site).at();
         for held in std::mem::take(&mut self.jobs[id].escrow).into_iter().flatten() {
+            self.hand_to_whole(store, id, held.from, &held.stack);
             held.give_back(store, at);
         }
         self.set_state(store, id, state, error);
@@ -425,11 +437,23 @@ impl Crafting {
     }
 
     /// Lets go of a job that has ended.
-    pub(super) fn forget(&mut self, store: &mut Store, id: JobId) {
-        if self.jobs.remove(id).is_some() {
+    pub fn forget(&mut self, store: &mut Store, id: JobId) {
+        if let Some(job) = self.jobs.remove(id) {
+            if job.is_request {
+                store.world.changes.push(Change::Job(id));
+            }
             store.world.forget_details(id.into());
         }
     }
+}
+
+/// An older job of that name loses it.
+pub(super) fn name_job(store: &mut Store, id: JobId, label: Option<&Name>) {
+    let Some(label) = label else { return };
+    if let Some(older) = store.world.directory.get::<JobId>(label) {
+        store.world.edit_details(older, |details| details.name = None);
+    }
+    store.world.edit_details(id, |details| details.name = Some(label.clone()));
 }
 
 fn take_escrow(store: &mut Store, lines: usize, takes: &[(Share, Slot)]) -> Vec<VecDeque<Held>> {

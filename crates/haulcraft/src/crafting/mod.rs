@@ -8,6 +8,7 @@ mod largest;
 mod matching;
 mod modifier;
 mod order;
+mod parts;
 mod plan;
 mod pool;
 mod posting;
@@ -31,6 +32,8 @@ pub(crate) use self::job::{Held, Job};
 pub use self::modifier::Factors;
 pub(crate) use self::modifier::{Perks, Terms};
 pub(crate) use self::order::Order;
+pub(crate) use self::parts::Whole;
+pub(crate) use self::pool::Bound;
 pub use self::preflight::{Need, Preflight, Product};
 use self::queue::Queue;
 pub use self::request::{Craft, WhenFull};
@@ -39,7 +42,7 @@ pub(crate) use self::seams::CraftSeams;
 pub use self::seams::{
     CraftContext, CraftModifier, CraftValidator, CraftVerdict, Finished, OutputRouter,
 };
-pub(crate) use self::site::{Scene, Site};
+pub(crate) use self::site::{Scene, Site, find_container};
 pub use self::stock_order::StockOrder;
 pub use self::view::{BenchView, JobView};
 use self::watch::{Waiter, Watch};
@@ -131,6 +134,10 @@ impl Crafting {
             }
             match self.jobs.get(id).filter(|job| job.due == Some(store.world.now)) {
                 Some(job) if job.has_ended() => self.forget(store, id),
+                Some(job) if job.is_request => {
+                    self.jobs[id].due = None;
+                    store.world.changes.push(Change::Job(id));
+                }
                 Some(_) => self.drive(store, id),
                 None => {}
             }
@@ -175,6 +182,7 @@ impl Crafting {
         for id in self.jobs.handles().collect::<Vec<_>>() {
             let job = &self.jobs[id];
             match job.state {
+                state if job.is_request && !state.has_ended() => {}
                 JobState::Running => {
                     if let Some(bench) = job.site.bench {
                         self.benches[bench].note_job(
@@ -207,6 +215,9 @@ impl Crafting {
         }
         for (id, job) in self.jobs.iter().filter(|(_, job)| !job.has_ended()) {
             owned.extend(job.site.owners().map(|owner| (owner, job.born, id)));
+            if job.is_request {
+                continue;
+            }
             let ticket = queue.ticket(id, job.rank, &job.site);
             if job.is_active() {
                 queue.set_active(ticket, true);
@@ -241,7 +252,7 @@ impl Crafting {
         audit.check(queue == self.queue && owned == self.owned, || {
             "the crafting queue does not match the jobs".into()
         });
-        for (id, job) in self.jobs.iter().filter(|(_, job)| !job.has_ended()) {
+        for (id, job) in self.jobs.iter().filter(|(_, job)| !job.has_ended() && !job.is_request) {
             let inputs = world.content[job.site.recipe].inputs.iter().zip(&job.escrow);
             let exact = inputs.into_iter().all(|(line, held)| {
                 let held: u128 = held.iter().map(|held| u128::from(held.stack.count)).sum();

@@ -7,7 +7,7 @@ use crate::base::{
 use crate::content::def::ModifierDef;
 use crate::content::{Checker, ModifierSpec};
 use crate::inventory::Store;
-use crate::world::{EventKind, Topic};
+use crate::world::{Change, EventKind, Topic};
 
 /// A [`CraftModifier`](super::CraftModifier)'s answer. Each factor is 1 unless it is set.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -140,6 +140,7 @@ impl Crafting {
             None => drop(perks.modifiers.remove(&name)),
         })?;
         store.world.configured(owner);
+        note_perks(store, owner);
         Ok(())
     }
 
@@ -159,8 +160,14 @@ impl Crafting {
             };
         })?;
         if changed {
+            note_perks(store, owner);
             store.world.emit(Topic::Crafting, owner, || EventKind::Learned { recipe, known });
         }
         Ok(())
     }
+}
+
+/// Has requests see what an actor or a bench can make now.
+fn note_perks(store: &mut Store, owner: ObjectId) {
+    store.world.changes.push(owner.typed().map_or(Change::Bench, Change::Actor));
 }

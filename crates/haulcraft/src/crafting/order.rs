@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use super::plan::{Coming, Plan};
 use super::watch::{Signal, Signals, Waiter};
-use super::{Craft, Crafting, Site, StockOrder};
+use super::{Bound, Craft, Crafting, Site, StockOrder};
 use crate::base::{BenchId, Error, ErrorCode, ItemId, JobId, Phase, Result, Ticks, Timer, limits};
 use crate::content::{Content, Selection};
 use crate::inventory::Store;
 use crate::world::events::JobState;
-use crate::world::{EventKind, Topic};
+use crate::world::{Change, EventKind, Topic};
 
 /// An order whose lines name more items than this waits for a gain of any item.
 const FEW_ITEMS: usize = 16;
@@ -55,7 +55,7 @@ pub(super) enum Outlook {
 impl Order {
     pub fn new(content: &Content, born: u64, terms: StockOrder, job: Option<JobId>) -> Self {
         let only = terms.allowed(content).0.map(Arc::from);
-        let unit = Craft { only, ..Craft::of(&terms.recipe) };
+        let unit = Craft { only, bound: Bound::Unreserved, ..Craft::of(&terms.recipe) };
         Self {
             born,
             lines: lines_of(content, &unit),
@@ -158,6 +158,7 @@ impl Crafting {
             self.watch.wake(waiter);
         }
         self.orders_changed(store, id, priority);
+        store.world.changes.push(Change::Bench);
         store.world.emit(Topic::Crafting, id, || EventKind::OrderChanged { recipe, count });
         Ok(())
     }

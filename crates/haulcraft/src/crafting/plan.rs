@@ -175,7 +175,7 @@ impl<'a> Plan<'a> {
                 container: candidate.slot.container(),
                 slot: candidate.slot.index(),
                 stack: candidate.stack.with_count(shares.iter().map(|share| share.count).sum()),
-                of: candidate.stack.count,
+                of: candidate.of,
             });
         }
         leaving
@@ -239,7 +239,7 @@ impl<'a> Plan<'a> {
     }
 }
 
-fn vetoed(scene: Scene<'_>) -> Option<(u64, Error)> {
+pub(super) fn vetoed(scene: Scene<'_>) -> Option<(u64, Error)> {
     let verdicts = scene.crafting.seams.validators.iter().filter_map(|(name, validator)| {
         match validator.validate(scene.context()) {
             Ok(CraftVerdict::Allow) => None,

@@ -5,12 +5,26 @@ use smallvec::SmallVec;
 use super::site::in_reach;
 use super::{Craft, Scene};
 use crate::base::{ContainerId, Error, Order, Result, Stack, Ticks};
-use crate::inventory::Slot;
+use crate::inventory::{Slot, Store};
 use crate::logistics::Lines;
+
+/// How much of what is in its sources a craft may take.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Bound {
+    /// A player's craft takes anything.
+    Free,
+    /// A stock order leaves what is reserved.
+    Unreserved,
+    /// A request takes just what it has picked, by container.
+    Picked(Vec<(ContainerId, Stack)>),
+}
 
 pub(super) struct Candidate {
     pub slot: Slot,
+    /// As much of the slot's stack as may be taken.
     pub stack: Stack,
+    /// How many the slot holds.
+    pub of: u64,
     /// Its place in `Pool::classes`.
     pub class: usize,
 }
@@ -66,8 +80,13 @@ impl Pool {
             }
         }
         let per_unit: u64 = recipe.inputs.iter().map(|line| line.count).sum();
+        let is_bound = match request.bound {
+            Bound::Free => false,
+            Bound::Unreserved => sources.iter().any(|id| !store.reserved.at(*id).is_empty()),
+            Bound::Picked(_) => true,
+        };
         let enough = match units {
-            Some(units) if recipe.tools.is_empty() && !content.oldest_first => {
+            Some(units) if recipe.tools.is_empty() && !content.oldest_first && !is_bound => {
                 units.saturating_mul(per_unit)
             }
             _ => u64::MAX,
@@ -99,7 +118,34 @@ impl Pool {
         for (_, slot, stack) in found {
             self.push(scene, request, slot, stack);
         }
+        if is_bound {
+            self.bind(store, &request.bound);
+        }
         Ok(())
+    }
+
+    /// Cuts the stacks down to what may be taken of them.
+    fn bind(&mut self, store: &Store, bound: &Bound) {
+        let mut left = match bound {
+            Bound::Picked(picks) => picks.clone(),
+            _ => Vec::new(),
+        };
+        for Candidate { slot, stack, .. } in &mut self.stacks {
+            let from = slot.container();
+            let is_alike =
+                |(id, kind): &(ContainerId, Stack)| *id == from && kind.stacks_with(stack);
+            if *bound == Bound::Unreserved && !left.iter().any(is_alike) {
+                left.push((from, stack.with_count(store.unreserved(from.into(), stack))));
+            }
+            let mut count = 0;
+            for (_, allowed) in left.iter_mut().filter(|entry| is_alike(entry)) {
+                let more = allowed.count.min(stack.count - count);
+                allowed.count -= more;
+                count += more;
+            }
+            stack.count = count;
+        }
+        self.stacks.retain(|candidate| candidate.stack.count > 0);
     }
 
     fn push(&mut self, scene: Scene<'_>, request: &Craft, slot: Slot, stack: Stack) {
@@ -113,7 +159,7 @@ impl Pool {
             self.classes.push(served);
             self.classes.len() - 1
         });
-        self.stacks.push(Candidate { slot, stack, class });
+        self.stacks.push(Candidate { slot, of: stack.count, stack, class });
     }
 
     /// The stacks that can serve a line, with their places in the pool.

@@ -60,7 +60,7 @@ impl Billed<'_> {
 
 impl Job {
     /// Whether it has finished a unit that it cannot hand over.
-    fn waits_for_room(&self) -> bool {
+    pub fn waits_for_room(&self) -> bool {
         self.state == JobState::Blocked
             && !self.is_stalled()
             && self.reason != Some(ErrorCode::SeamFailed)

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::Bound;
 use crate::base::{BenchId, ContainerId, ItemId, Name, Ref};
 use crate::inventory::Slot;
 
@@ -26,6 +27,7 @@ pub struct Craft {
     pub(crate) label: Option<Name>,
     /// The items that its inputs may be, sorted, if its order has an `only`.
     pub(crate) only: Option<Arc<[ItemId]>>,
+    pub(crate) bound: Bound,
 }
 
 impl Craft {
@@ -45,6 +47,7 @@ impl Craft {
             wait_for_room: false,
             label: None,
             only: None,
+            bound: Bound::Free,
         }
     }
 

@@ -95,7 +95,7 @@ impl Crafting {
 }
 
 /// The container that a reference means to `owner`, which is of `team` and works `at` a place.
-pub(super) fn find_container(
+pub(crate) fn find_container(
     store: &Store,
     reference: &Ref<ContainerId>,
     owner: ObjectId,
@@ -252,7 +252,7 @@ impl<'a> Scene<'a> {
     }
 
     /// The containers around that anyone may take from, nearest first.
-    fn near(&self, radius: u32) -> Vec<ContainerId> {
+    pub(super) fn near(&self, radius: u32) -> Vec<ContainerId> {
         let (centre, team, mut near) = (self.at(), self.team(), Vec::new());
         self.store.depots.each(Area { centre, radius }, |entry| {
             let depot = entry.value;

@@ -7,7 +7,7 @@ use crate::base::{Cause, JobId, Position, Ticks, Timer};
 use crate::content::Recipe;
 use crate::inventory::Store;
 use crate::world::events::JobState;
-use crate::world::{EventKind, Topic};
+use crate::world::{Change, EventKind, Topic};
 
 /// The `detail` of a job's timer for spoiling. A unit that is finished on that tick goes first.
 pub(super) const SPOILING: u32 = 1;
@@ -87,6 +87,7 @@ impl Crafting {
         let lost = job.left() - units;
         job.count -= lost;
         store.world.emit(Topic::Crafting, id, || EventKind::JobShortened { count: job.count });
+        store.world.changes.extend(job.part_of.map(Change::Job));
         job.repay(store, lost);
         job.schedule_spoiling(store, id);
         let (is_active, bench) = (job.is_active(), job.site.bench);

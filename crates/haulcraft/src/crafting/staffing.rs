@@ -13,7 +13,7 @@ impl Job {
 
 impl BenchState {
     /// Whether it needs no worker, or some robot could be that.
-    pub(super) fn has_crew(&self) -> bool {
+    pub fn has_crew(&self) -> bool {
         !self.is_staffed || self.crew != Crew::Nobody
     }
 

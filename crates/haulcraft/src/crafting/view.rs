@@ -15,6 +15,8 @@ pub struct JobView<'a> {
     id: JobId,
     job: &'a Job,
     speed: Fixed,
+    /// A request's progress and the ticks that it has left.
+    pub(crate) overall: Option<(f64, Option<Ticks>)>,
 }
 
 crate::base::debug_by_getters!(JobView: id, recipe, state, reason, done, count);
@@ -22,7 +24,17 @@ crate::base::debug_by_getters!(JobView: id, recipe, state, reason, done, count);
 impl<'a> JobView<'a> {
     object_view!(JobId);
 
-    /// The name of its recipe.
+    /// Whether it is a [request](crate::Economy::request) rather than a craft.
+    pub fn is_request(&self) -> bool {
+        self.job.is_request
+    }
+
+    /// The request that started it.
+    pub fn part_of(&self) -> Option<JobId> {
+        self.job.part_of
+    }
+
+    /// The name of its recipe. A request's is the last of its first plan, and blank without one.
     pub fn recipe(&self) -> &'a Name {
         &self.job.recipe
     }
@@ -58,7 +70,7 @@ impl<'a> JobView<'a> {
         self.job.error.as_ref()
     }
 
-    /// How many units it was accepted for.
+    /// How many units it was accepted for. A request counts the items that it asks for.
     pub fn count(&self) -> u64 {
         self.job.count
     }
@@ -68,8 +80,11 @@ impl<'a> JobView<'a> {
         self.job.done
     }
 
-    /// How far the present unit is, from 0 to 1.
+    /// How far the present unit is, from 0 to 1. For a request, how far all its crafts are.
     pub fn progress(&self) -> f64 {
+        if let Some((progress, _)) = self.overall {
+            return progress;
+        }
         match self.job.unit_work() {
             0 => f64::from(self.job.is_active() || self.job.state == JobState::Completed),
             whole => (self.job.work_at(self.store.world.now) as f64 / whole as f64).min(1.0),
@@ -88,6 +103,9 @@ impl<'a> JobView<'a> {
     }
 
     fn ticks_for(&self, units: u64) -> Option<Ticks> {
+        if let Some((_, left)) = self.overall {
+            return left;
+        }
         let whole = u128::from(self.job.unit_work()) * u128::from(units);
         let left = whole.saturating_sub(self.job.work_at(self.store.world.now).into());
         (!self.job.has_ended() && self.speed > Fixed::ZERO).then(|| {
@@ -216,7 +234,13 @@ impl Crafting {
     pub fn view_job<'a>(&'a self, store: &'a Store, id: JobId) -> Result<JobView<'a>> {
         let job = self.jobs.find(id)?;
         let bench = job.site.bench.and_then(|bench| self.benches.get(bench));
-        Ok(JobView { store, id, job, speed: bench.map_or(Fixed::ONE, BenchState::pace) })
+        Ok(JobView {
+            store,
+            id,
+            job,
+            overall: None,
+            speed: bench.map_or(Fixed::ONE, BenchState::pace),
+        })
     }
 
     pub fn view_bench<'a>(&'a self, store: &'a Store, id: BenchId) -> Result<BenchView<'a>> {

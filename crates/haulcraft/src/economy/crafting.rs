@@ -46,13 +46,20 @@ impl Economy {
         self.call(|parts| parts.crafting.cancel(parts.store, job))
     }
 
-    /// Holds a job with its progress, and frees its place under the caps.
+    /// Holds a job with its progress, and frees its place under the caps. A craft that is part
+    /// of a request is `wrong_state`: it is paused and resumed with that.
     pub fn pause_job(&mut self, job: JobId) -> Result<()> {
+        if self.is_request(job)? {
+            return self.pause_request(job);
+        }
         self.call(|parts| parts.crafting.pause(parts.store, job))
     }
 
     /// Puts a paused job back in its place in the queue.
     pub fn resume_job(&mut self, job: JobId) -> Result<()> {
+        if self.is_request(job)? {
+            return self.resume_request(job);
+        }
         self.call(|parts| parts.crafting.resume(parts.store, job))
     }
 
@@ -64,7 +71,11 @@ impl Economy {
 
     /// A job, to read. One that has ended can be read for ten minutes more.
     pub fn job(&self, id: JobId) -> Result<JobView<'_>> {
-        self.crafting.view_job(&self.store, id)
+        let mut view = self.crafting.view_job(&self.store, id)?;
+        if view.is_request() {
+            view.overall = self.requests.overall(self.yard(), id);
+        }
+        Ok(view)
     }
 
     /// Every job that can be read.

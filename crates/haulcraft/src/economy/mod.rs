@@ -7,6 +7,7 @@ mod items;
 mod names;
 mod objects;
 mod pickups;
+mod requests;
 mod robots;
 mod routing;
 mod seams;
@@ -23,6 +24,7 @@ use crate::content::Content;
 use crate::crafting::Crafting;
 use crate::effects::Effects;
 use crate::inventory::{Audit, AuditError, Store};
+use crate::requests::Requests;
 use crate::robots::Robots;
 use crate::world::Change;
 
@@ -36,6 +38,7 @@ pub struct Economy {
     pub(crate) crafting: Crafting,
     pub(crate) effects: Effects,
     pub(crate) robots: Robots,
+    pub(crate) requests: Requests,
     /// They judge commands, so their type is a higher layer's.
     pub(crate) authorities: Seams<dyn Any + Send + Sync>,
     /// The timers of the tick being run, kept for their allocation.
@@ -56,6 +59,7 @@ impl Economy {
             crafting: Crafting::new(&content),
             effects: Effects::new(&content),
             robots: Robots::default(),
+            requests: Requests::default(),
             store: Store::new(content, seed),
             authorities: Seams::default(),
             due: Vec::new(),
@@ -80,6 +84,7 @@ impl Economy {
         self.crafting.audit(&mut audit);
         self.effects.audit(&mut audit);
         self.robots.audit(&mut audit);
+        self.requests.audit(self.yard(), &mut audit);
         for (id, _) in self.store.world.directory.iter() {
             audit.check(self.exists(id), || format!("{id} is gone but still has a name or vars"));
         }
@@ -149,6 +154,9 @@ impl Economy {
         self.crafting.notice(&mut self.store, change);
         self.effects.notice(&mut self.store, change);
         self.robots.notice(&mut self.store, change);
+        if !self.requests.is_empty() {
+            self.tell_requests(change);
+        }
     }
 }
 

@@ -98,6 +98,7 @@ impl Economy {
             } else if self.effects.step(&mut self.store)
                 || self.crafting.step(&mut self.store)
                 || self.plan_supply()
+                || self.step_requests()
             {
                 1
             } else {

@@ -18,6 +18,7 @@ mod lifecycle;
 mod lookup;
 mod piles;
 mod plain;
+mod reserved;
 mod room;
 mod slot_set;
 mod slots;
@@ -64,6 +65,7 @@ pub(crate) struct Store {
     asked: FxHashMap<ContainerId, asked::Asked>,
     pub lying: SpatialIndex<Lying>,
     pub piles: piles::Piles,
+    pub reserved: reserved::Reserved,
     /// Those of `lying` that are not full, if stacks on the ground merge.
     mergeable: SpatialIndex<Lying>,
     /// The container that holds each robot that is an item.
@@ -111,6 +113,7 @@ impl Store {
             depots: SpatialIndex::default(),
             asked: FxHashMap::default(),
             piles: piles::Piles::default(),
+            reserved: reserved::Reserved::default(),
             lying: SpatialIndex::default(),
             mergeable: SpatialIndex::default(),
             carriers: FxHashMap::default(),

@@ -157,12 +157,13 @@ impl Logistics {
         self.claims.get(&id).map_or(&[], |claims| &claims.outgoing.sums)
     }
 
-    /// How many like `kind` are in the container and not claimed. Under 0, more is claimed.
+    /// How many like `kind` are in the container and neither claimed nor reserved. Under 0, more
+    /// is than is there.
     #[inline]
     pub fn unclaimed(&self, store: &Store, id: ContainerId, kind: &Stack) -> i128 {
         let held = store.containers[id].slots.count_alike(&store.world.content, kind);
         let claimed = self.claims.get(&id).map_or(0, |claims| claims.outgoing.count(kind));
-        i128::from(held) - i128::from(claimed)
+        i128::from(held) - i128::from(claimed) - i128::from(store.reserved.count(id, kind))
     }
 
     /// The empty slots that are left if every kind on its way takes slots of its own. Under 0,

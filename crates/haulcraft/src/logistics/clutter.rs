@@ -3,8 +3,8 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
-use super::{End, Kinds, Logistics, Shelf, Stage, add_kind, count_alike, last_passing};
-use crate::base::{ContainerId, ItemId, Order, Position, Stack, Team};
+use super::{End, Haul, Kinds, Logistics, Shelf, Stage, add_kind, count_alike, last_passing};
+use crate::base::{ContainerId, ItemId, Order, Position, Stack, Team, Ticks};
 use crate::content::Content;
 use crate::content::def::Role;
 use crate::inventory::Store;
@@ -21,6 +21,8 @@ pub(crate) enum Chore {
     Clear(Stack),
     /// Take this out of it, but only to a container.
     Store(Stack),
+    /// A haul that a request has called for since that tick.
+    Called(Ticks, Haul),
 }
 
 type List = SmallVec<[Chore; 1]>;
@@ -134,8 +136,9 @@ impl Logistics {
         let fits = |leaving: &[Stack]| {
             let leaving = self.with_outgoing(id, leaving);
             let missing = picks.iter().map(|pick| {
-                let staying =
-                    slots.count_alike(content, pick).saturating_sub(count_alike(&leaving, pick));
+                let gone =
+                    count_alike(&leaving, pick).saturating_add(store.reserved.count(id, pick));
+                let staying = slots.count_alike(content, pick).saturating_sub(gone);
                 pick.with_count(pick.count.saturating_sub(staying))
             });
             store.would_fit(id, &leaving, &missing.collect::<Kinds>())
@@ -236,6 +239,7 @@ impl Logistics {
         list.extend(self.by_products_in_the_way(store, id).into_iter().flatten().map(Chore::Store));
         list.extend(self.team_waiting_at(id).map(Chore::Kindle));
         list.extend(self.drawn_from(store, id).map(Chore::Clear));
+        list.extend(self.called_chores(id));
         list
     }
 
@@ -243,7 +247,11 @@ impl Logistics {
     #[inline]
     pub(super) fn review_chores(&mut self, store: &Store, id: ContainerId) {
         let has_causes = !(self.turns.is_empty() && self.draws.is_empty() && self.cold.is_empty());
-        if has_causes || !self.chores.by_products.is_empty() || !self.chores.lists.is_empty() {
+        if has_causes
+            || !self.calls.is_empty()
+            || !self.chores.by_products.is_empty()
+            || !self.chores.lists.is_empty()
+        {
             self.relist_chores(store, id);
         }
     }

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::matching::{Tally, overlap};
 use super::sorts::Board;
-use super::{Counts, End, Logistics, Post, Sort, count_alike};
+use super::{Counts, End, Kinds, Logistics, Post, Sort, add_kind, count_alike, take_kind};
 use crate::base::{BenchId, ContainerId, ItemId, ObjectId, Position, Stack, Team, Ticks, limits};
 use crate::content::{Content, Selection};
 use crate::inventory::Store;
@@ -88,7 +88,7 @@ fn count_matching(content: &Content, loads: &[Stack], want: &Selection) -> u64 {
     matches.fold(0, |sum, load| sum.saturating_add(load.count))
 }
 
-/// Offers all that a container holds, but for what is like `except`.
+/// Offers all that a container holds, but for what is reserved or is like `except`.
 fn offer_held(
     tally: &mut Tally<'_>,
     store: &Store,
@@ -97,11 +97,13 @@ fn offer_held(
     except: Option<&Stack>,
 ) {
     let content = &store.world.content;
+    let mut reserved = Kinds::new();
+    store.reserved.at(id).iter().for_each(|lot| add_kind(&mut reserved, lot.stack.clone()));
     for (place, line) in lines.iter().enumerate() {
         for (_, stack) in store.containers[id].slots.matching(content, line) {
             let seen = lines[..place].iter().any(|earlier| earlier.matches(content, &stack));
             if !seen && except.is_none_or(|except| !except.stacks_with(&stack)) {
-                tally.offer(&stack, stack.count);
+                tally.offer(&stack, stack.count - take_kind(&mut reserved, &stack));
             }
         }
     }
@@ -127,6 +129,7 @@ pub(super) fn tally<'a>(
 fn stock(store: &Store, id: ContainerId, line: &Selection, coming: &[Stack]) -> u64 {
     let content = &store.world.content;
     let held = store.containers[id].slots.count(content, line);
+    let held = held.saturating_sub(store.reserved.matching(content, id, line));
     held.saturating_add(count_matching(content, coming, line))
 }
 
@@ -186,6 +189,7 @@ impl Demand {
         let alone = lines.map(|line| {
             i128::from(slots.count(content, line))
                 - i128::from(count_matching(content, leaving, line))
+                - i128::from(store.reserved.matching(content, self.container, line))
                 - i128::from(line.count)
         });
         let alone = alone.min()?;
@@ -197,7 +201,7 @@ impl Demand {
         if leaving.iter().all(|load| load.stacks_with(stack)) {
             offer_held(&mut tally, store, self.container, &self.lines, Some(stack));
         }
-        let held = slots.count_alike(content, stack);
+        let held = store.unreserved(self.container.into(), stack);
         let needed = tally.offer(stack, held).saturating_add(count_alike(leaving, stack));
         Some(i128::from(held) - i128::from(needed))
     }

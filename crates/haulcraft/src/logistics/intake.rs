@@ -81,7 +81,10 @@ impl Logistics {
     /// How many like `stack`, up to `most`, robots may bring to a container.
     #[inline]
     pub fn intake(&self, store: &Store, id: ContainerId, stack: &Stack, most: u64) -> u64 {
-        let room = self.unclaimed_room(store, id, stack).min(most);
+        let mut room = self.unclaimed_room(store, id, stack).min(most);
+        if !self.calls.is_empty() {
+            room = room.min(self.room_beside_calls(store, id, stack));
+        }
         if room > 0 && self.is_served(id) { self.admit(store, id, stack, room) } else { room }
     }
 

@@ -10,6 +10,7 @@
 //! built again by a load.
 
 mod audit;
+mod calls;
 mod claims;
 mod clutter;
 mod demand;
@@ -32,6 +33,7 @@ mod watch;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+pub(crate) use self::calls::{Call, Haul};
 pub(crate) use self::claims::Claims;
 pub(crate) use self::clutter::Chore;
 use self::clutter::Chores;
@@ -103,6 +105,8 @@ pub(crate) struct Logistics {
     /// For each lender, the inputs whose turns count on it.
     borrowers: FxHashMap<ContainerId, SmallVec<[ContainerId; 1]>>,
     chores: Chores,
+    /// By container, oldest first. No list is empty. Each request saves its own.
+    calls: FxHashMap<ContainerId, Vec<Call>>,
     draws: draw::Draws,
     cold: kindling::Cold,
     refills: refill::Refills,
@@ -123,7 +127,10 @@ impl Logistics {
     /// Whether nothing asks for anything, so that robots only clear the floor.
     #[inline]
     pub fn is_quiet(&self) -> bool {
-        self.demands.is_empty() && self.posts.is_empty() && self.sorting.is_empty()
+        self.demands.is_empty()
+            && self.posts.is_empty()
+            && self.sorting.is_empty()
+            && self.calls.is_empty()
     }
 
     /// Indexes the containers, unless that has been done.
@@ -186,7 +193,7 @@ impl Logistics {
 
 /// How many of `stacks` are like `kind`.
 #[inline]
-fn count_alike(stacks: &[Stack], kind: &Stack) -> u64 {
+pub(crate) fn count_alike(stacks: &[Stack], kind: &Stack) -> u64 {
     let alike = stacks.iter().filter(|stack| stack.stacks_with(kind));
     alike.fold(0, |sum, stack| sum.saturating_add(stack.count))
 }
@@ -206,4 +213,13 @@ pub(crate) fn add_kind(kinds: &mut Kinds, stack: Stack) {
         None if stack.count > 0 => kinds.push(ageless(stack)),
         None => {}
     }
+}
+
+/// Takes as much of a stack as there is off the one that it is like, and says how many.
+#[inline]
+pub(crate) fn take_kind(kinds: &mut [Stack], stack: &Stack) -> u64 {
+    let Some(kind) = kinds.iter_mut().find(|kind| kind.stacks_with(stack)) else { return 0 };
+    let count = kind.count.min(stack.count);
+    kind.count -= count;
+    count
 }

@@ -74,6 +74,24 @@ impl Logistics {
         })
     }
 
+    /// The stacks of a unit that robots could bring for a hungry bill, if there is one.
+    pub fn unit_for(
+        &self,
+        store: &Store,
+        reach: &dyn Reach,
+        bench: BenchId,
+        place: usize,
+    ) -> Option<Kinds> {
+        let posted = self.posts.get(&bench)?;
+        let (input, bill) = (End::of(store, posted.post.input?)?, &posted.post.bills[place]);
+        if !bill.is_hungry() {
+            return None;
+        }
+        let (team, lines, overlaps) = (posted.post.team, &bill.lines, posted.overlaps[place]);
+        let finder = Finder { logistics: self, store, reach, input, team, lines, overlaps };
+        finder.find().ok().map(|unit| unit.picks)
+    }
+
     /// Works out what a hungry bill needs.
     pub fn judge(
         &self,

@@ -175,10 +175,16 @@ impl<'a> Finder<'a> {
                 |_| 0,
                 |entry| {
                     let (id, ground) = (entry.value.id, &self.store.ground[entry.value.id]);
-                    let suits = ground.claimed_by.is_none()
+                    let free = ground
+                        .stack
+                        .count
+                        .saturating_sub(self.store.reserved.count(id, &ground.stack));
+                    let stack = ground.stack.with_count(free);
+                    let suits = free > 0
+                        && ground.claimed_by.is_none()
                         && self.reach.joins((ground.at, ground.team), self.input, &ground.stack)
-                        && passes(id.into(), &ground.stack);
-                    suits.then(|| (id.into(), ground.stack.clone()))
+                        && passes(id.into(), &stack);
+                    suits.then(|| (id.into(), stack))
                 },
             )
         } else {

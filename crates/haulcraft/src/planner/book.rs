@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::pool::{Good, Pool};
+use super::schedule::Usable;
 use crate::base::{Data, Fixed, ItemId, SortedMap, SortedSet};
 use crate::content::def::Planning;
 use crate::content::{Content, Item, ModifierSpec, Recipe, RecipeId, Selection};
@@ -21,6 +22,8 @@ pub(super) struct Request {
     pub stock: Vec<Selection>,
     pub raw: SortedSet<ItemId>,
     pub preferred: SortedSet<RecipeId>,
+    /// Lines of recipes, by their places, that are to take fewer items than they might.
+    pub narrowed: Vec<(RecipeId, usize, Selection)>,
 }
 
 /// An index into [`Book::goods`].
@@ -140,6 +143,15 @@ impl<'a> Rule<'a> {
 
 impl<'a> Book<'a> {
     pub fn new(content: &'a Content, request: &'a Request) -> Self {
+        Self::of_usable(content, request, None)
+    }
+
+    /// With `usable`, that says which recipes there are, and stands for the content's modifiers.
+    pub fn of_usable(
+        content: &'a Content,
+        request: &'a Request,
+        usable: Option<Usable<'_>>,
+    ) -> Self {
         let mut book = Self {
             content,
             request,
@@ -158,8 +170,13 @@ impl<'a> Book<'a> {
         }
         let lines = request.goals.iter().map(|goal| book.line(goal, 0)).collect();
         book.rules.push(Rule { lines, inputs: request.goals.len(), ..Rule::default() });
-        for recipe in relevant(content, request) {
-            let rule = book.rule(recipe);
+        let factor_on = |recipe: &Recipe| match usable {
+            Some(usable) => usable(recipe),
+            None => Some(factor(content, recipe, |modifier| modifier.output)),
+        };
+        let is_usable = |recipe: &Recipe| usable.is_none_or(|usable| usable(recipe).is_some());
+        for recipe in relevant(content, request, &is_usable) {
+            let rule = book.rule(recipe, factor_on(recipe).unwrap_or(Fixed::ONE));
             book.rules.push(rule);
         }
         book.link();
@@ -242,11 +259,14 @@ impl<'a> Book<'a> {
         Line { selection, count: selection.count, wear, data, nodes: SmallVec::new() }
     }
 
-    fn rule(&mut self, recipe: &'a Recipe) -> Rule<'a> {
+    fn rule(&mut self, recipe: &'a Recipe, factor: Fixed) -> Rule<'a> {
         let tools = recipe.tools.iter().map(|tool| (&tool.selection, tool.wear));
         let lines = recipe.inputs.iter().map(|input| (input, 0)).chain(tools);
-        let lines: Vec<_> = lines.map(|(selection, wear)| self.line(selection, wear)).collect();
-        let factor = factor(self.content, recipe, |modifier| modifier.output);
+        let narrowed = &self.request.narrowed;
+        let lines = Vec::from_iter(lines.enumerate().map(|(place, (selection, wear))| {
+            let narrow = narrowed.iter().rfind(|(id, line, _)| (*id, *line) == (recipe.id, place));
+            self.line(narrow.map_or(selection, |(.., narrow)| narrow), wear)
+        }));
         let mut yields = Vec::new();
         for output in recipe.outputs.iter().filter(|output| output.chance == Fixed::ONE) {
             let node = self.intern(output.item, Some(&output.selection));
@@ -370,7 +390,11 @@ pub(crate) fn salvages(content: &Content, recipe: &Recipe) -> bool {
 }
 
 /// The recipes that lead to a goal, by their outputs or by their inputs' remainders.
-fn relevant<'a>(content: &'a Content, request: &Request) -> Vec<&'a Recipe> {
+pub(super) fn relevant<'a>(
+    content: &'a Content,
+    request: &Request,
+    is_usable: &dyn Fn(&Recipe) -> bool,
+) -> Vec<&'a Recipe> {
     let mut leavers: FxHashMap<ItemId, Vec<ItemId>> = FxHashMap::default();
     for item in content.items() {
         if let Some(left) = item.remainder {
@@ -405,6 +429,7 @@ fn relevant<'a>(content: &'a Content, request: &Request) -> Vec<&'a Recipe> {
             if allowed
                 && !only_raw
                 && !std::mem::replace(&mut seen_recipes[recipe.id.index()], true)
+                && is_usable(recipe)
             {
                 let tools = recipe.tools.iter().map(|tool| &tool.selection);
                 wanted.extend(recipe.inputs.iter().chain(tools).flat_map(Selection::items));

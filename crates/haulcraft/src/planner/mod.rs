@@ -21,6 +21,7 @@ mod render;
 mod replay;
 mod report;
 mod routes;
+mod schedule;
 mod simplex;
 mod step;
 mod work;
@@ -35,6 +36,7 @@ use self::book::{Book, Request};
 
 use self::exact::Verdict;
 pub use self::plan::{Plan, PlanFlow, PlanSource, PlanStep, Unfollowed};
+pub(crate) use self::schedule::{Pick, Run, Schedule, ingredients, schedule};
 use crate::base::{Error, Result};
 use crate::content::def::Planning;
 use crate::content::{Content, Recipe, RecipeId, Select};
@@ -126,22 +128,27 @@ impl Planner<'_> {
         }
         let mut book = Book::new(self.content, &self.request);
         book.rules.extend(breeding::pairs(&book));
-        let (routes, draft) = draft::best_draft(&book);
-        if replay::replay(&book, &draft).is_self_sufficient() {
-            return report::report(&book, draft, true);
-        }
-        let (steps, complete) = match exact::search(&book, &routes, self.work) {
-            Verdict::Way(steps) => (order::straighten(&book, &routes, steps), true),
-            verdict => {
-                let thrifty = exact::economise(&book, &routes, &draft, self.work);
-                (thrifty.unwrap_or(draft), matches!(verdict, Verdict::NoWay))
-            }
-        };
+        let (steps, complete) = choose(&book, self.work);
         report::report(&book, steps, complete)
     }
 
     fn accept<T>(&mut self, argument: Result<T>) -> Option<T> {
         argument.map_err(|error| _ = self.refusal.get_or_insert(error)).ok()
+    }
+}
+
+/// The steps of the best plan that `work` finds, and whether the search finished.
+fn choose(book: &Book<'_>, work: u64) -> (Vec<step::Step>, bool) {
+    let (routes, draft) = draft::best_draft(book);
+    if replay::replay(book, &draft).is_self_sufficient() {
+        return (draft, true);
+    }
+    match exact::search(book, &routes, work) {
+        Verdict::Way(steps) => (order::straighten(book, &routes, steps), true),
+        verdict => {
+            let thrifty = exact::economise(book, &routes, &draft, work);
+            (thrifty.unwrap_or(draft), matches!(verdict, Verdict::NoWay))
+        }
     }
 }
 

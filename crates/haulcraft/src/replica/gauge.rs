@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::{Fixed, ObjectId, Ticks};
 use crate::economy::Economy;
+use crate::requests::Effort;
 
 /// An amount of work that grows or shrinks at a steady rate: fuel, or progress.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -22,6 +23,12 @@ impl Gauge {
             return Some(Self { value: robot.fuel_at(now), per_tick: robot.fuel_rate(), full });
         }
         if let Some(job) = id.typed().and_then(|id| economy.crafting.jobs.get(id)) {
+            if let Some(request) = id.typed().and_then(|id| economy.requests.all.get(&id)) {
+                let Effort { done, planned, pace } = request.effort(economy.yard());
+                let [value, full, pace] =
+                    [done, planned, pace].map(|work| work.min(i64::MAX as u128) as u64);
+                return (!job.has_ended()).then_some(Self { value, per_tick: pace as i64, full });
+            }
             let value = job.work_at(now);
             let per_tick = job.work_at(now + 1).saturating_sub(value) as i64;
             return (!job.has_ended()).then_some(Self { value, per_tick, full: job.unit_work() });

@@ -1,7 +1,7 @@
 //! Which objects a client may see, and which it may look into.
 
 use crate::base::{
-    ActorId, ObjectId, ObjectKind, Position, Result, SortedMap, Team, length_from_f64,
+    ActorId, JobId, ObjectId, ObjectKind, Position, Result, SortedMap, Team, length_from_f64,
 };
 use crate::economy::Economy;
 
@@ -102,11 +102,9 @@ impl Sight {
 fn parts(economy: &Economy, id: ObjectId) -> Vec<ObjectId> {
     let store = &economy.store;
     if let Some(container) = id.typed().and_then(|id| store.containers.get(id)) {
-        return container
-            .slots
-            .iter()
-            .filter_map(|(_, each)| Some(each.contents()?.into()))
-            .collect();
+        let insides = container.slots.iter().filter_map(|(_, each)| Some(each.contents()?.into()));
+        let is_for_it = |job: &JobId| economy.requests.all[job].base() == id.typed();
+        return insides.chain(economy.requests.live().filter(is_for_it).map(Into::into)).collect();
     }
     if let Some(ground) = id.typed().and_then(|id| store.ground.get(id)) {
         return ground.stack.contents().map(Into::into).into_iter().collect();

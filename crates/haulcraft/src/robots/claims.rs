@@ -19,7 +19,9 @@ impl Errand {
     #[inline]
     pub(super) fn source(&self) -> Option<(ContainerId, &[Stack])> {
         let (from, load) = self.fetching()?;
-        Some((from.typed()?, std::slice::from_ref(load)))
+        // What is reserved needs no claim as well.
+        let loads = if self.duty.request().is_some() { &[] } else { std::slice::from_ref(load) };
+        Some((from.typed()?, loads))
     }
 
     /// What logistics must be told of when its claims are made or taken back.
@@ -101,10 +103,12 @@ impl Robots {
         self.release(store, id);
         self.publish(store, ends);
         self.offer_container(store, to);
+        self.tell_callers(store, to);
         if let Some(ground) = from.and_then(|from| from.typed::<GroundId>()) {
             self.offer_ground(store, ground);
         } else if let Some(container) = from.and_then(|from| from.typed()) {
             self.offer_container(store, container);
+            self.tell_callers(store, container);
         }
     }
 
@@ -112,6 +116,7 @@ impl Robots {
     fn lacks_items(&self, store: &Store, id: ContainerId, errand: &Errand) -> bool {
         errand.fetching().is_some_and(|(_, load)| match errand.duty {
             Duty::Haul => self.logistics.surplus(store, id, load) < 0,
+            Duty::Bring(_) | Duty::Stow(_) => false,
             Duty::Borrow | Duty::Kindle | Duty::Clear => {
                 self.logistics.unclaimed(store, id, load) < 0
             }

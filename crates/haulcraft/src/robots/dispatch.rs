@@ -75,6 +75,7 @@ impl Robots {
         if !self.edits.is_empty() {
             self.apply_edits(store);
             self.logistics.wake_everything();
+            self.reach_changed = true;
             return 1;
         }
         if self.has_backlog() && self.searches_left(store) > 0 { self.round(store) } else { 0 }

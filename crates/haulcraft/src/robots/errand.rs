@@ -23,8 +23,11 @@ impl Robots {
         let work = self.search(store, id).refine(work);
         let (to, wanted) = (work.to.id, work.to.wanted.is_some());
         let was_older = wanted && store.goes_by_age(&work.load);
-        if let (Duty::Clear, Some(container)) = (work.duty, work.from.typed()) {
+        if let (Duty::Clear | Duty::Stow(_), Some(container)) = (work.duty, work.from.typed()) {
             self.logistics.note_cleared(container, work.load.item);
+        }
+        if work.duty != Duty::Haul {
+            self.answer_call(store, &work);
         }
         self.start(
             store,
@@ -79,8 +82,11 @@ impl Robots {
         let (search, cargo) = (self.search(store, id), self.all[id].cargo);
         let slots = &store.containers[cargo].slots;
         let errand = slots.iter().find_map(|(_, stack)| {
+            let held = store.unreserved(cargo.into(), &stack);
+            if held == 0 {
+                return None;
+            }
             let to = search.destination_from_here(&stack)?;
-            let held = slots.count_alike(&store.world.content, &stack);
             let loads = smallvec![stack.with_count(held.min(to.room))];
             Some(Errand {
                 from: None,
@@ -91,7 +97,7 @@ impl Robots {
                 until: Ticks::MAX,
             })
         });
-        match errand {
+        match self.stowing(store, id).or(errand) {
             Some(errand) => self.start(store, id, errand),
             None => {
                 self.halt(store, id);
@@ -182,6 +188,9 @@ impl Robots {
         if fetched.is_err() {
             return self.replan(store, id);
         }
+        if let Some(job) = robot.errand().and_then(|errand| errand.duty.request()) {
+            store.reserved.shift(job, [from, cargo.into()], &load);
+        }
         store.world.emit(Topic::Robots, id, || EventKind::Fetched {
             item: load.item,
             count: load.count,
@@ -234,7 +243,8 @@ impl Robots {
         let robot = &mut self.all[id];
         let (cargo, at) = (robot.cargo, robot.at(store));
         let Task::Errand(errand) = &mut robot.task else { return };
-        let (to, loads) = (errand.to, std::mem::take(&mut errand.loads));
+        let (to, request, loads) =
+            (errand.to, errand.duty.request(), std::mem::take(&mut errand.loads));
         let held = |item| {
             store.containers.get(to).is_some_and(|container| container.slots.total(item) > 0)
         };
@@ -244,6 +254,9 @@ impl Robots {
             meant += load.count;
             for stack in store.take_alike(cargo, &load) {
                 let count = store.put_some(to, &stack).unwrap_or(0);
+                if let Some(job) = request {
+                    store.reserved.shift(job, [cargo.into(), to.into()], &stack.with_count(count));
+                }
                 if count > 0 {
                     store.world.emit(Topic::Robots, id, || EventKind::Stored {
                         item: stack.item,

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 use super::{Robots, Task};
-use crate::base::{ContainerId, ErrorCode, GroundId, Name, Result, RobotId};
+use crate::base::{ContainerId, ErrorCode, GroundId, JobId, Name, Result, RobotId};
 use crate::inventory::Store;
 
 described! {
@@ -36,6 +36,9 @@ described! {
         Claimed { robot: RobotId, name: Name },
         /// One of it weighs more than the `max_weight` of each robot in range.
         TooHeavy,
+        /// The request `job`, shown as `name`, has reserved it.
+        #[non_exhaustive]
+        Reserved { job: JobId, name: Name },
     }
 }
 
@@ -80,7 +83,7 @@ impl Hindrance {
     /// How near the stack is to being cleared.
     fn stage(&self) -> u8 {
         match self {
-            Self::NoHaul | Self::Forbidden | Self::OutOfRange => 0,
+            Self::NoHaul | Self::Forbidden | Self::Reserved { .. } | Self::OutOfRange => 0,
             Self::TooHeavy => 1,
             Self::NoDestination => 2,
             Self::SeamFailed { .. } => 3,
@@ -188,7 +191,12 @@ fn own_hindrance(store: &Store, id: GroundId) -> Option<Hindrance> {
     match ground.claimed_by {
         Some(robot) => Some(Hindrance::Claimed { robot, name: store.world.directory.label(robot) }),
         None if store.world.content[ground.stack.item].no_haul => Some(Hindrance::NoHaul),
-        None => ground.forbidden.then_some(Hindrance::Forbidden),
+        None if ground.forbidden => Some(Hindrance::Forbidden),
+        None if store.unreserved(id.into(), &ground.stack) == 0 => {
+            let job = store.reserved.at(id).first()?.job;
+            Some(Hindrance::Reserved { job, name: store.world.directory.label(job) })
+        }
+        None => None,
     }
 }
 
@@ -197,6 +205,7 @@ impl fmt::Display for Hindrance {
         match self {
             Self::NoHaul => f.write_str("robots do not haul it"),
             Self::Forbidden => f.write_str("it is forbidden"),
+            Self::Reserved { name, .. } => write!(f, "it is reserved for {name}"),
             Self::OutOfRange => f.write_str("it is out of every robot's range"),
             Self::NoDestination => f.write_str("no container in range takes it"),
             Self::SeamFailed { message } => f.write_str(message),

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::Robots;
-use crate::base::{Position, RobotId, Stack, Team};
+use crate::base::{BenchId, Position, RobotId, Stack, Team};
 use crate::content::{Navigation, RobotSpec};
 use crate::inventory::Store;
-use crate::logistics::{End, Reach, Verdict};
+use crate::logistics::{End, Kinds, Reach, Verdict};
 use crate::world::{Area, Located, SpatialIndex};
 
 #[derive(Clone, Copy, Debug)]
@@ -41,21 +41,38 @@ struct Carriers<'a> {
 }
 
 impl Reach for Carriers<'_> {
-    fn joins(&self, (from, team): (Position, Team), to: End, stack: &Stack) -> bool {
-        let Self { robots, store } = *self;
-        let can = |id: RobotId| {
-            let robot = &robots.all[id];
-            [(from, team), (to.at, to.depot.team)].into_iter().all(|(at, team)| {
-                robot.area().contains(at) && robot.team.sees(team) && robots.has_way(store, id, at)
-            }) && store.containers[robot.cargo].spec.accepts(&store.world.content, stack)
-                && robot.can_lift(store, stack)
-        };
-        let area = Area { centre: to.at, radius: robots.fleet.widest };
-        store.may_haul(stack) && robots.fleet.homes.any(area, |entry| can(entry.value.0))
+    fn joins(&self, from: (Position, Team), to: End, stack: &Stack) -> bool {
+        self.robots.joins(self.store, [from, (to.at, to.depot.team)], Some(stack))
     }
 }
 
 impl Robots {
+    /// Whether some robot that is able to work serves both places, and could carry `stack`.
+    pub fn joins(&self, store: &Store, ends: [(Position, Team); 2], stack: Option<&Stack>) -> bool {
+        let can = |id: RobotId| {
+            let robot = &self.all[id];
+            ends.into_iter().all(|(at, team)| {
+                robot.area().contains(at) && robot.team.sees(team) && self.has_way(store, id, at)
+            }) && stack.is_none_or(|stack| {
+                store.containers[robot.cargo].spec.accepts(&store.world.content, stack)
+                    && robot.can_lift(store, stack)
+            })
+        };
+        if stack.is_some_and(|stack| !store.may_haul(stack)) {
+            return false;
+        }
+        if !self.fleet.is_kept {
+            return self.all.iter().any(|(id, robot)| robot.is_able() && can(id));
+        }
+        let area = Area { centre: ends[1].0, radius: self.fleet.widest };
+        self.fleet.homes.any(area, |entry| can(entry.value.0))
+    }
+
+    /// The stacks of a unit that robots could bring for one of a bench's bills, if it is hungry.
+    pub fn unit_for(&self, store: &Store, bench: BenchId, place: usize) -> Option<Kinds> {
+        self.logistics.unit_for(store, &Carriers { robots: self, store }, bench, place)
+    }
+
     /// After anything about a robot may have changed, or it has gone.
     #[inline]
     pub(super) fn review_member(&mut self, id: RobotId) {
@@ -76,6 +93,11 @@ impl Robots {
         if is_same {
             return;
         }
+        // Whether two robots share their kind's record depends on the past, so that decides nothing.
+        self.reach_changed |= robot.zip(self.fleet.members.get(&id)).is_none_or(|(robot, old)| {
+            (robot.home, robot.team, &robot.spec.source)
+                != (old.area.centre, old.team, &old.spec.source)
+        });
         if let Some(old) = self.fleet.members.remove(&id) {
             self.fleet.homes.remove(old.area.centre, old.born);
             self.logistics.reach_changed(old.area);
@@ -99,11 +121,13 @@ impl Robots {
             || self.reaches(store, id, robot.home, to)
     }
 
-    fn keep_fleet(&mut self) {
+    pub fn keep_fleet(&mut self) {
         if !std::mem::replace(&mut self.fleet.is_kept, true) {
+            let reach_changed = self.reach_changed;
             for id in self.all.handles().collect::<Vec<_>>() {
                 self.enrol(id);
             }
+            self.reach_changed = reach_changed;
         }
     }
 

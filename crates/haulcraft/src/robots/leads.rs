@@ -125,7 +125,7 @@ impl Robots {
                 scout.room_in(id, load, true) > 0 || (stocks && scout.room_in(id, load, false) > 0)
             }
             Chore::Kindle(_) => self.logistics.is_served(id),
-            Chore::Clear(_) => false,
+            Chore::Clear(_) | Chore::Called(..) => false,
         };
         let found = self.logistics.chore_places().nearest(scout.area, own.at, |entry| {
             let place = End { depot: entry.value.0, at: entry.position(own.at.space) };

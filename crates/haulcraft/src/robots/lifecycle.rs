@@ -137,6 +137,7 @@ impl Robots {
         if home.space != old.home.space {
             self.stand_at(store, id, home);
         }
+        self.review_member(id);
         if !keeps_task {
             self.replan(store, id);
         } else if !same_way && old.walk_under_way(store).is_some() {

@@ -12,6 +12,7 @@ mod audit;
 mod carrying;
 mod choosing;
 mod claims;
+mod consignment;
 mod dispatch;
 mod drawing;
 mod errand;
@@ -40,6 +41,8 @@ mod warm;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 
+use rustc_hash::FxHashMap;
+
 use self::dispatch::Round;
 pub use self::explain::{Hindrance, Idleness};
 use self::fleet::Fleet;
@@ -54,7 +57,7 @@ pub(crate) use self::shift::Shift;
 pub use self::shortage::Shortage;
 pub use self::view::RobotView;
 use self::wake::OwnDoing;
-use crate::base::{ActorId, Arena, ObjectId, Recent, RobotId, Seams, Space, Ticks};
+use crate::base::{ActorId, Arena, JobId, ObjectId, Recent, RobotId, Seams, Space, Ticks};
 use crate::content::RobotSpec;
 use crate::grid::{GridMap, Scratch};
 use crate::logistics::Logistics;
@@ -73,6 +76,9 @@ pub(crate) struct Robots {
     /// Not state: a load keeps them.
     pub navigators: Seams<dyn Navigator>,
 
+    /// Whether robots may go other ways than when requests last asked.
+    pub reach_changed: bool,
+
     // The rest is derived from the robots.
     fleet: Fleet,
     idle: IdleIndex,
@@ -81,6 +87,8 @@ pub(crate) struct Robots {
     blocked: BTreeSet<RobotId>,
     /// Robots that an actor carries other than as an item.
     lifted: BTreeSet<(ActorId, RobotId)>,
+    /// By request, the robots whose errands are for it. Each list is sorted, and none is empty.
+    consigned: FxHashMap<JobId, Vec<RobotId>>,
     own_doing: OwnDoing,
     /// Recently compiled kinds, so that robots which are alike share them.
     specs: Recent<RobotSpec>,

@@ -9,12 +9,12 @@ use super::hat::shows_light;
 use super::seldom::Seldom;
 use super::{Robots, Shift};
 use crate::base::{
-    ActorId, ContainerId, ObjectId, Phase, Position, RobotId, Stack, Team, Ticks, Timer,
+    ActorId, ContainerId, JobId, ObjectId, Phase, Position, RobotId, Stack, Team, Ticks, Timer,
 };
 use crate::content::{RobotSpec, Section};
 use crate::inventory::Store;
 use crate::world::events::{RobotStatus, Walk};
-use crate::world::{Area, EventKind, Topic};
+use crate::world::{Area, Change, EventKind, Topic};
 
 #[derive(Clone, Debug)]
 pub(crate) struct RobotState {
@@ -89,6 +89,10 @@ pub(crate) enum Duty {
     Kindle,
     /// It is in the way. If the errand is bound for the robot's own cargo, it has no place to go.
     Clear,
+    /// This request has reserved it, and needs it where it is bound.
+    Bring(JobId),
+    /// This request has reserved it, and it is in the way. It is bound as for `Clear`.
+    Stow(JobId),
 }
 
 #[derive(Clone, Debug)]
@@ -314,7 +318,12 @@ impl Robots {
         match robot.task {
             Task::Parked => self.idle.insert(id, robot),
             Task::Seeking(since) => self.seekers.push(Reverse((since, robot.born, id))),
-            Task::Errand(_) => self.claim(store, id),
+            Task::Errand(ref errand) => {
+                if let Some(job) = errand.duty.request() {
+                    self.set_consigned(job, id, true);
+                }
+                self.claim(store, id);
+            }
             Task::Shift(shift) => {
                 let speed = shift.has_begun().then_some(robot.spec.work_speed);
                 self.logistics.staffing.man(store.world.now, shift.bench, id, speed);
@@ -330,7 +339,13 @@ impl Robots {
         let robot = &self.all[id];
         match robot.task {
             Task::Parked => self.idle.remove(robot),
-            Task::Errand(_) => self.abandon(store, id),
+            Task::Errand(ref errand) => {
+                if let Some(job) = errand.duty.request() {
+                    self.set_consigned(job, id, false);
+                    store.world.changes.push(Change::Job(job));
+                }
+                self.abandon(store, id);
+            }
             Task::Shift(shift) => {
                 self.logistics.staffing.unman(store.world.now, shift.bench, id);
                 self.all[id].seldom.edit(|traits| traits.left_shift = store.world.now);

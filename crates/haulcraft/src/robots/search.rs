@@ -327,7 +327,8 @@ impl Search<'_> {
         let to =
             (ground.claimed_by.is_none() && self.sees(ground.team) && self.gets_to(id, ground.at))
                 .then(|| destination(&ground.stack))??;
-        let count = ground.stack.count.min(to.room).min(self.capacity(&ground.stack));
+        let free = ground.stack.count.saturating_sub(self.store.reserved.count(id, &ground.stack));
+        let count = free.min(to.room).min(self.capacity(&ground.stack));
         let (class, priority, since) = match self.overdue(ground.since) {
             Some(since) => (Class::Overdue, to.wanted.unwrap_or(0), since),
             None => (Class::Floor, 0, 0),

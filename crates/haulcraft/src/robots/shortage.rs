@@ -184,6 +184,7 @@ impl Robots {
                 let (id, ground) = (entry.value.id, &store.ground[entry.value.id]);
                 if store.lying_of(id).is_haulable()
                     && robot.team.sees(ground.team)
+                    && store.unreserved(id.into(), &ground.stack) > 0
                     && want.matches(&store.world.content, &ground.stack)
                 {
                     weigh(id.into(), ground.at, &ground.stack);

@@ -260,6 +260,7 @@ impl Search<'_> {
         let container = &store.containers[id];
         let fuel;
         let (from, load, to, duty) = match chore {
+            Chore::Called(since, haul) => return self.called(place, *since, haul),
             Chore::Kindle(team) => {
                 fuel = self.kindling(id, *team)?;
                 let to = Destination { id, room: 1, wanted: Some(container.spec.priority) };

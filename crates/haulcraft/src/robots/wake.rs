@@ -1,7 +1,7 @@
 //! Turns committed changes into what robots must look at again.
 
 use super::{Robots, Task};
-use crate::base::{ContainerId, GroundId, ItemId, ObjectId, Position, RobotId};
+use crate::base::{ContainerId, GroundId, ItemId, ObjectId, Position, RobotId, Stack};
 use crate::content::def::Role;
 use crate::inventory::Store;
 use crate::logistics::{End, Objection};
@@ -71,7 +71,9 @@ impl Robots {
             Change::Ground(_)
             | Change::Lifted(..)
             | Change::ClaimVoided(..)
-            | Change::ActorMoved(_) => {}
+            | Change::ActorMoved(_)
+            | Change::Bench
+            | Change::Job(_) => {}
             _ => self.logistics.lift_vetoes(None),
         }
         match change {
@@ -223,6 +225,11 @@ impl Robots {
     pub(super) fn offer_ground(&mut self, store: &Store, id: GroundId) {
         if !self.idle.is_empty() && store.ground.contains(id) && store.lying_of(id).is_haulable() {
             self.leads.insert((store.ground[id].born, id.into()));
+            if !store.reserved.at(id).is_empty() {
+                for to in self.logistics.callers_of(id.into()) {
+                    self.offer_container(store, to);
+                }
+            }
         }
     }
 
@@ -244,10 +251,14 @@ impl Robots {
         let robot = &self.all[id];
         let Some(errand) = robot.errand() else { return true };
         let cargo = &store.containers[robot.cargo].slots;
-        let aboard = errand
-            .carried()
-            .iter()
-            .all(|load| cargo.count_alike(&store.world.content, load) >= load.count);
+        // What is reserved is there only for the errands of requests.
+        let taken = |place: ObjectId, load: &Stack| match errand.duty.request() {
+            Some(_) => load.count,
+            None => load.count.saturating_add(store.reserved.count(place, load)),
+        };
+        let aboard = errand.carried().iter().all(|load| {
+            cargo.count_alike(&store.world.content, load) >= taken(robot.cargo.into(), load)
+        });
         let awaited =
             errand.fetching().and_then(|(from, load)| Some((from.typed::<GroundId>()?, load)));
         aboard
@@ -255,7 +266,7 @@ impl Robots {
                 store.ground.get(from).is_some_and(|ground| {
                     !ground.forbidden
                         && ground.stack.stacks_with(load)
-                        && ground.stack.count >= load.count
+                        && ground.stack.count >= taken(from.into(), load)
                 })
             })
     }

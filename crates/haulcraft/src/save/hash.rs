@@ -10,7 +10,8 @@ use super::table::Purpose;
 use crate::economy::Economy;
 
 /// The version of the rules. It goes up whenever equal commands may give another state or hash, so
-/// peers and recordings must agree on it. Saves outlive it.
+/// peers and recordings must agree on it. That includes the planner's choices, which requests act
+/// on. Saves outlive it.
 pub const RULES_VERSION: u32 = 2;
 
 struct Sink(Xxh3Default);

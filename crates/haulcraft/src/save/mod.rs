@@ -18,6 +18,7 @@ mod migrate;
 mod reader;
 mod renames;
 mod report;
+mod requests;
 mod robots;
 mod stack;
 mod table;
@@ -102,7 +103,7 @@ impl State {
             world: world::save(store, purpose),
             containers: inventory::save_containers(store, purpose),
             ground: inventory::save_ground(store, purpose),
-            crafting: crafting::save(&economy.crafting, store, purpose),
+            crafting: crafting::save(economy, purpose),
             effects: effects::save(&economy.effects, store, purpose),
             robots: robots::save(&economy.robots, store, purpose),
         }
@@ -188,6 +189,7 @@ impl Economy {
         world::load_clock(&mut reader, &file.state.world)?;
         inventory::load(&mut reader, &file.state.containers, &file.state.ground, &file.ledger)?;
         world::load_actors(&mut reader, &file.state.world)?;
+        requests::load_lots(&mut reader, &file.state.crafting.requests)?;
         crafting::load(&mut reader, &mut next.crafting, &file.state.crafting)?;
         effects::load(&mut reader, &mut next.effects, &file.state.effects)?;
         robots::load(
@@ -196,6 +198,12 @@ impl Economy {
             &mut next.crafting,
             &file.state.robots,
             &file.asleep,
+        )?;
+        let requests = requests::load(
+            &mut reader,
+            &mut next.crafting,
+            &mut next.robots,
+            &file.state.crafting.requests,
         )?;
         let report = reader.finish();
 
@@ -211,6 +219,7 @@ impl Economy {
         }
         next.rebuild_timers();
         next.commit();
+        requests::enter(&mut next, requests);
         next.audit().map_err(|error| SaveError::damaged(error.findings().join("; ")))?;
 
         // A UI that compares revisions must see every container as changed.

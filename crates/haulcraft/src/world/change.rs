@@ -1,4 +1,4 @@
-use crate::base::{ActorId, ContainerId, GroundId, ItemId, ObjectId, Position, RobotId};
+use crate::base::{ActorId, ContainerId, GroundId, ItemId, JobId, ObjectId, Position, RobotId};
 
 /// What a committed transaction touched. Every wake-up is derived from these, in
 /// `Economy::commit`. The object that one names may be gone by then.
@@ -20,6 +20,10 @@ pub(crate) enum Change {
     Actor(ActorId),
     /// An actor was created, or moved.
     ActorMoved(ActorId),
+    /// A bench was created or configured, or its orders or perks changed.
+    Bench,
+    /// Something happened to a request, to what works for one, or to a job at a served bench.
+    Job(JobId),
     /// An object other than a ground stack is gone, and was last there.
     Destroyed(ObjectId, Position),
     /// A route or the installed seams changed, so anything may now be routed or judged otherwise.

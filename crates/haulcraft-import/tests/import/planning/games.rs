@@ -12,7 +12,8 @@ pub fn file(name: &str) -> Option<String> {
         let pack = shared(name)?;
         Minecraft::new().pack(&pack).items(pack.join("items.json")).import()
     } else {
-        factoriolab(shared(&format!("factoriolab/{name}.json"))?)
+        let folder = if name == "sfy" { "more/factoriolab" } else { "factoriolab" };
+        factoriolab(shared(&format!("{folder}/{name}.json"))?)
     };
     Some(import.unwrap().to_json())
 }

@@ -1,3 +1,5 @@
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
 use super::{ErrorCode, NameKind};
@@ -68,6 +70,11 @@ pub enum Cause {
     #[error("it takes {wanted} {item}, and there are {available}")]
     #[non_exhaustive]
     MissingItems { item: Name, wanted: u64, available: u64 },
+    /// A request lacks raw items. Its code is `missing_items`: `item` is the first of them, and
+    /// `missing` says how many of each are lacking.
+    #[error("it lacks {}", .missing.iter().map(|(item, count)| format!("{count} {item}")).collect::<Vec<_>>().join(", "))]
+    #[non_exhaustive]
+    Shortfall { item: Name, wanted: u64, available: u64, missing: Box<BTreeMap<Name, u64>> },
     /// A tool is absent, or would not last.
     #[error("it takes {item} as a tool for {wanted} units, and what is there does {available}")]
     #[non_exhaustive]
@@ -172,6 +179,7 @@ impl Cause {
             ($($name:ident)*) => {
                 match self {
                     Self::Unknown { kind, .. } => kind.describe().1,
+                    Self::Shortfall { .. } => ErrorCode::MissingItems,
                     $(Self::$name { .. } => ErrorCode::$name,)*
                 }
             };

@@ -7,6 +7,7 @@ use crate::command::StackAnswer;
 use crate::command::{Findings, Number, ObjectRef, Outcome, Question, Row, Verb};
 use crate::crafting::JobView;
 use crate::economy::Economy;
+use crate::requests::RequestPlan;
 use crate::world::events::JobState;
 
 /// Declares verbs that take a job and nothing else.
@@ -82,7 +83,7 @@ answer! {
         count: u64 = job.count(),
         /// How many it has delivered.
         done: u64 = job.done(),
-        /// Of the present unit, from 0 to 1.
+        /// Of the present unit, or of all the crafts of a request, from 0 to 1.
         progress: f64 = job.progress(),
         /// The time that the present unit needs at its present pace, if it has one.
         unit_seconds_left: Option<f64> =
@@ -91,6 +92,10 @@ answer! {
         seconds_left: Option<f64> = job.ticks_left().map(|ticks| economy.content().seconds(ticks)),
         /// What it holds for its unfinished units.
         escrow: Vec<StackAnswer> = job.escrow().map(|stack| StackAnswer::of(economy, stack)).collect(),
+        /// The request that started it, if any.
+        part_of: Option<JobId> = job.part_of(),
+        /// If it is a request, its steps and what it has reserved and lacks.
+        plan: Option<RequestPlan> = job.is_request().then(|| economy.plan_of(job.id()).ok()).flatten(),
     }
 }
 

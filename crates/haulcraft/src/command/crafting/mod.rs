@@ -3,11 +3,13 @@
 mod benches;
 mod jobs;
 mod request;
+mod requests;
 mod routes;
 
 pub use self::benches::*;
 pub use self::jobs::*;
 pub use self::request::*;
+pub use self::requests::*;
 pub use self::routes::*;
 use crate::base::{BenchId, Name, Result};
 use crate::content::Checker;

@@ -46,6 +46,11 @@ pub(in crate::save) struct SavedJob {
     pub when_full: WhenFull,
     #[serde(default, skip_serializing_if = "is_default")]
     pub ordered: bool,
+    /// Whether it stands for a request.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub request: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub part_of: Option<JobId>,
     /// One unit's time, cost and factor on outputs, after modifiers.
     #[serde(default, skip_serializing_if = "is_default")]
     pub ticks: Ticks,
@@ -100,6 +105,8 @@ impl SavedJob {
             to: job.to.clone(),
             when_full: job.when_full,
             ordered: job.ordered,
+            request: job.is_request,
+            part_of: job.part_of,
             ticks: job.terms.ticks,
             cost: job.terms.cost.iter().cloned().collect(),
             output: job.terms.output,
@@ -143,6 +150,8 @@ impl SavedJob {
             to: self.to.clone(),
             when_full: self.when_full,
             ordered: self.ordered,
+            is_request: self.request,
+            part_of: self.part_of,
             terms: Terms {
                 ticks: reader.ticks(self.ticks)?,
                 cost: self.cost.clone().into_iter().collect(),
@@ -161,7 +170,16 @@ impl SavedJob {
         let sound = match job.has_ended() {
             true => self.ended.is_some() && self.escrow.is_empty(),
             false => {
-                (self.ended.is_none() && job.left() > 0 && job.site.owners().next().is_some())
+                let has_work = match self.request {
+                    true => {
+                        bench.is_none()
+                            && self.part_of.is_none()
+                            && self.escrow.is_empty()
+                            && self.count > 0
+                    }
+                    false => job.left() > 0 && job.site.owners().next().is_some(),
+                };
+                (self.ended.is_none() && has_work)
                     && crafter.is_none_or(|id| reader.store.world.actors.contains(id))
                     && bench.is_none_or(|id| benches.contains(id))
             }

@@ -8,13 +8,14 @@ use serde::{Deserialize, Serialize};
 use self::bench::SavedBench;
 use self::job::SavedJob;
 use super::reader::{Reader, ensure};
+use super::requests::{self, SavedRequest};
 use super::table::{Purpose, SavedTable};
 use super::{AdjustmentKind, SaveError, is_default};
 use crate::base::{ErrorCode, Fixed, Name, ObjectId, Order, SortedMap, SortedSet};
 use crate::content::def::{ModifierDef, RecipeDef, Route};
 use crate::content::{Content, ModifierSpec};
 use crate::crafting::{Carry, Crafting, Perks, RouteTable};
-use crate::inventory::Store;
+use crate::economy::Economy;
 use crate::world::events::JobState;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -27,6 +28,8 @@ pub(super) struct SavedCrafting {
     /// How the shared routes differ from the content's. A row without a container removes one.
     pub routes: Vec<Route>,
     pub perks: Vec<SavedPerks>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub requests: Vec<SavedRequest>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -41,9 +44,10 @@ pub(super) struct SavedPerks {
     pub routes: Vec<Route>,
 }
 
-pub(super) fn save(crafting: &Crafting, store: &Store, purpose: Purpose) -> SavedCrafting {
+pub(super) fn save(economy: &Economy, purpose: Purpose) -> SavedCrafting {
+    let Economy { crafting, store, .. } = economy;
     let content = &store.world.content;
-    let live = crafting.jobs.iter().filter(|(_, job)| !job.has_ended());
+    let live = crafting.jobs.iter().filter(|(_, job)| !job.has_ended() && !job.is_request);
     let in_use: SortedSet<_> = live.map(|(_, job)| &job.recipe).collect();
     let recipes = in_use.into_iter().filter_map(|name| content.def.recipes.get_key_value(name));
     let perks = crafting.perks.iter().map(|(owner, perks)| SavedPerks {
@@ -60,6 +64,7 @@ pub(super) fn save(crafting: &Crafting, store: &Store, purpose: Purpose) -> Save
         recipes: recipes.map(|(name, def)| (name.clone(), def.clone())).collect(),
         routes: crafting.routes.changes_from(&RouteTable::of(&content.routes)),
         perks: perks.collect(),
+        requests: requests::save(economy),
     }
 }
 
@@ -74,7 +79,7 @@ pub(super) fn load(
     let mut refunds = Vec::new();
     crafting.jobs = saved.jobs.load(|saved| {
         let (id, job) = saved.load(reader, &crafting.benches)?;
-        if !job.has_ended() && !job::can_go_on(reader.store, &job, &unchanged) {
+        if !job.has_ended() && !job.is_request && !job::can_go_on(reader.store, &job, &unchanged) {
             ensure(reader.content_changed, "a job does not match its recipe")?;
             refunds.push((job.born, id));
         }

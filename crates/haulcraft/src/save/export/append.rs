@@ -49,7 +49,7 @@ fn reserve<T, D, H: Handle>(
 
 fn move_over(to: &mut State, from: State) {
     let State { world, mut containers, ground, crafting, effects, robots } = from;
-    let SavedCrafting { benches, jobs, mut recipes, perks, routes: _ } = crafting;
+    let SavedCrafting { benches, jobs, mut recipes, perks, requests, routes: _ } = crafting;
     // Magnets and robots look at everything afresh once the objects have arrived.
     let SavedEffects { timed, mut pickups, to_pull: _, to_sweep: _ } = effects;
     let SavedRobots {
@@ -78,6 +78,7 @@ fn move_over(to: &mut State, from: State) {
     to.crafting.benches.objects.extend(benches.objects);
     to.crafting.jobs.objects.extend(jobs.objects);
     to.crafting.perks.extend(perks);
+    to.crafting.requests.extend(requests);
 
     let numbers = pickups.objects.iter_mut().map(|each| &mut each.template);
     adopt_templates(&mut to.effects.pickups.templates, &pickups.templates, numbers);

@@ -18,7 +18,9 @@ pub(super) fn with_parts(economy: &Economy, chosen: &[ObjectId]) -> Result<Sorte
     let mut next: Vec<_> = chosen.iter().copied().filter(is_whole).collect();
 
     let roots: SortedSet<_> = next.iter().copied().collect();
-    for (id, job) in economy.crafting.jobs.iter().filter(|(_, job)| !job.has_ended()) {
+    for (id, job) in
+        economy.crafting.jobs.iter().filter(|(_, job)| !job.has_ended() && !job.is_request)
+    {
         next.extend(
             job.site.owners().all(|owner| roots.contains(&owner)).then_some(ObjectId::from(id)),
         );
@@ -54,6 +56,11 @@ fn wholes(economy: &Economy) -> Vec<(ObjectId, ObjectId)> {
     for (id, job) in economy.crafting.jobs.iter() {
         let insides = job.escrow.iter().flatten().filter_map(|held| held.stack.contents());
         pairs.extend(insides.map(|inside| (id.into(), inside.into())));
+    }
+    for id in economy.requests.live() {
+        pairs.extend(
+            super::requests::home(&economy.requests.all[&id]).map(|home| (home, id.into())),
+        );
     }
     pairs.order();
     pairs

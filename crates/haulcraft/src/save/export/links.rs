@@ -1,6 +1,6 @@
 //! Cuts the links between what leaves and what stays, by the economy's ordinary rules.
 
-use super::{Cut, choice};
+use super::{Cut, choice, requests};
 use crate::base::{BenchId, ContainerId, ObjectId, Order, Ref, Result, SortedSet};
 use crate::crafting::StockOrder;
 use crate::economy::Economy;
@@ -19,6 +19,7 @@ pub(super) fn sever(
     let leaving = choice::with_parts(economy, chosen)?;
     let mut border = Border { economy, leaving, cuts: SortedSet::new() };
     border.cancel_shared_jobs()?;
+    border.part_requests()?;
     // A refund may have put a pouch into a bag that leaves.
     border.leaving = choice::with_parts(border.economy, chosen)?;
     border.note_job_containers();
@@ -54,6 +55,29 @@ impl Border<'_> {
             let what = format!("{} is cancelled and refunded", self.economy.label(job));
             if self.cut(crafter, bench, &what) {
                 self.economy.cancel_job(job)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn part_requests(&mut self) -> Result<()> {
+        for id in Vec::from_iter(self.economy.requests.live()) {
+            let request = &self.economy.requests.all[&id];
+            if let (Some(_), Some(to)) = (request.actor, request.to)
+                && self.cut(id, to, "it is cancelled")
+            {
+                self.economy.cancel_job(id)?;
+                continue;
+            }
+            let (leaves, mut is_parted) = (self.leaving.contains(&id.into()), false);
+            for link in requests::links(self.economy, id) {
+                is_parted |= self.cut(id, link, "it plans again");
+            }
+            if leaves || is_parted {
+                let (requests, mut works) = self.economy.works();
+                requests
+                    .part_from(&mut works, id, &|other| self.leaving.contains(&other) != leaves);
+                self.economy.commit();
             }
         }
         Ok(())

@@ -6,6 +6,7 @@
 mod append;
 mod choice;
 mod links;
+mod requests;
 mod split;
 mod translation;
 
@@ -229,6 +230,7 @@ impl Economy {
             changes.extend(id.typed().map(Change::Ground).or(id.typed().map(Change::Actor)));
         }
         self.robots.review_all(&mut self.store);
+        self.requests.shake_all();
         self.commit();
     }
 

@@ -49,10 +49,11 @@ fn keep_only(file: &mut SaveFile, keeps: impl Fn(ObjectId) -> bool) {
     containers.objects.retain(|each| keeps(each.id.into()));
     ground.objects.retain(|each| keeps(each.id.into()));
 
-    let SavedCrafting { benches, jobs, perks, recipes: _, routes: _ } = crafting;
+    let SavedCrafting { benches, jobs, perks, requests, recipes: _, routes: _ } = crafting;
     benches.objects.retain(|each| keeps(each.id.into()));
     jobs.objects.retain(|each| keeps(each.id.into()));
     perks.retain(|perks| keeps(perks.of));
+    requests.retain(|request| keeps(request.job.into()));
 
     let SavedEffects { pickups, timed, to_pull, to_sweep } = effects;
     pickups.objects.retain(|each| keeps(each.id.into()));

@@ -9,7 +9,8 @@ use crate::save::crafting::{SavedCrafting, SavedPerks};
 
 impl Visit for SavedCrafting {
     fn visit(&mut self, v: &mut dyn Visitor) {
-        let Self { benches, jobs, recipes, routes, perks } = self;
+        let Self { benches, jobs, recipes, routes, perks, requests } = self;
+        requests.visit(v);
         benches.visit(v);
         jobs.visit(v);
         recipes.visit(v);
@@ -113,12 +114,14 @@ impl Visit for SavedJob {
             ended,
             to,
             escrow,
+            part_of,
             state: _,
             reason: _,
             count: _,
             done: _,
             when_full: _,
             ordered: _,
+            request: _,
             ticks: _,
             cost: _,
             output: _,
@@ -135,6 +138,7 @@ impl Visit for SavedJob {
         v.optional_id(bench);
         v.optional_name(Defined::Station, station);
         v.optional_moment(ended);
+        v.optional_id(part_of);
         to.visit(v);
         escrow.visit(v);
     }

@@ -6,6 +6,7 @@
 mod crafting;
 mod definitions;
 mod objects;
+mod requests;
 mod robots;
 
 use super::stack::SavedAge;

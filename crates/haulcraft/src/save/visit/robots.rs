@@ -1,6 +1,7 @@
 //! The traversal of robots and maps.
 
 use super::{Defined, Visit, Visitor};
+use crate::robots::Duty;
 use crate::save::logistics::{
     SavedCleared, SavedDraw, SavedLoan, SavedSince, SavedTurn, SavedWaiting,
 };
@@ -120,7 +121,10 @@ impl Visit for SavedTask {
     fn visit(&mut self, v: &mut dyn Visitor) {
         match self {
             Self::Seeking { since } => v.moment(since),
-            Self::Errand { from, to, loads, until, wanted: _, duty: _ } => {
+            Self::Errand { from, to, loads, until, wanted: _, duty } => {
+                if let Duty::Bring(request) | Duty::Stow(request) = duty {
+                    v.id(request);
+                }
                 v.optional_object(from);
                 v.id(to);
                 loads.visit(v);

@@ -1,0 +1,124 @@
+//! A plan that no longer holds.
+
+use haulcraft::command::Command;
+use haulcraft::{JobState, Request};
+
+use super::{base, count, play, world};
+
+#[test]
+fn what_a_player_takes_is_made_again_from_what_is_left() {
+    play(
+        r#"actors.ann.containers.bag.holds = ["2 iron", "4 copper"]"#,
+        r#"
+        request actor = "ann", items = "2 circuit", job = "r"
+        wait 1.5
+        remove from = "ann.bag", items = "2 cable"
+        wait 4.5
+        expect job = "r", state = "completed"
+        expect container = "ann.bag", holds = "2 circuit""#,
+    );
+}
+
+#[test]
+fn it_is_blocked_if_it_cannot_plan_again_and_goes_on_when_it_can() {
+    play(
+        &base(r#""8 iron_ore""#),
+        r#"
+        request items = "4 gear", to = "out", job = "r"
+        remove from = "store", items = "iron_ore"
+        wait 60
+        expect job = "r", state = "blocked", reason = "missing_items"
+        add to = "store", items = "iron"
+        wait 90
+        expect container = "out", holds = "4 gear""#,
+    );
+}
+
+#[test]
+fn whenever_a_bench_a_store_or_a_robot_goes_it_finishes_with_what_fell() {
+    let upsets = [
+        r#"{"do": "destroy", "bench": "f1"}"#,
+        r#"{"do": "destroy", "bench": "asm"}"#,
+        r#"{"do": "destroy", "container": "store"}"#,
+        r#"{"do": "destroy", "robot": "a"}"#,
+        r#"{"do": "teleport", "robot": "b", "to": [-3, 3]}"#,
+        r#"{"do": "configure", "bench": "f2", "speed": 0}"#,
+        r#"{"do": "configure", "bench": "f1", "station": "loom"}"#,
+    ];
+    let mut economy = world(&base(r#""8 iron_ore""#));
+    let id = economy.request(Request::of("4 gear").to("out")).unwrap();
+    while economy.job(id).unwrap().state() == JobState::Running {
+        for upset in upsets {
+            let mut other = economy.clone();
+            other.execute(&Command::from_json(upset).unwrap()).unwrap();
+            other.advance(12_000);
+            other.audit().unwrap();
+            let job = other.job(id).unwrap();
+            assert_eq!(
+                count(&other, "out", "gear"),
+                4,
+                "{upset} at {}: {:?}",
+                economy.now(),
+                job.error()
+            );
+        }
+        economy.advance(83);
+    }
+}
+
+#[test]
+fn without_its_last_bench_or_recipe_it_waits_for_another() {
+    play(
+        &format!(
+            "{}items.chip = {{}}\nrecipes.chip = {{ locked = true, seconds = 1, inputs = \"gear\", outputs = \"chip\" }}",
+            base(r#""2 iron_ore""#)
+        ),
+        r#"
+        learn of = { bench = "asm" }, recipe = "chip"
+        request items = "chip", to = "out", job = "r"
+        unlearn of = { bench = "asm" }, recipe = "chip"
+        wait 60
+        expect job = "r", state = "blocked", reason = "missing_items"
+        learn of = { bench = "f1" }, recipe = "chip"
+        wait 60
+        expect container = "out", holds = "chip""#,
+    );
+}
+
+#[test]
+fn what_spoils_is_replaced() {
+    play(
+        &format!(
+            "{}items.fish = {{ spoils = {{ seconds = 20 }} }}\nitems.stew = {{}}\nrecipes.stew = {{ seconds = 1, inputs = \"fish\", outputs = \"stew\" }}",
+            base(r#""fish""#)
+        ),
+        r#"
+        request items = "stew", to = "out", job = "r"
+        pause job = "r"
+        wait 30
+        resume job = "r"
+        expect job = "r", state = "blocked", reason = "missing_items"
+        add to = "store", items = "fish"
+        wait 30
+        expect container = "out", holds = "stew""#,
+    );
+}
+
+#[test]
+fn it_fails_without_its_container_and_is_cancelled_with_its_actor() {
+    play(
+        &format!("{}actors.ann.containers.bag.holds = \"4 iron\"", base(r#""2 iron_ore""#)),
+        r#"
+        request items = "gear", to = "out", job = "base"
+        request items = "2 gear", actor = "ann", job = "hands"
+        wait 0.5
+        destroy container = "out"
+        destroy actor = "ann"
+        wait 0.1
+        expect job = "base", state = "failed", reason = "stale_handle"
+        expect job = "hands", state = "cancelled"
+        request items = "3 gear", to = "store", job = "again"
+        wait 90
+        expect job = "again", state = "completed""#,
+    );
+}
