@@ -14,6 +14,12 @@ namespace Haulcraft
         /// <summary>Every container, wherever it is.</summary>
         public static Query<IReadOnlyList<ContainerView>> Containers() => Containers(at: null);
 
+        /// <summary>The containers in the world and on benches around one place, nearest first.</summary>
+        /// <param name="at">The place. Default <c>[0, 0]</c>.</param>
+        /// <param name="radius">How far from it. Default: any distance.</param>
+        public static Query<IReadOnlyList<ContainerView>> Containers(Position? at = null, double? radius = null) =>
+            Of("containers", json => json.Map(each => new ContainerView(each)), ("radius", radius)).Placed("at", at);
+
         /// <summary>Every recipe that could be crafted now.</summary>
         public static Query<IReadOnlyList<Craftable>> Craftable(
             Ref<ActorId> actor, string? station = null, Ref<BenchId> bench = default) =>
