@@ -18,7 +18,11 @@ pub(crate) fn bench_keys(station: Option<&Name>, kind: Option<(&Name, &Bench)>) 
         kind.fuel.is_some() || kind.containers.iter().any(|own| own.0.contains_key("fuel"))
     };
     match (kind, station) {
-        (Some((name, kind)), _) if !burns(kind) => format!("kind = {}\n", quoted(name)),
+        (Some((name, kind)), _) if !burns(kind) => {
+            let alone = "staffed = false # This world has no workers.\n";
+            let staffing = if kind.staffed == Some(true) { alone } else { "" };
+            format!("kind = {}\n{staffing}", quoted(name))
+        }
         (_, Some(station)) => format!("station = {}\n", quoted(station)),
         _ => String::new(),
     }
