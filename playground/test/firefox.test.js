@@ -7,7 +7,7 @@ import { launch } from "puppeteer-core";
 
 import { find, serve } from "./browser.js";
 
-test("in Firefox, a designer edits, plays, reads the charts, plans, balances and comes back", async (t) => {
+test("in Firefox, a designer edits, plays, reads the charts, requests, plans, balances and comes back", async (t) => {
   const executablePath = find("FIREFOX", ["firefox-esr", "firefox"]);
   const { server, address } = await serve();
   t.after(() => server.close());
@@ -46,6 +46,14 @@ test("in Firefox, a designer edits, plays, reads the charts, plans, balances and
   await click("[role=tab]", "World");
   await click("aside ", "armoury");
   await see("aside ", "Sword");
+  await click("button", "Request");
+  await page.select('[aria-label="Item to request"]', "shield");
+  await page.focus("canvas");
+  // From the middle of the map to the armoury.
+  for (let cells = 0; cells < 6; cells++) await page.keyboard.press("ArrowRight");
+  for (let cells = 0; cells < 2; cells++) await page.keyboard.press("ArrowDown");
+  await page.keyboard.press("Enter");
+  await see("[aria-label=Steps] ", "rivet");
 
   await click("[role=tab]", "Planner");
   await page.locator("[role=combobox]").fill("sword");

@@ -285,8 +285,9 @@ test("every control is in sight on a small laptop", () =>
     async (page) => {
       for (const tab of VIEWS) {
         await view(page, tab);
+        if (tab === "World") await page.getByRole("button", { name: "Request" }).click();
         const strays = await page
-          .locator(":is(header, .toolbar, .transport) :is(button, select, input):visible")
+          .locator(":is(header, .toolbar, .corner, .transport) :is(button, select, input):visible")
           .evaluateAll((controls) =>
             controls
               .filter((control) => {

@@ -3,12 +3,13 @@ import { useCallback, useMemo } from "preact/hooks";
 
 import { counted, figure, sentence } from "../format";
 import { Choices } from "../planner/choices";
-import { Lists, Ways } from "../planner/details";
+import { Ways } from "../planner/details";
 import { PlanGraph } from "../planner/graph";
 import { MOST_DRAWN_STEPS } from "../planner/layout";
 import { Search } from "../planner/search";
 import { type Wishes, wishesFor } from "../planner/wishes";
 import type { Game } from "../project/checking";
+import { Lists } from "../world/parts";
 import type { Rates } from "./answers";
 import { BenchTable } from "./benches";
 import { runFactory } from "./factory";
@@ -151,7 +152,7 @@ function Totals({ game, rates, isCurrent }: { game: Game; rates: Rates; isCurren
         lists={{ "Raw, a minute": rates.raw, "Surplus, a minute": rates.surplus }}
       />
       <p class="muted note">
-        Click an item to choose how it is made. Fuel, spoiling and hauling are not counted.
+        Click an item to choose how it is made. Fuel, workers, spoiling and hauling are not counted.
       </p>
     </>
   );

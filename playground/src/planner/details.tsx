@@ -1,23 +1,11 @@
-import type { Counts, Plan, Recipe } from "haulcraft";
+import type { Plan, Recipe } from "haulcraft";
 
 import { counted, duration, number } from "../format";
 import type { Game } from "../project/checking";
-import { Amounts, Facts } from "../world/parts";
+import { Facts, Lists } from "../world/parts";
 import type { Wishes } from "./wishes";
 
 const MOST_USES = 30;
-
-/** Amounts under headings, leaving out the lists that are empty. */
-export function Lists({ game, lists }: { game: Game; lists: Record<string, Counts> }) {
-  return Object.entries(lists)
-    .filter(([, counts]) => Object.keys(counts).length > 0)
-    .map(([title, counts]) => (
-      <section key={title} aria-label={title}>
-        <h3>{title}</h3>
-        <Amounts game={game} counts={counts} />
-      </section>
-    ));
-}
 
 export function Totals({ game, plan }: { game: Game; plan: Plan }) {
   const lists = {

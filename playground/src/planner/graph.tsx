@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 
 import { figure } from "../format";
-import { IconButton } from "../icons";
+import { Zoom } from "../zoom";
 import type { Drawing, Edge, Node } from "./layout";
 import { Viewport } from "./viewport";
 
@@ -154,16 +154,7 @@ export function PlanGraph({ label, drawing, selected, onSelect }: Props) {
             ))}
         </Moving>
       </div>
-      <div class="corner">
-        <IconButton
-          icon="minus"
-          label="Zoom out"
-          keys="-"
-          onClick={() => viewport.zoomBy(1 / 1.4)}
-        />
-        <IconButton icon="plus" label="Zoom in" keys="+" onClick={() => viewport.zoomBy(1.4)} />
-        <IconButton icon="fit" label="Show everything" keys="0" onClick={() => viewport.fit()} />
-      </div>
+      <Zoom of={viewport} />
     </div>
   );
 }

@@ -1,6 +1,6 @@
 // What is read once from each version of a game, when a view first needs it.
 
-import type { Recipe } from "haulcraft";
+import type { Item, Recipe } from "haulcraft";
 
 import type { Game } from "../project/checking";
 
@@ -14,6 +14,13 @@ function once<T>(read: (game: Game) => T): (game: Game) => T {
 
 export const recipesOf = once(({ timeline }): ReadonlyMap<string, Recipe> => {
   return new Map(timeline.economy.query({ get: "recipes" }).map((it) => [it.name, it]));
+});
+
+/** The items that some recipe makes. */
+export const productsIn = once((game): Item[] => {
+  const outputs = [...recipesOf(game).values()].flatMap((recipe) => recipe.outputs);
+  const made = new Set(outputs.map(({ item }) => item));
+  return [...game.items.values()].filter(({ name }) => made.has(name));
 });
 
 /** The station of each kind of bench. */

@@ -1,7 +1,7 @@
 // Drives the loaded game's timeline from the browser's frames.
 
 import { batch, signal } from "@preact/signals";
-import { Clock, type Command, type Diagnostic, HaulcraftError } from "haulcraft";
+import { Clock, type Command, type Diagnostic, HaulcraftError, type Outcome } from "haulcraft";
 
 import { sentence } from "../format";
 import { notify } from "../notice";
@@ -69,14 +69,16 @@ export function restart(): void {
 }
 
 /** Does what the user asks of the world, or tells them why not. */
-export function intervene(command: Command): void {
+export function intervene(command: Command): Outcome | undefined {
+  let outcome;
   try {
-    loaded.value?.timeline.execute(command);
+    outcome = loaded.value?.timeline.execute(command);
   } catch (error) {
     if (!(error instanceof HaulcraftError)) throw error;
     notify(sentence(error.message));
   }
   refresh();
+  return outcome;
 }
 
 function frame(seconds: number): void {

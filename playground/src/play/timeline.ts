@@ -1,4 +1,13 @@
-import { type Command, type Economy, type Run, type Samples, Series, type Step } from "haulcraft";
+import {
+  type Command,
+  type Economy,
+  type Job,
+  type Outcome,
+  type Run,
+  type Samples,
+  Series,
+  type Step,
+} from "haulcraft";
 
 import { Meter } from "./meter";
 
@@ -43,6 +52,7 @@ export class Timeline {
   #present: Snapshot;
   #snapshots: Snapshot[];
   readonly #commands: { tick: number; command: Command }[] = [];
+  readonly #hasScriptedRequests: boolean;
   #effort = 0;
   #reached = 0;
   readonly #scriptTicks: number;
@@ -55,6 +65,7 @@ export class Timeline {
     this.#present = { run, series: Series.of(run.economy), meter, sampleAt: 1, applied: 0 };
     this.#snapshots = [copy(this.#present)];
     this.#leastSampleGap = Math.floor(run.economy.layer("robots").length / ROBOTS_SAMPLED_PER_TICK);
+    this.#hasScriptedRequests = steps.some((step) => step.do === "request");
     const seconds = steps.reduce((sum, step) => sum + (step.seconds ?? 0), 0);
     this.#scriptTicks = Math.ceil(Math.max(seconds, SHORTEST_SECONDS) * run.economy.ticksPerSecond);
   }
@@ -78,6 +89,13 @@ export class Timeline {
 
   get meter(): Meter {
     return this.#present.meter;
+  }
+
+  /** The requests among the jobs, which are too many to read in a large world that has none. */
+  requests(): Job[] {
+    const isAsked = this.#commands.some(({ command }) => command.do === "request");
+    if (!isAsked && !this.#hasScriptedRequests) return [];
+    return this.economy.query({ get: "jobs" }).filter(({ plan }) => plan !== null);
   }
 
   /** From the start until now. */
@@ -105,12 +123,13 @@ export class Timeline {
   }
 
   /** Changes the present, and so forgets the future. It throws the library's refusal. */
-  execute(command: Command): void {
-    this.economy.execute(command);
+  execute(command: Command): Outcome {
+    const outcome = this.economy.execute(command);
     this.economy.advance(0);
     this.#commands.splice(this.#present.applied++, Infinity, { tick: this.now, command });
     this.#keepSnapshots(({ run }) => run.economy.now <= this.now);
     this.#reached = this.now;
+    return outcome;
   }
 
   /** Goes to the start, and forgets what the user did. */

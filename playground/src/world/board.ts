@@ -2,6 +2,7 @@ import { type Economy, HaulcraftError, type ObjectId, type ObjectRef } from "hau
 
 import { notify } from "../notice";
 import { INK } from "../palette";
+import { productsIn } from "../planner/recipes";
 import { intervene, revision } from "../play/player";
 import type { Game } from "../project/checking";
 import { Brush } from "./brush";
@@ -108,13 +109,39 @@ export class Board {
     if (place) this.camera.reveal(place);
   }
 
+  #thingsAt(at: Vector): ObjectId[] {
+    return thingsAt(this.#liveScene(0), at, Math.max(0.7, 10 / this.camera.zoom));
+  }
+
+  /** Has the base fill the chest at a place, or the actor there craft, and shows that request. */
+  #request(at: Vector): void {
+    const { timeline } = this.game;
+    const products = productsIn(this.game);
+    const item = (products.find(({ name }) => name === this.controls.wanted.value) ?? products[0])
+      ?.name;
+    if (item === undefined) return notify("No recipe in this file makes anything.");
+    const target = this.#thingsAt(at)
+      .map((id) => identify(timeline.economy, { id }))
+      .find((thing) => thing?.kind === "container" || thing?.kind === "actor");
+    if (!target)
+      return notify("Click the chest that is to get it, or the actor who is to make it.");
+    const count = this.controls.count.value;
+    // The name is all that a job shows of what was asked. It may have no dot or slash.
+    const name = `${count} ${item} for ${target.name}`.replaceAll(/[./]/g, " ");
+    let job = name;
+    for (let copy = 2; identify(timeline.economy, { job }); copy++) job = `${name} (${copy})`;
+    const whose = target.kind === "actor" ? { actor: target.id } : { to: target.id };
+    const outcome = intervene({ do: "request", items: { item, count }, wait: true, job, ...whose });
+    if (outcome?.outcome === "object") this.#mark(outcome.value);
+  }
+
   /** Uses the present tool. */
   use(at: Vector): void {
     const { tool, item, count, selected } = this.controls;
     const cell = cellOf(at);
     if (tool.value === "Inspect") {
       // Another click on the same spot goes on to the next thing there.
-      const things = thingsAt(this.#liveScene(0), at, Math.max(0.7, 10 / this.camera.zoom));
+      const things = this.#thingsAt(at);
       this.#mark(things[(things.indexOf(selected.value ?? NaN) + 1) % things.length]);
     } else if (tool.value === "Drop") {
       const name = this.game.items.has(item.value) ? item.value : [...this.game.items.keys()][0];
@@ -125,6 +152,8 @@ export class Board {
         items: { item: name, count: count.value },
         space: this.#space,
       });
+    } else if (tool.value === "Request") {
+      this.#request(at);
     } else if (this.#floor.rows) {
       this.#builds = !this.#floor.isWall(cell);
       this.drawWall(cell, cell);

@@ -4,7 +4,7 @@ import { INK } from "../palette";
 import type { Camera } from "./camera";
 
 const DETAIL_FROM_ZOOM = 9;
-const LABELS_FROM_ZOOM = 18;
+const LABELS_FROM_ZOOM = 13;
 const LONGEST_LABEL = 18;
 
 interface Label {

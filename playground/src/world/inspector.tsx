@@ -1,12 +1,14 @@
 import type { Economy, ObjectId, Selection } from "haulcraft";
 import type { ComponentChildren } from "preact";
 
-import { number, percent } from "../format";
+import { figure, number, percent } from "../format";
 import { revision } from "../play/player";
 import type { Game } from "../project/checking";
+import { Bills, workerAt } from "./bills";
 import { type Board, identify } from "./board";
 import { Amounts, Contents, Facts, Jobs, Why } from "./parts";
 import { whyBench, whyJob, whyRobot } from "./reasons";
+import { RequestPage } from "./requests";
 import { placeOf } from "./scene";
 import { selectFrom } from "./things";
 
@@ -19,18 +21,30 @@ const ROLES = {
   match: "Robots bring more of what it holds",
   storage: "Robots bring anything",
   provider: "Robots take from it",
+  outlet: "Robots take from it, and empty the rest into storage",
   private: "Robots leave it alone",
 };
 
 const container: Page = (game, economy, id) => {
-  const { role, wants, weight, max_weight } = economy.query({ get: "container", container: id });
+  const it = economy.query({ get: "container", container: id });
+  const { role, rank, accepts, wants, refill_below, spoil_rate, weight, max_weight } = it;
   const load =
     weight > 0 && number(weight) + (max_weight === null ? "" : ` of ${number(max_weight)}`);
   const supply = wants.length > 0 && economy.query({ get: "why_wanting", container: id }).message;
+  const why = rank === null ? ROLES[role] : "Robots fill higher ranks first, and move goods up";
+  const facts = {
+    Rank: rank !== null && number(rank),
+    Accepts: accepts !== null && (accepts.map(({ item }) => item).join(", ") || "nothing"),
+    Wants: listed(wants),
+    "Refills below": refill_below < 1 && percent(refill_below),
+    Supply: supply,
+    Spoiling: spoil_rate !== 1 && `${figure(spoil_rate)}×`,
+    Weight: load,
+  };
   return (
     <>
-      <Why reason={{ state: role, tone: "plain", why: ROLES[role] }} />
-      <Facts facts={{ Wants: listed(wants), Supply: supply, Weight: load }} />
+      <Why reason={{ state: role, tone: "plain", why }} />
+      <Facts facts={facts} />
       <Contents game={game} id={id} title="Contents" />
     </>
   );
@@ -39,9 +53,6 @@ const container: Page = (game, economy, id) => {
 const bench: Page = (game, economy, id) => {
   const it = economy.query({ get: "bench", bench: id });
   const jobs = economy.query({ get: "jobs", of: { id } });
-  const orders = it.orders.map(({ recipe, count }) =>
-    count === null ? `repeat ${recipe}` : `keep ${count} ${recipe}`,
-  );
   const fire = it.fuel !== null && `${number(it.burn_seconds_left)} s left`;
   const parts = [
     ["Input", it.input],
@@ -55,11 +66,12 @@ const bench: Page = (game, economy, id) => {
         facts={{
           Station: it.station,
           Speed: `${it.speed}×`,
-          Orders: orders.join(", "),
+          Worker: it.staffed && workerAt(economy, it),
           Fire: fire,
         }}
       />
       <Jobs game={game} jobs={jobs} />
+      <Bills bench={it} />
       {parts.map(([title, part]) => (
         <Contents key={title} game={game} id={part} title={title} />
       ))}
@@ -158,7 +170,12 @@ const ground: Page = (game, economy, id, board) => {
   );
 };
 
-const PAGES = new Map(Object.entries({ container, bench, robot, actor, pickup, ground }));
+const job: Page = (game, economy, id) => {
+  const it = economy.query({ get: "job", job: id });
+  return it.plan && <RequestPage game={game} job={it} plan={it.plan} />;
+};
+
+const PAGES = new Map(Object.entries({ container, bench, robot, actor, pickup, ground, job }));
 
 /** What is in one thing, and why it is doing what it is. */
 export function Inspector({ board, id }: { board: Board; id: ObjectId }) {
@@ -175,7 +192,9 @@ export function Inspector({ board, id }: { board: Board; id: ObjectId }) {
         <>
           <h2>
             {thing.kind === "ground" ? "On the ground" : thing.name}{" "}
-            {thing.kind !== "ground" && <span>{thing.kind}</span>}
+            {thing.kind !== "ground" && (
+              <span>{thing.kind === "job" ? "request" : thing.kind}</span>
+            )}
           </h2>
           {PAGES.get(thing.kind)?.(game, economy, id, board)}
         </>

@@ -1,6 +1,6 @@
 // The pieces that the inspector's pages are made of.
 
-import type { ObjectId, Job, Stack } from "haulcraft";
+import type { Counts, ObjectId, Job, Stack } from "haulcraft";
 
 import { figure, sentence } from "../format";
 import { itemColour } from "../palette";
@@ -46,6 +46,18 @@ export function Amounts({ game, counts }: { game: Game; counts: Record<string, n
   );
 }
 
+/** Amounts under headings, leaving out the lists that are empty. */
+export function Lists({ game, lists }: { game: Game; lists: Record<string, Counts> }) {
+  return Object.entries(lists)
+    .filter(([, counts]) => Object.keys(counts).length > 0)
+    .map(([title, counts]) => (
+      <section key={title} aria-label={title}>
+        <h3>{title}</h3>
+        <Amounts game={game} counts={counts} />
+      </section>
+    ));
+}
+
 export function Contents({ game, id, title }: { game: Game; id: ObjectId | null; title: string }) {
   if (id === null) return null;
   const { holds, stacks, slots } = game.timeline.economy.query({ get: "container", container: id });
@@ -78,7 +90,8 @@ export function Jobs({ game, jobs }: { game: Game; jobs: readonly Job[] }) {
         {jobs.slice(0, 20).map((job) => (
           <div key={job.id} class="job">
             <p class="line">
-              <span>{job.recipe}</span> <small>{`${job.state}, ${job.done} of ${job.count}`}</small>
+              <span>{job.plan ? job.name : job.recipe}</span>{" "}
+              <small>{`${job.state}, ${job.done} of ${job.count}`}</small>
             </p>
             <progress value={job.progress} aria-label={job.recipe} />
           </div>

@@ -29,16 +29,20 @@ export function whyJob(job: Job): Reason {
 function whyOrderWaits(
   economy: Economy,
   bench: Bench,
-  { recipe, count }: Bench["orders"][number],
+  { recipe, count, resume_at, only }: Bench["orders"][number],
 ): string {
+  if (bench.met.includes(recipe)) {
+    const until =
+      typeof resume_at === "number" ? `, and rests until the stock is ${resume_at}` : "";
+    return `its order to keep ${count} ${recipe} is met${until}`;
+  }
   try {
-    const item = economy.query({ get: "recipe", recipe }).outputs[0]?.item;
-    if (count !== null && item !== undefined && bench.output !== null) {
-      const held = economy.query({ get: "count", container: bench.output, item });
-      if (held >= count) return `its order to keep ${count} ${item} is met`;
-    }
     const { refusal } = economy.query({ get: "preflight", bench: bench.id, recipe });
-    return refusal?.message ?? `its order for ${recipe} is about to start`;
+    if (refusal) return refusal.message;
+    const why = only
+      ? `has too little of ${only.join(", ")}, which is all it takes`
+      : "is about to start";
+    return `its order for ${recipe} ${why}`;
   } catch (error) {
     if (error instanceof HaulcraftError) return error.message;
     throw error;
@@ -63,8 +67,14 @@ function errand(economy: Economy, { source, loads }: Robot, destination: ObjectI
   return `fetching ${loads.slice(-1).map(amount).join()} from ${from} for ${to}`;
 }
 
+export const hasArrived = ({ path }: Robot): boolean => (path?.length ?? 0) === 0;
+
 export function whyRobot(economy: Economy, robot: Robot): Reason {
-  const { status: state, destination } = robot;
+  const { status: state, destination, workplace } = robot;
+  if (workplace !== null) {
+    const why = `${hasArrived(robot) ? "at" : "on the way to"} ${economy.label(workplace)}`;
+    return { state, tone: "fine", why };
+  }
   if (state === "working" && destination !== null) {
     const why = errand(economy, robot, destination);
     return { state, tone: "fine", why };

@@ -2,8 +2,10 @@ import { BENCH_STATES, type ObjectId, ROBOT_STATUSES } from "haulcraft";
 
 import { counted, number, percent } from "../format";
 import { INK, itemColour } from "../palette";
+import { revision } from "../play/player";
 import type { Board } from "./board";
 import { BENCH_COLOURS, ROBOT_COLOURS } from "./paint";
+import { whyRequest } from "./requests";
 import type { Scene } from "./scene";
 
 const MOST_LISTED = 12;
@@ -75,6 +77,31 @@ export function selectFrom(event: Event, board: Board, id: ObjectId | undefined)
   board.select(id);
 }
 
+function Requests({ board }: { board: Board }) {
+  void revision.value;
+  const requests = board.game.timeline.requests();
+  if (requests.length === 0) return null;
+  return (
+    <section>
+      <h3>
+        Requests <span>{number(requests.length)}</span>
+      </h3>
+      {requests.slice(-MOST_LISTED).map((job) => (
+        <button
+          key={job.id}
+          class="line"
+          title={job.name}
+          onClick={(event) => selectFrom(event, board, job.id)}
+        >
+          <i class={whyRequest(job).tone} style={{ background: "var(--tone)" }} />
+          <span>{job.name}</span>{" "}
+          <small>{job.state === "running" ? percent(job.progress) : job.state}</small>
+        </button>
+      ))}
+    </section>
+  );
+}
+
 /** What is in the world, as a list. */
 export function Things({ board }: { board: Board }) {
   const { economy } = board.game.timeline;
@@ -85,6 +112,7 @@ export function Things({ board }: { board: Board }) {
   }
   return (
     <>
+      <Requests board={board} />
       {groups.map(([title, kind, describe]) => {
         const rows = scene[kind];
         const lines = Array.from({ length: Math.min(rows.length, MOST_LISTED) }, (_, row) => ({

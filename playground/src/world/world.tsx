@@ -1,11 +1,12 @@
 import { useMemo } from "preact/hooks";
 
-import { IconButton } from "../icons";
+import { productsIn } from "../planner/recipes";
 import { revision, stepsDone } from "../play/player";
 import type { Game } from "../project/checking";
+import { Zoom } from "../zoom";
 import { Board } from "./board";
 import { Canvas } from "./canvas";
-import { TOOLS } from "./controls";
+import { type Controls, TOOLS } from "./controls";
 import { Inspector } from "./inspector";
 import { Things } from "./things";
 
@@ -13,6 +14,7 @@ const HINTS = {
   Inspect: "Click a thing to see inside it",
   Drop: "Click to drop items on the ground",
   Wall: "Drag to build or remove walls",
+  Request: "Click a chest or an actor",
 };
 
 let lastBoard: Board | undefined;
@@ -32,6 +34,7 @@ export function World({ game }: { game: Game }) {
         <Toolbar board={board} game={game} />
         <div class="picture">
           <Canvas board={board} />
+          <Zoom of={board} />
         </div>
       </div>
       <Sidebar board={board} />
@@ -53,8 +56,48 @@ function Sidebar({ board }: { board: Board }) {
   );
 }
 
+/** How many of which item a tool takes. */
+function Amount({
+  controls,
+  game,
+  verb,
+}: {
+  controls: Controls;
+  game: Game;
+  verb: "drop" | "request";
+}) {
+  const { count } = controls;
+  const [item, items] =
+    verb === "drop"
+      ? [controls.item, [...game.items.values()]]
+      : [controls.wanted, productsIn(game)];
+  return (
+    <>
+      <input
+        type="number"
+        aria-label={`How many to ${verb}`}
+        min={1}
+        defaultValue={count.peek()}
+        onInput={(event) =>
+          (count.value = Math.max(1, Math.floor(event.currentTarget.valueAsNumber) || 1))
+        }
+      />
+      <select
+        aria-label={`Item to ${verb}`}
+        onChange={(event) => (item.value = event.currentTarget.value)}
+      >
+        {items.map(({ name, title }) => (
+          <option key={name} value={name} selected={name === item.value}>
+            {title}
+          </option>
+        ))}
+      </select>
+    </>
+  );
+}
+
 function Toolbar({ board, game }: { board: Board; game: Game }) {
-  const { tool, item, count, space } = board.controls;
+  const { tool, space } = board.controls;
   const done = stepsDone.value;
   // Only a step can put something into a new space.
   const spaces = useMemo(() => (void done, game.timeline.economy.spaces()), [game, done]);
@@ -76,32 +119,17 @@ function Toolbar({ board, game }: { board: Board; game: Game }) {
           </button>
         ))}
       </div>
-      {tool.value === "Drop" ? (
-        <>
-          <input
-            type="number"
-            aria-label="How many to drop"
-            min={1}
-            defaultValue={count.peek()}
-            onInput={(event) =>
-              (count.value = Math.max(1, Math.floor(event.currentTarget.valueAsNumber) || 1))
-            }
-          />
-          <select
-            aria-label="Item to drop"
-            onChange={(event) => (item.value = event.currentTarget.value)}
-          >
-            {[...game.items.values()].map(({ name, title }) => (
-              <option key={name} value={name} selected={name === item.value}>
-                {title}
-              </option>
-            ))}
-          </select>
-        </>
-      ) : (
-        <span class="muted hint">{HINTS[tool.value]}</span>
+      {(tool.value === "Drop" || tool.value === "Request") && (
+        <Amount
+          key={tool.value}
+          controls={board.controls}
+          game={game}
+          verb={tool.value === "Drop" ? "drop" : "request"}
+        />
       )}
-      <span class="spacer" />
+      <span class="muted hint" title={HINTS[tool.value]}>
+        {HINTS[tool.value]}
+      </span>
       {(spaces.length > 0 || space.value !== undefined) && (
         <select
           aria-label="Space"
@@ -116,9 +144,6 @@ function Toolbar({ board, game }: { board: Board; game: Game }) {
           ))}
         </select>
       )}
-      <IconButton icon="minus" label="Zoom out" keys="-" onClick={() => board.zoomBy(1 / 1.4)} />
-      <IconButton icon="plus" label="Zoom in" keys="+" onClick={() => board.zoomBy(1.4)} />
-      <IconButton icon="fit" label="Show everything" keys="0" onClick={() => board.fit()} />
     </div>
   );
 }
