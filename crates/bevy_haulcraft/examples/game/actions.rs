@@ -7,6 +7,7 @@ use bevy_haulcraft::prelude::*;
 
 use crate::camp::Player;
 use crate::journal::Journal;
+use crate::layout::REACH;
 use crate::weather;
 
 const SAVE_FILE: &str = "haulcraft.save";
@@ -16,11 +17,25 @@ type Outcome = Result<Option<String>, Box<dyn std::error::Error>>;
 
 #[derive(Message, Clone)]
 pub enum Action {
-    Move { from: Slot, to: Slot },
-    Drop { from: Slot, at: Position },
-    Offer { from: Slot, robot: RobotId },
+    Move {
+        from: Slot,
+        to: Slot,
+    },
+    Drop {
+        from: Slot,
+        at: Position,
+    },
+    Offer {
+        from: Slot,
+        robot: RobotId,
+    },
     Use(Slot),
-    Craft(Craft),
+    Craft(Box<Craft>),
+    /// One of a recipe's product, along with its parts.
+    Request {
+        item: haulcraft::Name,
+        station: Option<haulcraft::Name>,
+    },
     Lift(RobotId),
     ToggleRain,
     Save,
@@ -43,7 +58,8 @@ pub fn perform(
             Action::Drop { from, at } => put_down(economy, player, from, at),
             Action::Offer { from, robot } => offer(economy, player, from, robot),
             Action::Use(slot) => use_slot(economy, player, slot),
-            Action::Craft(request) => silently(economy.craft(player, request)),
+            Action::Craft(request) => silently(economy.craft(player, *request)),
+            Action::Request { item, station } => request(economy, player, &item, station),
             Action::Lift(robot) => silently(economy.lift(robot, Some(player))),
             Action::ToggleRain => weather::toggle(economy).map(Some).map_err(Into::into),
             Action::Save => save(economy),
@@ -64,6 +80,21 @@ pub fn perform(
 fn silently<T>(result: haulcraft::Result<T>) -> Outcome {
     result?;
     Ok(None)
+}
+
+/// It draws on the bag and on the chests in reach, where the routes put each part as it is made.
+fn request(
+    economy: &mut Economy,
+    player: ActorId,
+    item: &str,
+    station: Option<haulcraft::Name>,
+) -> Outcome {
+    let request = Request::of(item).by(player).at(station.unwrap_or_default()).within(REACH);
+    let job = economy.request(request)?;
+    let steps = economy.plan_of(job)?.steps;
+    let crafts =
+        steps.iter().map(|step| format!("{} {}", step.times, step.recipe.replace('_', " ")));
+    Ok(Some(format!("Making {}", crafts.collect::<Vec<_>>().join(", then "))))
 }
 
 fn item_in(economy: &Economy, slot: Slot) -> Result<haulcraft::Item, Box<dyn std::error::Error>> {

@@ -36,6 +36,13 @@ impl Pointer {
         under.map(|(_, request, _)| request)
     }
 
+    fn request(&self, economy: &Economy, panel: &Panel) -> Option<Action> {
+        let under = panel.recipes(economy).into_iter().find(|(.., rect)| rect.contains(self.at));
+        let item = economy.content()[under?.0.outputs().first()?.item()].name().clone();
+        let station = panel.bench.and_then(|id| economy.bench(id).ok()?.station().cloned());
+        Some(Action::Request { item, station })
+    }
+
     fn robot(&self, economy: &Economy) -> Option<RobotId> {
         let mut standing = economy.robots().filter(|robot| robot.status() != RobotStatus::Carried);
         Some(standing.find(|robot| layout::spot(robot.at()).distance(self.at) < UNIT)?.id())
@@ -48,7 +55,7 @@ impl Pointer {
         self.dragged = self.slot(economy, panel).filter(|slot| {
             economy.container(slot.container()).is_ok_and(|c| c.stack(slot.index()).is_some())
         });
-        self.recipe(economy, panel).map(Action::Craft)
+        self.recipe(economy, panel).map(|request| Action::Craft(request.into()))
     }
 
     fn release(&mut self, economy: &Economy, panel: &Panel) -> Option<Action> {
@@ -65,7 +72,9 @@ impl Pointer {
 
     fn right_click(&self, economy: &Economy, panel: &Panel) -> Option<Action> {
         (self.slot(economy, panel).map(Action::Use))
-            .or_else(|| self.recipe(economy, panel).map(|request| Action::Craft(request.max())))
+            .or_else(|| {
+                self.recipe(economy, panel).map(|request| Action::Craft(request.max().into()))
+            })
             .or_else(|| self.robot(economy).map(Action::Lift))
     }
 }
@@ -107,11 +116,15 @@ pub fn read(
             WindowEvent::MouseButtonInput(input) => match (input.button, input.state) {
                 (MouseButton::Left, Pressed) => pointer.press(&economy, &panel),
                 (MouseButton::Left, Released) => pointer.release(&economy, &panel),
+
                 (MouseButton::Right, Pressed) => pointer.right_click(&economy, &panel),
                 _ => None,
             },
             WindowEvent::KeyboardInput(input) if input.state == Pressed && !input.repeat => {
-                key_press(input.key_code, &mut time, &mut commands)
+                match input.key_code {
+                    KeyCode::KeyQ => pointer.request(&economy, &panel),
+                    key => key_press(key, &mut time, &mut commands),
+                }
             }
             _ => None,
         };

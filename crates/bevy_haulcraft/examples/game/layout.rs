@@ -17,7 +17,7 @@ pub const BAG_TOP: f32 = 92.0;
 pub const CHEST_TOP: f32 = 232.0;
 pub const RECIPES_TOP: f32 = 424.0;
 /// How near a chest or a bench opens, in units.
-const REACH: f64 = 3.5;
+pub const REACH: f64 = 3.5;
 
 pub mod layer {
     pub const MARKS: f32 = 1.0;

@@ -21,6 +21,7 @@ const HELP: &str = "\
 WASD, click  walk
 drag         move, drop, place or give
 right click  use, craft all, lift robot
+Q  on a recipe: make it, parts first
 R  rain      F  fast forward
 F5 save      F9 load
 F6 reload content   F12 screenshot";
@@ -78,6 +79,16 @@ impl<'a> Painter<'a> {
         Ok(())
     }
 
+    /// How far the player's first request has come, across all its steps.
+    fn request(&mut self) {
+        let Some(job) = self.economy.jobs_of(self.player).find(|job| job.is_request()) else {
+            return;
+        };
+        let color = if job.state() == JobState::Blocked { RED } else { GREEN };
+        let bar = area(PANEL_LEFT + 2.0, RECIPES_TOP - 32.0, PANEL_WIDTH - 4.0, 6.0);
+        self.canvas.bar(bar, job.progress() as f32, color, layer::PANEL);
+    }
+
     /// Preflight says what is short, so the panel needs no rule of its own.
     fn recipes(&mut self, panel: &Panel) -> Result {
         for (recipe, request, rect) in panel.recipes(self.economy) {
@@ -131,7 +142,8 @@ pub fn draw(
     }
     let bench = panel.bench.map_or("by hand".into(), |id| economy.label(id).replace('_', " "));
     painter.line(format!("CRAFT: {}", bench.to_uppercase()), RECIPES_TOP - 22.0, GOLD);
-    painter.line(HELP, 610.0, FAINT);
+    painter.request();
+    painter.line(HELP, 598.0, FAINT);
     for (slot, rect) in panel.slots(&economy) {
         painter.slot(slot, rect)?;
     }
