@@ -17,7 +17,7 @@ fn base(content: &Content, item: ItemId, count: u64) -> Result<Option<Economy>> 
     let stations =
         BTreeSet::from_iter(content.recipes().iter().flat_map(|recipe| recipe.stations()));
     for station in stations {
-        let [input, output] = [12, 6].map(|slots| Container::new().slots(slots));
+        let [input, output] = [100, 30].map(|slots| Container::new().slots(slots));
         economy.spawn_bench(Bench::new().station(station).input(input).output(output))?;
     }
     let store = economy.spawn_container(Container::new().role(Role::Storage).slots(100_000))?;

@@ -19,8 +19,8 @@ fn base(content: &Content, plan: &Plan) -> Result<Economy> {
     let stations =
         BTreeSet::from_iter(content.recipes().iter().flat_map(|recipe| recipe.stations()));
     for (place, station) in (0..).zip(stations) {
-        // Room for one unit of the largest recipe, which is a cake in Minecraft.
-        let [input, output] = [12, 6].map(|slots| Container::new().slots(slots));
+        // Room for one unit of the largest recipes, such as a rocket silo.
+        let [input, output] = [100, 30].map(|slots| Container::new().slots(slots));
         let bench = Bench::new().station(station).at([place % 8, 2 + place / 8]);
         economy.spawn_bench(bench.input(input).output(output))?;
     }
