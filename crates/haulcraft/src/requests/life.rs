@@ -7,7 +7,6 @@ use crate::base::{
     Cause, ContainerId, Error, Fixed, JobId, ObjectId, ObjectKind, Ref, Result, length_from_f64,
     limits,
 };
-use crate::content::Select;
 use crate::crafting::{Whole, find_container};
 use crate::world::events::JobState;
 use crate::world::{EventKind, Topic};
@@ -19,7 +18,7 @@ impl Yard<'_> {
         let goal = |amount| Goal { amount, delivered: 0, borrowed: 0 };
         let goals = request.items.iter().cloned().map(goal).collect();
         let mut state = RequestState::new(self.crafting.jobs.next_handle(), 0, goals);
-        let selections = request.items.iter().map(|amount| amount.select(content));
+        let selections = state.goals.iter().map(|goal| goal.select(content));
         let selections = selections.collect::<Result<Vec<_>>>()?;
         if selections.is_empty() || selections.iter().any(|goal| goal.count == 0) {
             return Err(Error::invalid("a request is for at least 1 of each of its items"));

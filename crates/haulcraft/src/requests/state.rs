@@ -1,10 +1,11 @@
 //! All that a request remembers, but for its lots and its calls, which others must see.
 
 use crate::base::{
-    ActorId, BenchId, ContainerId, Fixed, ItemId, JobId, Name, ObjectId, Stack, Ticks,
+    ActorId, BenchId, ContainerId, Error, Fixed, ItemId, JobId, Name, NameKind, ObjectId, Result,
+    Stack, Ticks,
 };
 use crate::content::def::Amount;
-use crate::content::{Content, RecipeId, Selection};
+use crate::content::{Content, RecipeId, Select, Selection};
 use crate::planner::Pick;
 
 /// Yields are in millionths, because a modifier can make them fractional.
@@ -61,6 +62,17 @@ pub(crate) struct Goal {
     pub delivered: u64,
     /// How many of the goal it has taken from the stock as seeds or tools, and so must make as well.
     pub borrowed: u64,
+}
+
+impl Goal {
+    /// An item that the content has lost may be there as a placeholder, but nothing makes that.
+    pub fn select(&self, content: &Content) -> Result<Selection> {
+        let selection = self.amount.select(content)?;
+        match selection.items().iter().map(|item| &content[*item]).find(|item| item.placeholder) {
+            Some(lost) => Err(Error::unknown(NameKind::Item, &lost.name, [])),
+            None => Ok(selection),
+        }
+    }
 }
 
 /// Units of one recipe that all take the same items, or else the delivery of one item.

@@ -7,11 +7,11 @@ use super::reader::{Reader, ensure};
 use super::stack::SavedStack;
 use super::{AdjustmentKind, SaveError, is_default};
 use crate::base::{
-    BenchId, ContainerId, Error, Fixed, ItemId, JobId, Name, NameKind, ObjectId, ObjectKind, Stack,
-    Ticks, limits,
+    BenchId, ContainerId, Error, Fixed, ItemId, JobId, Name, ObjectId, ObjectKind, Stack, Ticks,
+    limits,
 };
+use crate::content::RecipeId;
 use crate::content::def::Amount;
-use crate::content::{Content, RecipeId, Select, Selection};
 use crate::crafting::Crafting;
 use crate::economy::Economy;
 use crate::inventory::Store;
@@ -291,15 +291,6 @@ impl SavedStep {
     }
 }
 
-/// An item that the content has lost may be there as a placeholder, but nothing makes that.
-fn select_goal(content: &Content, goal: &Amount) -> Result<Selection, Error> {
-    let selection = goal.select(content)?;
-    if selection.items().iter().all(|item| content[*item].placeholder) {
-        return Err(Error::unknown(NameKind::Item, &selection.label(content), []));
-    }
-    Ok(selection)
-}
-
 /// Comes before the jobs, which may be refunded, and before logistics counts what is to spare.
 pub(super) fn load_lots(reader: &mut Reader<'_>, saved: &[SavedRequest]) -> Result<(), SaveError> {
     for request in saved {
@@ -348,7 +339,7 @@ pub(super) fn load(
         }
         if !crafting.jobs[request.id].has_ended() {
             let content = reader.store.world.content.clone();
-            match request.goals.iter().map(|goal| select_goal(&content, &goal.amount)).collect() {
+            match request.goals.iter().map(|goal| goal.select(&content)).collect() {
                 Ok(selections) => request.set_selections(&content, selections),
                 Err(error) => {
                     ensure(reader.content_changed, "a request is for an unknown item")?;

@@ -58,6 +58,11 @@ fn it_follows_a_renamed_goal_and_fails_without_its_goal() {
     assert!(report.to_string().contains("r has failed"), "{report}");
     let view = economy.job(job(&economy, "r")).unwrap();
     assert_eq!((view.state(), view.reason()), (JobState::Failed, Some(ErrorCode::UnknownItem)));
+
+    economy.spawn_container(haulcraft::Container::named("more").holds("chip")).unwrap();
+    economy.set_content(Content::from_toml(CONTENT).unwrap()).unwrap();
+    let placeholder = economy.request(Request::of("chip").to("out").wait());
+    assert_eq!(placeholder.unwrap_err().code(), ErrorCode::UnknownItem);
 }
 
 #[test]
