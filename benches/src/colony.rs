@@ -7,7 +7,7 @@ use haulcraft::{Amount, Bench, Container, Content, Economy, Robot, Role, StockOr
 use crate::Result;
 use crate::shared_base::spot;
 use crate::table::{Table, time};
-use crate::timing::Ticks;
+use crate::timing::{Ticks, timed};
 
 /// Each trade has a raw item that perishes, a good made of that, and a station for each.
 const TRADES: u64 = 20;
@@ -68,13 +68,17 @@ fn colony() -> Result<Economy> {
     }
     for index in 0..200 {
         let works = if index % 3 == 0 { "field" } else { "shop" };
-        economy.spawn_robot(Robot::new().kind("colonist").works(works).at(place(index, 2)))?;
+        // With `index` itself, every home would lie at the same offset from a bench.
+        let home = place(index * index, 2);
+        economy.spawn_robot(Robot::new().kind("colonist").works(works).at(home))?;
     }
     Ok(economy)
 }
 
 pub fn run(table: &Table) -> Result {
     let mut economy = colony()?;
+    // Every order and every colonist looks for its first work at once.
+    let (start, _) = timed(|| economy.advance(0));
     let ticks = Ticks::of(TICKS, |tick| {
         table.progress(tick, TICKS);
         economy.advance(1);
@@ -89,9 +93,10 @@ pub fn run(table: &Table) -> Result {
     }
     let (mean, worst) = (ticks.mean(), ticks.percentile(100));
     let measured = format!(
-        "mean tick {}, worst {}; {deliveries} deliveries and {goods} goods in ten minutes",
+        "mean tick {}, worst {}; {deliveries} deliveries and {goods} goods in ten minutes, after {} to start it",
         time(mean),
         time(worst),
+        time(start),
     );
     let work = "A colony: 200 colonists, 2,000 stores, 300 staffed benches";
     table.row(work, &measured, "mean under 0.1 ms, none over 4 ms", mean < 1e-4 && worst < 4e-3);

@@ -1915,6 +1915,10 @@ export interface Robot extends Placed {
   source: ObjectId | null;
   /** The container that its load is for, if any. */
   destination: ObjectId | null;
+  /** The station tags of the staffed benches that it works at. */
+  works: Array<string>;
+  /** Its factor on the pace of those benches. */
+  work_speed: number;
   /** The bench that it works at or is going to, if any. */
   workplace: ObjectId | null;
   /** What its errand is for. While it has a `source`, the last is still there. */

@@ -650,6 +650,8 @@
 ---@field wearing? string # The item that it wears, if any.
 ---@field source? haulcraft.ObjectId # The ground stack or container that it is fetching from, if any.
 ---@field destination? haulcraft.ObjectId # The container that its load is for, if any.
+---@field works string[] # The station tags of the staffed benches that it works at.
+---@field work_speed number # Its factor on the pace of those benches.
 ---@field workplace? haulcraft.ObjectId # The bench that it works at or is going to, if any.
 ---@field loads haulcraft.data.Stack[] # What its errand is for. While it has a `source`, the last is still there.
 ---@field deliveries integer # How many loads it has stored.

@@ -15,6 +15,8 @@ struct Shrinker {
     case: Case,
     failure: Failure,
     spent: usize,
+    /// Whether it fails only in the wind-down, which costs more than all the steps.
+    winds_down: bool,
 }
 
 /// Cuts a case that failed a sampled check off at the first step after which a check fails.
@@ -29,7 +31,8 @@ pub fn pinpoint(mut case: Case, failure: Failure, check_every: usize) -> (Case, 
 
 /// A smaller case that fails the same check, and how it fails.
 pub fn shrink(case: Case, failure: Failure) -> (Case, Failure) {
-    let mut shrinker = Shrinker { case, failure, spent: 0 };
+    let mut shrinker = Shrinker { case, failure, spent: 0, winds_down: false };
+    shrinker.winds_down = !shrinker.attempt(|_| {});
     shrinker.drop_steps();
     shrinker.attempt(|case| case.settles = true);
     shrinker.drop_steps();
@@ -62,7 +65,8 @@ impl Shrinker {
         edit(&mut case);
         self.spent += OVERHEAD;
         let Ok(mut trial) = Trial::new(&case, usize::MAX) else { return false };
-        let (verdict, played) = (trial.replay(), trial.played.len());
+        let verdict = if self.winds_down { trial.replay() } else { trial.replay_steps() };
+        let played = trial.played.len();
         self.spent += played;
         let Some(failure) = verdict.err().filter(|found| found.check == self.failure.check) else {
             return false;

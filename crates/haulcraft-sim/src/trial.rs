@@ -91,6 +91,14 @@ impl<'a> Trial<'a> {
         })
     }
 
+    /// Like `replay`, without the long wind-down.
+    pub fn replay_steps(&mut self) -> Verdict {
+        guarded(|| {
+            self.case.steps.iter().try_for_each(|step| self.step(step.clone()))?;
+            self.check()
+        })
+    }
+
     pub fn step(&mut self, step: Step) -> Verdict {
         self.played.push((step.clone(), None));
         match step {

@@ -973,6 +973,12 @@ namespace Haulcraft
         /// <summary>The container that its load is for, if any.</summary>
         public ContainerId Destination => Fields["destination"].IsNull ? default : (ContainerId)Fields["destination"].AsId();
 
+        /// <summary>The station tags of the staffed benches that it works at.</summary>
+        public IReadOnlyList<string> Works => Fields["works"].Map(each => each.AsString());
+
+        /// <summary>Its factor on the pace of those benches.</summary>
+        public double WorkSpeed => Fields["work_speed"].AsDouble();
+
         /// <summary>The bench that it works at or is going to, if any.</summary>
         public BenchId Workplace => Fields["workplace"].IsNull ? default : (BenchId)Fields["workplace"].AsId();
 

@@ -103,6 +103,10 @@ answer! {
         source: Option<ObjectId> = robot.source(),
         /// The container that its load is for, if any.
         destination: Option<ContainerId> = robot.destination(),
+        /// The station tags of the staffed benches that it works at.
+        works: Vec<&Name> = robot.works().iter().collect(),
+        /// Its factor on the pace of those benches.
+        work_speed: Fixed = robot.work_speed(),
         /// The bench that it works at or is going to, if any.
         workplace: Option<BenchId> = robot.workplace(),
         /// What its errand is for. While it has a `source`, the last is still there.

@@ -115,6 +115,11 @@ impl Job {
             )
     }
 
+    /// Whether it is blocked and holds its places under all the caps.
+    pub(super) fn is_stuck(&self) -> bool {
+        self.state == JobState::Blocked && !self.is_stalled()
+    }
+
     pub fn left(&self) -> u64 {
         self.count - self.done
     }
@@ -276,7 +281,7 @@ impl Crafting {
     ) {
         let (now, job) = (store.world.now, &mut self.jobs[id]);
         let (old, was_active, was_stalled) = (job.state, job.is_active(), job.is_stalled());
-        let reason = error.as_ref().map(Error::code);
+        let (was_stuck, reason) = (job.is_stuck(), error.as_ref().map(Error::code));
         if (old, job.reason) != (state, reason) {
             let message = || error.as_ref().map(Error::to_string);
             store.world.emit(Topic::Crafting, id, || EventKind::JobChanged {
@@ -313,6 +318,9 @@ impl Crafting {
         }
         if job.is_stalled() {
             self.queue.set_sharing(ticket, false);
+        }
+        if was_stuck != job.is_stuck() && self.queue.set_stuck(ticket, job.is_stuck()) {
+            self.watch.posts.extend(self.staffed.iter().copied());
         }
         if let Some(bench) = job.site.bench {
             let running = [old, state].map(|state| state == JobState::Running);

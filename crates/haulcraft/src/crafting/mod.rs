@@ -72,6 +72,8 @@ pub(crate) struct Crafting {
     queue: Queue,
     watch: Watch,
     census: census::Census,
+    /// The staffed benches that have been posted, with their ages.
+    staffed: SortedSet<(u64, BenchId)>,
 }
 
 impl Crafting {
@@ -86,6 +88,7 @@ impl Crafting {
             queue: Queue::new(content),
             watch: Watch::default(),
             census: census::Census::default(),
+            staffed: SortedSet::new(),
         }
     }
 
@@ -224,6 +227,8 @@ impl Crafting {
                 if job.is_stalled() {
                     queue.set_sharing(ticket, false);
                     queue.set_returning(ticket, job.is_returning);
+                } else if job.is_stuck() {
+                    queue.set_stuck(ticket, true);
                 }
             } else if job.state == JobState::Queued {
                 queue.set_waiting(ticket, true);

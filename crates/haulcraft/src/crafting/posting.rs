@@ -61,9 +61,7 @@ impl Billed<'_> {
 impl Job {
     /// Whether it has finished a unit that it cannot hand over.
     pub fn waits_for_room(&self) -> bool {
-        self.state == JobState::Blocked
-            && !self.is_stalled()
-            && self.reason != Some(ErrorCode::SeamFailed)
+        self.is_stuck() && self.reason != Some(ErrorCode::SeamFailed)
     }
 }
 
@@ -95,7 +93,7 @@ impl Crafting {
             logistics.set_cold(store, id, None);
             logistics.post(store, id, None);
             logistics.set_units(store, id, None);
-            self.post_workplace(store, logistics, id);
+            self.post_workplace(store, logistics, (born, id));
         }
         true
     }
@@ -162,13 +160,13 @@ impl Crafting {
         });
         logistics.set_units(store, id, lazy_input.map(|input| (input, units.collect())));
         drop(billed);
-        self.post_workplace(store, logistics, id);
         logistics.set_cold(store, id, is_stopped.then(|| self.cold_firebox(store, id)).flatten());
         if !is_watched {
             self.watch.forget(waiter);
         } else if !self.watch.is_waiting(waiter) {
             self.watch.wait(waiter, bench.post_signals(store, id));
         }
+        self.post_workplace(store, logistics, (self.benches[id].born, id));
         let bench = &mut self.benches[id];
         bench.is_posted = is_posted;
         for order in &mut bench.orders {

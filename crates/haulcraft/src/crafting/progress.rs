@@ -33,7 +33,9 @@ impl Crafting {
         }
         let job = &self.jobs[id];
         // Work that is done needs no power to be handed over, but a unit that takes none does.
-        let halted = job.unit_work() == 0 && self.power(store, id).is_err();
+        // A worker who has been there is not called back each time that there may be room.
+        let stops = |error: Error| !(job.is_stuck() && error.code() == ErrorCode::NoWorker);
+        let halted = job.unit_work() == 0 && self.power(store, id).is_err_and(stops);
         if !halted && !self.deliver_ready(store, id) {
             return;
         }
@@ -149,14 +151,15 @@ impl Crafting {
     }
 
     fn power(&self, store: &Store, id: JobId) -> Result<()> {
-        let Some(id) = self.jobs[id].site.bench else { return Ok(()) };
+        let job = &self.jobs[id];
+        let Some(id) = job.site.bench else { return Ok(()) };
         let (own, label) = (&self.benches[id], || store.world.directory.label(id));
         own.check_alive(store, id)?;
         if own.speed == Fixed::ZERO {
             Err(Cause::NoPower { bench: label() }.into())
         } else if own.is_manned() {
             Ok(())
-        } else if own.has_fuel(store, id) {
+        } else if job.unit_work() == 0 || own.has_fuel(store, id) {
             Err(Cause::NoWorker { bench: label() }.into())
         } else {
             // A worker would be called in vain, and may be needed to fetch the fuel.

@@ -23,6 +23,8 @@ struct Gate {
     cap: Option<u32>,
     /// Running and blocked jobs.
     active: u32,
+    /// Those of them that are blocked, and may stay so for ever.
+    stuck: u32,
     waiting: SortedSet<Ticket>,
     /// What the gate above knows of `waiting`.
     offered: Option<Ticket>,
@@ -42,6 +44,11 @@ impl Gate {
     /// Whether a newcomer would take no older job's place.
     fn is_open(&self) -> bool {
         self.cap.is_none_or(|cap| self.active < cap && self.waiting.is_empty())
+    }
+
+    /// Whether only blocked jobs hold its places, so that none will free one by working.
+    fn is_clogged(&self) -> bool {
+        self.cap.is_some_and(|cap| self.stuck >= cap)
     }
 
     /// The offer to withdraw and the one to make, if they differ.
@@ -168,6 +175,23 @@ impl Queue {
             *jobs = if shares { *jobs + 1 } else { *jobs - 1 };
         }
         self.renew_station(ticket.station);
+    }
+
+    /// Notes that a job which holds those shared places is blocked, or no longer is. Says whether
+    /// that has clogged either cap, or cleared it.
+    pub fn set_stuck(&mut self, ticket: Ticket, is_stuck: bool) -> bool {
+        let mut has_flipped = false;
+        for gate in [&mut self.all, &mut self.stations[ticket.station]] {
+            let was_clogged = gate.is_clogged();
+            gate.stuck = if is_stuck { gate.stuck + 1 } else { gate.stuck - 1 };
+            has_flipped |= gate.is_clogged() != was_clogged;
+        }
+        has_flipped
+    }
+
+    /// Whether a job would wait for a shared place that only blocked jobs hold.
+    pub fn is_clogged(&self, ticket: Ticket) -> bool {
+        self.all.is_clogged() || self.stations[ticket.station].is_clogged()
     }
 
     /// Whether a job that has its place at its bench could take those shared places at once.

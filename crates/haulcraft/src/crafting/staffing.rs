@@ -1,7 +1,7 @@
 //! Staffed benches: what they tell logistics, and what they make of their crews.
 
 use super::{BenchState, Crafting, Job};
-use crate::base::{BenchId, ErrorCode, Fixed};
+use crate::base::{BenchId, ErrorCode, Fixed, JobId};
 use crate::inventory::Store;
 use crate::logistics::{Crew, Logistics, Workplace};
 
@@ -34,21 +34,28 @@ impl BenchState {
 
 impl Crafting {
     /// Tells logistics whether a bench needs a worker.
-    pub(super) fn post_workplace(&self, store: &Store, logistics: &mut Logistics, id: BenchId) {
-        let bench = self.benches.get(id).filter(|bench| bench.is_staffed);
-        let workplace = bench.map(|bench| {
-            let is_running = !bench.running.is_empty();
-            let waits = bench.blocked.iter().any(|(_, job)| self.jobs[*job].lacks_worker());
-            let (born, at, team, station) =
-                (bench.born, bench.at, bench.team, bench.station.clone());
-            Workplace { born, at, team, station, has_work: is_running || waits, is_running }
-        });
-        logistics.staffing.post(
-            store.world.now,
-            id,
-            workplace,
-            bench.is_some_and(BenchState::has_crew),
-        );
+    pub(super) fn post_workplace(
+        &mut self,
+        store: &Store,
+        logistics: &mut Logistics,
+        (born, id): (u64, BenchId),
+    ) {
+        let now = store.world.now;
+        let Some(bench) = self.benches.get(id).filter(|bench| bench.is_staffed) else {
+            self.staffed.remove(&(born, id));
+            return logistics.staffing.post(now, id, None, false);
+        };
+        // Under a clogged cap a worker would stand there for ever, waiting for a place.
+        let could_run = |&(_, id): &(u64, JobId)| {
+            let job = &self.jobs[id];
+            job.lacks_worker() && !self.queue.is_clogged(self.queue.ticket(id, job.rank, &job.site))
+        };
+        let is_running = !bench.running.is_empty();
+        let has_work = is_running || bench.blocked.iter().any(could_run);
+        let (at, team, station) = (bench.at, bench.team, bench.station.clone());
+        let workplace = Workplace { born, at, team, station, has_work, is_running };
+        logistics.staffing.post(now, id, Some(workplace), bench.has_crew());
+        self.staffed.insert((born, id));
     }
 
     /// Takes up the next change of crew, if there is one. Running jobs keep their progress.

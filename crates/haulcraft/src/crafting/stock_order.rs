@@ -14,19 +14,14 @@ described! {
         pub(crate) count: Option<u64>,
         pub(crate) supply: u32,
         /// How many units it has yet to finish, if it ends after those.
-        #[serde(skip_serializing_if = "Option::is_none")]
         pub(crate) times: Option<u64>,
         /// The distance within which `count` is of all that the team has.
-        #[serde(skip_serializing_if = "Option::is_none")]
         pub(crate) within: Option<Fixed>,
         /// Once it is met, it rests until the stock has fallen to this.
-        #[serde(skip_serializing_if = "Option::is_none")]
         pub(crate) resume_at: Option<u64>,
         /// A higher one of the bench goes first. Default 0.
-        #[serde(skip_serializing_if = "Option::is_none")]
         pub(crate) priority: Option<i32>,
         /// The items and tags that it takes no other ingredient than.
-        #[serde(skip_serializing_if = "Option::is_none")]
         pub(crate) only: Option<Vec<Name>>,
     }
 }

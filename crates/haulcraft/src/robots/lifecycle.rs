@@ -143,6 +143,7 @@ impl Robots {
         } else if !same_way && old.walk_under_way(store).is_some() {
             self.set_out(store, id);
         }
+        self.review_member(id);
         if fuel.is_some() {
             self.refuelled(store, id)
         } else {

@@ -399,7 +399,12 @@ impl Search<'_> {
     /// The best haul or shift for a robot with no cargo.
     #[inline]
     pub fn choice(&self) -> Option<Choice> {
-        match (self.work(), self.best_shift()) {
+        let shift = self.best_shift();
+        // Only an overdue haul goes before a shift.
+        let may_haul = shift.is_none_or(|(urgency, _)| {
+            urgency.class != Class::Overdue && self.overdue(0).is_some()
+        });
+        match (may_haul.then(|| self.work()).flatten(), shift) {
             (Some(work), Some((urgency, _))) if work.urgency < urgency => Some(Choice::Haul(work)),
             (_, Some((urgency, bench))) => Some(Choice::Shift(urgency, bench)),
             (work, None) => work.map(Choice::Haul),

@@ -115,7 +115,7 @@ impl Robots {
 
     fn is_called_away(&self, store: &Store, id: RobotId, bench: BenchId) -> bool {
         let (search, place) = (self.search(store, id), self.logistics.staffing.workplace(bench));
-        // Its job may be waiting for a place under a cap, and that may never come.
+        // Its job may be waiting for a place under a cap, which can take long.
         let stands_idle = place.is_none_or(|place| !place.is_running);
         self.all[id].needs_charge(store.world.now)
             || search.work().is_some_and(|work| work.urgency.class == Class::Overdue)

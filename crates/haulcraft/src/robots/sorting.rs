@@ -62,15 +62,18 @@ impl Search<'_> {
             if !self.logistics.may_move(lot) {
                 continue;
             }
-            let plain_to = self.better_store(lot, &Stack::plain(lot.item, 1));
-            if lot.is_plain && plain_to.is_none() {
-                continue;
-            }
-            let to =
-                |stack: &Stack| if lot.is_plain { plain_to } else { self.better_store(lot, stack) };
+            // Plain stacks all go to one place, which is looked for only once it matters.
+            let mut plain_to = None;
             places.each(self.area, |entry| {
+                if matches!(plain_to, Some(None)) {
+                    return;
+                }
                 let from = End { depot: entry.value.0, at: entry.position(self.at.space) };
                 let urgency = self.lot_urgency(from, entry.born, lot);
+                let to = |stack: &Stack| match lot.is_plain {
+                    true => *plain_to.get_or_insert_with(|| self.better_store(lot, stack)),
+                    false => self.better_store(lot, stack),
+                };
                 if best.as_ref().is_none_or(|best| urgency < best.urgency)
                     && let Some((load, to)) = self.lot_load(from, lot, to)
                 {

@@ -187,6 +187,16 @@ impl<'a> RobotView<'a> {
         Some(self.state.errand()?.to)
     }
 
+    /// The station tags of the staffed benches that it works at.
+    pub fn works(&self) -> &'a [Name] {
+        &self.state.spec.works
+    }
+
+    /// Its factor on the pace of those benches.
+    pub fn work_speed(&self) -> Fixed {
+        self.state.spec.work_speed
+    }
+
     /// The staffed bench that it works at, or while it has a [`walk`](Self::walk) is going to.
     pub fn workplace(&self) -> Option<BenchId> {
         Some(self.state.shift()?.bench)

@@ -84,6 +84,36 @@ fn a_job_without_a_worker_yields_its_place_under_a_cap() {
 }
 
 #[test]
+fn no_worker_stands_waiting_for_a_place_that_a_blocked_job_holds() {
+    shop(
+        "crafting.cap = 1
+         robots.ann.kind = 'digger'
+         benches.drill = { station = 'pit', input = {}, output = { slots = 1, holds = 'log' } }",
+        r#"craft bench = "pit", recipe = "dig", job = "j"
+           craft bench = "drill", recipe = "dig", wait_for_room = true
+           wait 20
+           expect robot = "ann", status = "idle"
+           remove from = "drill.output", items = "log"
+           wait 11
+           expect job = "j", state = "completed""#,
+    );
+}
+
+#[test]
+fn an_instant_unit_that_waits_for_room_needs_no_fuel_and_does_not_call_its_worker_again() {
+    shop(
+        "recipes.snap = { station = 'pit', outputs = 'stone' }\nrobots.ann.kind = 'digger'",
+        r#"configure bench = "pit", output = { slots = 1, holds = "log" }, fuel = {}
+           craft bench = "pit", recipe = "snap", wait_for_room = true, job = "j"
+           wait 20
+           expect job = "j", reason = "no_space"
+           expect robot = "ann", status = "idle", distance = 10
+           remove from = "pit.output", items = "log"
+           expect job = "j", state = "completed""#,
+    );
+}
+
+#[test]
 fn a_bench_that_nobody_can_staff_lends_its_tool() {
     shop(
         "robots.mule = {}
