@@ -319,17 +319,18 @@ impl Crafting {
         if job.is_stalled() {
             self.queue.set_sharing(ticket, false);
         }
+        let (bench, born) = (job.site.bench, job.born);
         if was_stuck != job.is_stuck() && self.queue.set_stuck(ticket, job.is_stuck()) {
-            self.watch.posts.extend(self.staffed.iter().copied());
+            self.clog_changed(store);
         }
-        if let Some(bench) = job.site.bench {
+        if let Some(bench) = bench {
             let running = [old, state].map(|state| state == JobState::Running);
             let (own, is_blocked) = (&mut self.benches[bench], state == JobState::Blocked);
-            own.note_job((job.born, id), running, now);
+            own.note_job((born, id), running, now);
             if is_blocked {
-                own.blocked.insert((job.born, id));
+                own.blocked.insert((born, id));
             } else if old == JobState::Blocked {
-                own.blocked.remove(&(job.born, id));
+                own.blocked.remove(&(born, id));
             }
             if own.is_posted || own.is_staffed || is_blocked {
                 self.review_post(bench);

@@ -158,7 +158,8 @@ impl Crafting {
             Billed::Order(_, _, lines, _) => Some(Arc::clone(lines)),
             Billed::Job(..) => None,
         });
-        logistics.set_units(store, id, lazy_input.map(|input| (input, units.collect())));
+        let units = lazy_input.map(|input| (input, Vec::from_iter(units)));
+        logistics.set_units(store, id, units.filter(|(_, units)| !units.is_empty()));
         drop(billed);
         logistics.set_cold(store, id, is_stopped.then(|| self.cold_firebox(store, id)).flatten());
         if !is_watched {

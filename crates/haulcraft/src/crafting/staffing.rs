@@ -4,6 +4,7 @@ use super::{BenchState, Crafting, Job};
 use crate::base::{BenchId, ErrorCode, Fixed, JobId};
 use crate::inventory::Store;
 use crate::logistics::{Crew, Logistics, Workplace};
+use crate::world::Change;
 
 impl Job {
     pub(super) fn lacks_worker(&self) -> bool {
@@ -33,6 +34,22 @@ impl BenchState {
 }
 
 impl Crafting {
+    /// Whether a job would wait for a place under a cap that only blocked jobs hold.
+    pub fn is_behind_a_clog(&self, id: JobId) -> bool {
+        let job = &self.jobs[id];
+        self.queue.is_clogged(self.queue.ticket(id, job.rank, &job.site))
+    }
+
+    /// After a cap has become clogged, or is no longer.
+    pub(super) fn clog_changed(&mut self, store: &mut Store) {
+        for &(born, id) in &self.staffed {
+            self.watch.posts.insert((born, id));
+            let blocked = self.benches.get(id).into_iter().flat_map(|bench| bench.blocked.iter());
+            let parts = blocked.filter(|(_, job)| self.jobs[*job].part_of.is_some());
+            store.world.changes.extend(parts.map(|(_, job)| Change::Job(*job)));
+        }
+    }
+
     /// Tells logistics whether a bench needs a worker.
     pub(super) fn post_workplace(
         &mut self,
@@ -46,10 +63,8 @@ impl Crafting {
             return logistics.staffing.post(now, id, None, false);
         };
         // Under a clogged cap a worker would stand there for ever, waiting for a place.
-        let could_run = |&(_, id): &(u64, JobId)| {
-            let job = &self.jobs[id];
-            job.lacks_worker() && !self.queue.is_clogged(self.queue.ticket(id, job.rank, &job.site))
-        };
+        let could_run =
+            |&(_, job): &(u64, JobId)| self.jobs[job].lacks_worker() && !self.is_behind_a_clog(job);
         let is_running = !bench.running.is_empty();
         let has_work = is_running || bench.blocked.iter().any(could_run);
         let (at, team, station) = (bench.at, bench.team, bench.station.clone());

@@ -176,6 +176,7 @@ impl RequestState {
                 Some(error) if error.code() != ErrorCode::NoWorker || !has_crew => {
                     findings.hindered_by(error)
                 }
+                Some(_) if works.crafting.is_behind_a_clog(part.job) => findings.is_queued = true,
                 _ if job.state == JobState::Queued
                     && bench.is_none_or(|it| it.running.is_empty()) =>
                 {

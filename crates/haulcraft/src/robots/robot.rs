@@ -144,7 +144,8 @@ impl Errand {
 impl RobotState {
     #[inline]
     pub fn is_able(&self) -> bool {
-        self.enabled && !self.spec.inert && !matches!(self.task, Task::Broken | Task::Carried(_))
+        let is_stopped = matches!(self.task, Task::Broken | Task::Carried(_) | Task::Blocked(_));
+        self.enabled && !self.spec.inert && !is_stopped
     }
 
     #[inline]

@@ -50,7 +50,7 @@ described! {
         /// the `place` so named.
         #[non_exhaustive]
         TooFar { item: Name, place: Name },
-        /// Robots have it in their circles, but all are broken, switched off or inert.
+        /// Robots have it in their circles, but all are broken, switched off, inert or stopped by a navigator.
         #[non_exhaustive]
         NoRobot { item: Name },
         /// There is some and it would fit, but it comes only as part of a whole unit that can be had.
