@@ -9,6 +9,9 @@ use crate::Result;
 use crate::table::{Table, time};
 use crate::timing::timed;
 
+/// Stocking a base for 100,000 of a goal is slow, so it is done for one item in this many.
+const PAIRED: u64 = 8;
+
 /// One bench a station, two robots, and a store with the raw items for so many of each goal.
 fn base(content: &Content, item: ItemId, count: u64) -> Result<Option<Economy>> {
     let plan = content.planner().goal((item, count)).plan()?;
@@ -17,7 +20,7 @@ fn base(content: &Content, item: ItemId, count: u64) -> Result<Option<Economy>> 
     let stations =
         BTreeSet::from_iter(content.recipes().iter().flat_map(|recipe| recipe.stations()));
     for station in stations {
-        let [input, output] = [100, 30].map(|slots| Container::new().slots(slots));
+        let [input, output] = [2000, 2000].map(|slots| Container::new().slots(slots));
         economy.spawn_bench(Bench::new().station(station).input(input).output(output))?;
     }
     let store = economy.spawn_container(Container::new().role(Role::Storage).slots(100_000))?;
@@ -47,13 +50,15 @@ pub fn run(table: &Table) -> Result {
     let Some(sets) = crate::data("factoriolab") else { return Ok(()) };
     let content = Content::from_json(&factoriolab(sets.join("2.0.json"))?.to_json())?;
     let (mut each, mut pairs, mut sums) = (Vec::new(), 0, [0.0; 2]);
-    for (done, item) in (0..).zip(content.items()) {
+    for (done, item) in (0_u64..).zip(content.items()) {
         table.progress(done, content.items().len() as u64);
         if let Some(economy) = base(&content, item.id(), 1)? {
             each.push((accepting(&economy, item.id(), 1)?, item.name()));
         }
         // Both counts are asked of one base, so that only the count differs.
-        if let Some(economy) = base(&content, item.id(), 100_000)? {
+        if done.is_multiple_of(PAIRED)
+            && let Some(economy) = base(&content, item.id(), 100_000)?
+        {
             pairs += 1;
             sums[0] += accepting(&economy, item.id(), 100)?;
             sums[1] += accepting(&economy, item.id(), 100_000)?;
@@ -69,9 +74,7 @@ pub fn run(table: &Table) -> Result {
     );
     let [few, many] = sums.map(|sum| sum / f64::from(pairs));
     table.row(
-        &format!(
-            "Accepting 100,000 beside 100, mean of the {pairs} items whose raw items fit a store"
-        ),
+        &format!("Accepting 100,000 beside 100, mean of {pairs} sampled items"),
         &format!("{} beside {}: {:.2}×", time(many), time(few), many / few),
         "no more, within 10%",
         many <= 1.1 * few,

@@ -236,9 +236,8 @@ pub fn all_is_done(economy: &Economy) -> Verdict {
         );
     }
     for robot in economy.robots() {
-        // One may stand at a bench whose job waits for a place under a cap, which `nothing_stalls` judges.
         ensure!(
-            robot.status() != RobotStatus::Working || robot.workplace().is_some(),
+            robot.status() != RobotStatus::Working,
             "endless work",
             "{:?} is still working",
             robot.id()

@@ -57,6 +57,32 @@ pub(crate) fn schedule(
     usable: Usable<'_>,
     narrowed: &[(RecipeId, usize, Selection)],
 ) -> Result<Schedule> {
+    let found = search(content, goals.clone(), stock, usable, narrowed)?;
+    let is_goal = |stack: &Stack| goals.iter().any(|goal| goal.matches(content, stack));
+    if found.missing.is_empty() || stock.is_empty() || stock.iter().any(is_goal) {
+        return Ok(found);
+    }
+    // Stock makes other routes look cheap, which may then run out. The plan for an empty store is
+    // the one whose raw items a player was told to gather, so it must do if they are all there.
+    let is_stocked = |need: &Stack| {
+        let alike = stock.iter().filter(|stack| stack.stacks_with(need));
+        alike.fold(0, |sum: u64, stack| sum.saturating_add(stack.count)) >= need.count
+    };
+    match search(content, goals.clone(), &[], usable, narrowed) {
+        Ok(Schedule { runs, missing, .. }) if missing.iter().all(is_stocked) => {
+            Ok(Schedule { runs, uses: missing, missing: Vec::new() })
+        }
+        _ => Ok(found),
+    }
+}
+
+fn search(
+    content: &Content,
+    goals: Vec<Selection>,
+    stock: &[Stack],
+    usable: Usable<'_>,
+    narrowed: &[(RecipeId, usize, Selection)],
+) -> Result<Schedule> {
     let stock = stock.iter().map(|stack| selection_of(content, stack)).collect::<Result<_>>()?;
     let request = Request { goals, stock, narrowed: narrowed.to_vec(), ..Request::default() };
     let mut book = Book::of_usable(content, &request, Some(usable));

@@ -113,8 +113,9 @@ impl RequestState {
                 _ => job.is_stalled() && yard.prospect(id) == Prospect::Stopped,
             };
             let is_fuel_coming = || {
-                let firebox = yard.linked(id, &bench.fuel).filter(|_| bench.speed != Fixed::ZERO);
-                firebox.is_some_and(|id| !yard.robots.logistics.incoming(id).is_empty())
+                let firebox = yard.linked(id, &bench.fuel);
+                bench.speed != Fixed::ZERO
+                    && firebox.is_some_and(|id| !yard.robots.logistics.incoming(id).is_empty())
             };
             let is_free = |other: &BenchId| {
                 *other != id && yard.prospect(*other) == Prospect::Good && yard.is_idle(*other)
@@ -153,11 +154,10 @@ impl RequestState {
                     }
                     let best = *best
                         .get_or_insert_with(|| benches.iter().map(|it| yard.prospect(*it)).min());
-                    let Some(member) =
-                        yard.member(bench).filter(|_| Some(yard.prospect(bench)) == best)
-                    else {
+                    if Some(yard.prospect(bench)) != best {
                         continue;
-                    };
+                    }
+                    let Some(member) = yard.member(bench) else { continue };
                     // Shares shrink towards the end, so that no bench is left with a long tail.
                     let share = self.open(step).div_ceil(2 * benches.len() as u64);
                     let most = share.min(ledger.affordable[step]);
@@ -183,7 +183,7 @@ impl RequestState {
         findings: &mut Findings,
     ) -> u64 {
         let (store, step, mut most) = (yard.store, &self.steps[stint.step], stint.units);
-        let Some(input) = member.input.filter(|_| !step.picks.is_empty()) else { return most };
+        let (Some(input), false) = (member.input, step.picks.is_empty()) else { return most };
         let mut calls = yard.robots.logistics.calls_at(input).iter();
         if let Some(rival) = calls.find(|call| call.by != self.id && !call.needs.is_empty()) {
             // Only an older one's word is taken, or two could each say that the other goes on.
@@ -324,7 +324,10 @@ impl RequestState {
 
     /// How many units of a stint are to be started now, if any, and the lots in its input.
     fn arrived(&self, yard: Yard<'_>, stint: Stint) -> Option<(u64, Vec<Pile>)> {
-        let bench = yard.crafting.benches.get(stint.bench).filter(|_| stint.units > 0)?;
+        if stint.units == 0 {
+            return None;
+        }
+        let bench = yard.crafting.benches.get(stint.bench)?;
         let is_here = |part: &&Part| yard.crafting.jobs[part.job].site.bench == Some(stint.bench);
         if self.parts.iter().filter(is_here).count() >= (bench.cap as usize).max(1) {
             return None;

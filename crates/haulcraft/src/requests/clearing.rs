@@ -109,7 +109,10 @@ impl Allotment<'_> {
                     self.make_room(output, &bill.goods[0], Licence::OwnLots, ignored);
                 }
             }
-            if let Some(input) = input.filter(|_| bill.stage == Stage::Ready && bill.supply > 0) {
+            if let Some(input) = input
+                && bill.stage == Stage::Ready
+                && bill.supply > 0
+            {
                 let (content, mut unit) = (&yard.store.world.content, Kinds::new());
                 for stack in bill.lines.iter().filter_map(|line| line.samples(content).next()) {
                     let there = yard.store.unreserved(input.into(), &stack);
@@ -130,6 +133,11 @@ impl Allotment<'_> {
     ) -> bool {
         let store = self.yard.store;
         if store.would_fit(id, &[], coming) {
+            return true;
+        }
+        // What a player carries is not thrown out, and a magnet would only pull it back.
+        if store.containers[id].is_actors() {
+            findings.hindered_by(no_room(store, id, coming));
             return true;
         }
         // The request must hear of it if a robot gives up taking something out.
@@ -174,7 +182,9 @@ impl Allotment<'_> {
         let (store, logistics) = (yard.store, &yard.robots.logistics);
         let (mut going, mut loads) = (Kinds::from(logistics.outgoing(id)), Vec::new());
         let aside = |owner, load| Haul { owner, from: None, load };
-        for kind in movable(store, id).into_iter().filter(|_| licence != Licence::OwnLots) {
+        let others =
+            if licence == Licence::OwnLots { Default::default() } else { movable(store, id) };
+        for kind in others {
             let is_delivered =
                 request.to == Some(id) && request.goal_of(&store.world.content, &kind).is_some();
             let count = logistics.unclaimed(store, id, &kind).try_into().unwrap_or(0);

@@ -104,7 +104,10 @@ impl RequestState {
             let mut left = if pick.is_tool { u64::MAX } else { count_for(pick, units) };
             for (place, lot) in lots.iter_mut().filter(|(_, lot)| line.matches(content, lot)) {
                 let count = lot.count.min(left);
-                if let Some(from) = place.typed().filter(|_| lot.item == pick.item && count > 0) {
+                if let Some(from) = place.typed()
+                    && lot.item == pick.item
+                    && count > 0
+                {
                     picked.push((from, lot.with_count(count)));
                     lot.count -= count;
                     left -= count;

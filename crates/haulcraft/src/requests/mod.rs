@@ -121,7 +121,9 @@ impl Requests {
             audit.check(job.is_request == self.all.contains_key(&id), || {
                 format!("{id:?} is a request without a plan, or a craft with one")
             });
-            if let Some(whole) = job.part_of.filter(|_| !job.has_ended()) {
+            if let Some(whole) = job.part_of
+                && !job.has_ended()
+            {
                 let is_known =
                     is_live(whole) && self.all[&whole].parts.iter().any(|it| it.job == id);
                 audit.check(is_known, || format!("{id:?} is part of no request"));

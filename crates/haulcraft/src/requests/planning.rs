@@ -118,7 +118,9 @@ impl RequestState {
         let mut stock = Kinds::new();
         for offer in offers {
             add_kind(&mut stock, offer.stack.clone());
-            if let Some(goal) = self.goal_of(content, &offer.stack).filter(|_| !offer.is_own) {
+            if let Some(goal) = self.goal_of(content, &offer.stack)
+                && !offer.is_own
+            {
                 goals[goal].count = goals[goal].count.saturating_add(offer.stack.count);
             }
         }
@@ -130,8 +132,11 @@ impl RequestState {
         let (counts_on_best, differs) = (Cell::new(false), Cell::new(false));
         let usable = |recipe: &Recipe| {
             let recipe = &content[recipe.id];
+            if banned.recipes.contains(&recipe.id) {
+                return None;
+            }
             let mut factors = crew.offers(recipe).flatten().map(|terms| terms.output);
-            let first = factors.next().filter(|_| !banned.recipes.contains(&recipe.id))?;
+            let first = factors.next()?;
             if !may_differ {
                 return Some(first);
             }
@@ -227,7 +232,9 @@ impl RequestState {
             let mut count = take_kind(&mut uses, &kind);
             let Some(place) = place else { continue };
             let row = ledger.row(stack.item);
-            if let Some(goal) = self.goal_of(content, stack).filter(|_| !is_own) {
+            if let Some(goal) = self.goal_of(content, stack)
+                && !is_own
+            {
                 count = count.min(row.short());
                 self.goals[goal].borrowed = self.goals[goal].borrowed.saturating_add(count);
             }

@@ -122,3 +122,22 @@ fn it_fails_without_its_container_and_is_cancelled_with_its_actor() {
         expect job = "again", state = "completed""#,
     );
 }
+
+#[test]
+fn nothing_is_thrown_out_of_an_actors_container_for_a_magnet_to_pull_back() {
+    crate::play(
+        r#"
+        robots.a = {}
+        actors.ann = { magnet = 3, containers.pack = { slots = 1, holds = "coal" } }
+        benches.asm = { station = "assembler", input = "ann.pack", output = {} }
+        containers.out.role = "private"
+        containers.depot = { role = "provider", holds = "2 iron" }
+        "#,
+        r#"request items = "gear", to = "out", job = "r"
+           wait 60
+           expect job = "r", state = "blocked", reason = "no_space"
+           remove from = "ann.pack", items = "coal"
+           wait 60
+           expect job = "r", state = "completed""#,
+    );
+}

@@ -13,10 +13,6 @@ const YEAR: f64 = 365.0 * 86_400.0;
 
 const GAMES: [&str; 3] = ["minecraft", "2.0", "sfy"];
 
-/// A known fault: given just the raw items that it listed for these, the planner finds some missing.
-const REFUSED: [&str; 3] =
-    ["plutonium-fuel-rod", "ballistic-warp-drive", "thermal-propulsion-rocket"];
-
 fn base(content: &Content, plan: &Plan) -> Result<Economy> {
     let mut economy = Economy::new(content.clone());
     economy.subscribe([]);
@@ -80,9 +76,6 @@ fn sweep(name: &str, samples: usize, most_crafts: u64) {
         "{name}: {} of {done} requests were met, by {units} planned crafts",
         done - failed.len()
     );
-    failed.retain(|fault| {
-        !REFUSED.iter().any(|item| fault.contains(&format!("cannot request {item}: it lacks")))
-    });
     assert_eq!((done, failed), (samples, Vec::new()));
 }
 
@@ -95,7 +88,7 @@ fn a_few_small_requests_of_each_game_are_met_from_exactly_enough() {
 
 #[test]
 #[ignore = "slow without --release"]
-fn a_hundred_requests_of_each_game_are_met_but_for_the_known_refusals() {
+fn a_hundred_requests_of_each_game_are_met_from_exactly_enough() {
     for name in GAMES {
         sweep(name, 100, u64::MAX);
     }
