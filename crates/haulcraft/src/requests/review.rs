@@ -172,7 +172,9 @@ impl RequestState {
                 _ => None,
             };
             let has_crew = bench.is_some_and(|bench| bench.has_crew());
-            match blocked.and_then(|job| job.error.clone()) {
+            let recalled =
+                |code| Error::recalled(works.store.world.directory.label(part.job), code);
+            match blocked.and_then(|job| job.error.clone().or_else(|| job.reason.map(recalled))) {
                 Some(error) if error.code() != ErrorCode::NoWorker || !has_crew => {
                     findings.hindered_by(error)
                 }

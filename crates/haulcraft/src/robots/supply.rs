@@ -190,6 +190,7 @@ impl Search<'_> {
                 |entry| {
                     let stack = &self.store.ground[entry.value.id].stack;
                     let suits = self.store.is_plain(stack)
+                        && self.store.may_haul(stack)
                         && selection.matches(&self.store.world.content, stack);
                     let to = |stack: &Stack| self.room_for_want(want, stack);
                     suits.then(|| self.clearing(entry.value.id, to))?

@@ -86,7 +86,12 @@ impl Robots {
                 self.review_errand(store, id)
             }
             Change::Destroyed(object, at) => self.destroyed(store, object, at),
-            Change::Seams | Change::Var(None) => self.seams_changed(store),
+            Change::Seams => {
+                // The last rule may have just gone, so this does not depend on there being any.
+                self.logistics.review_everything(store);
+                self.seams_changed(store)
+            }
+            Change::Var(None) => self.seams_changed(store),
             // Of the objects' vars, only a container's can change what a robot may do: through its rules.
             Change::Var(Some(owner)) if owner.typed::<ContainerId>().is_some() => {
                 self.seams_changed(store)

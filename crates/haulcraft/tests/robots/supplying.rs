@@ -372,3 +372,13 @@ fn the_bottleneck_says_what_clogs_an_input() {
     let message = series.bottleneck().unwrap().to_string();
     assert!(message.ends_with("it wants ore, but is full of relic."), "{message}");
 }
+
+#[test]
+fn a_stack_with_data_is_not_passed_over_for_a_plain_one_that_robots_may_not_haul() {
+    shop(
+        "containers.shrine = { role = 'private', wants = 'relic|ore' }",
+        r#"spawn at = [3, 0], items = ["relic", { item = "ore", data = { grade = 2 } }]
+           wait 20
+           expect container = "shrine", holds = "ore""#,
+    );
+}

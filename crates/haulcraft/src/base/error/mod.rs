@@ -27,12 +27,14 @@ struct Words {
     context: Option<Box<str>>,
     /// What is said in place of the cause's own text.
     wording: Option<Box<str>>,
+    /// Set only where the code is known and its cause is not.
+    code: Option<ErrorCode>,
 }
 
 impl Error {
     /// The stable word for it.
     pub fn code(&self) -> ErrorCode {
-        self.cause.code()
+        self.words.as_ref().and_then(|words| words.code).unwrap_or_else(|| self.cause.code())
     }
 
     /// Its cause, with the numbers.
@@ -47,6 +49,14 @@ impl Error {
 
     pub(crate) fn invalid(why: impl Into<String>) -> Self {
         Cause::Invalid { why: why.into() }.into()
+    }
+
+    /// Stands for the reason of a job that was just loaded, of which a save keeps only the code.
+    pub(crate) fn recalled(job: Name, code: ErrorCode) -> Self {
+        let wording = Some(format!("{job} is blocked, as {code}").into());
+        let words = Words { context: None, wording, code: Some(code) };
+        let cause = Cause::WrongState { object: job, why: "is blocked" };
+        Self { cause, words: Some(Box::new(words)) }
     }
 
     pub(crate) fn limit(what: &'static str, limit: u64) -> Self {
