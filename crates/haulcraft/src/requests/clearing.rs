@@ -164,7 +164,8 @@ impl Allotment<'_> {
             let full = u64::from(store.world.content[item].stack);
             loads[place].load.count = least.div_ceil(full).saturating_mul(full).min(count);
         }
-        findings.goes_on |= enough == 0;
+        findings.goes_on |=
+            enough == 0 && self.yard.robots.joins(store, [self.yard.spot(id); 2], None);
         for haul in loads.into_iter().filter(|haul| haul.load.count > 0) {
             if self.yard.robots.joins(store, [self.yard.spot(id); 2], Some(&haul.load)) {
                 findings.goes_on = true;

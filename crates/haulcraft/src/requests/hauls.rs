@@ -116,7 +116,7 @@ impl RequestState {
             findings.has_acted = true;
         }
         works.robots.replan_all(works.store, astray);
-        findings.has_made_way |= self.publish(works, calls);
+        findings.has_made_way |= self.publish(works, calls, findings.is_recalled);
     }
 
     fn needs<'a>(&'a self, yard: Yard<'a>, ledger: &Ledger) -> Vec<Need<'a>> {
@@ -149,6 +149,7 @@ impl RequestState {
         &mut self,
         works: &mut Works<'_>,
         calls: Vec<(ContainerId, Call)>,
+        is_recalled: bool,
     ) -> bool {
         let (logistics, mut has_made_way) = (&mut works.robots.logistics, false);
         for id in std::mem::take(&mut self.called) {
@@ -168,7 +169,9 @@ impl RequestState {
             if !call.hauls.is_empty() {
                 call.since = old.map_or(works.store.world.now, |old| old.since);
             }
-            logistics.set_call(works.store, id, call);
+            if !(is_recalled && logistics.calls_at(id).contains(&call)) {
+                logistics.set_call(works.store, id, call);
+            }
             self.called.push(id);
         }
         has_made_way

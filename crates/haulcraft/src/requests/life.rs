@@ -128,6 +128,7 @@ impl Requests {
             } else if job.state == JobState::Blocked {
                 // A save keeps only the code of its reason. A review finds the rest again.
                 self.woken.insert(key);
+                self.recalled.insert(key);
             }
         }
         self.all.insert(request.id, Box::new(request));
@@ -193,7 +194,7 @@ impl Requests {
         let Some(mut request) = self.all.remove(&id) else { return };
         let key = (request.born, id);
         if self.live.remove(&key) {
-            for set in [&mut self.stirred, &mut self.woken, &mut self.short] {
+            for set in [&mut self.stirred, &mut self.woken, &mut self.recalled, &mut self.short] {
                 set.remove(&key);
             }
             self.unwatch(&mut request);
@@ -230,6 +231,6 @@ impl RequestState {
     fn recall_robots(&mut self, works: &mut Works<'_>) {
         let robots = works.robots.errands_for(self.id).map(|(robot, _)| robot).collect();
         works.robots.replan_all(works.store, robots);
-        self.publish(works, Vec::new());
+        self.publish(works, Vec::new(), false);
     }
 }

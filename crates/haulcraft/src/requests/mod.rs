@@ -43,6 +43,8 @@ pub(crate) struct Requests {
     // The rest follows from the above, or is empty whenever work has settled.
     /// Those that have, and are to be reviewed.
     woken: SortedSet<(u64, JobId)>,
+    /// Those of them that only a load has woken, whose reviews must be no news to robots.
+    recalled: SortedSet<(u64, JobId)>,
     /// Those that have not ended.
     live: SortedSet<(u64, JobId)>,
     /// Those that lack items.
@@ -92,6 +94,7 @@ impl Requests {
                 request.take_stock(works);
             }
             self.woken.insert((born, id));
+            self.recalled.remove(&(born, id));
         } else if let Some((_, id)) = self.woken.pop_first() {
             self.review(works, id);
         } else {
@@ -107,6 +110,7 @@ impl Requests {
         if !self.stirred.remove(&(request.born, id)) {
             return false;
         }
+        self.recalled.remove(&(request.born, id));
         request.take_stock(works);
         self.review(works, id);
         true

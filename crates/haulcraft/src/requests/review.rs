@@ -13,6 +13,8 @@ use crate::world::{EventKind, Topic};
 pub(super) struct Findings {
     /// It has started or ended a craft, so all else that was found is already out of date.
     pub has_acted: bool,
+    /// Nothing has happened but a load.
+    pub is_recalled: bool,
     /// A craft or a haul can go on, or only waits for its turn.
     pub goes_on: bool,
     /// It waits for another request, or for a place under a cap.
@@ -45,6 +47,7 @@ impl Requests {
         let standing =
             |works: &Works<'_>| (works.crafting.jobs[id].state, works.crafting.jobs[id].reason);
         let (before, mut findings) = (standing(works), Findings::default());
+        findings.is_recalled = self.recalled.remove(&(request.born, id));
         match self.renew(works, &mut request, &mut findings) {
             Ok(()) => {
                 self.carry_on(works, &mut request, &mut findings);

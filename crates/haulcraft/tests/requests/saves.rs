@@ -92,3 +92,20 @@ fn it_stays_with_its_container_when_a_bench_leaves_and_plans_again() {
     economy.advance(12_000);
     assert_eq!(count(&economy, "out", "circuit"), 4);
 }
+
+#[test]
+fn a_request_behind_a_craft_that_was_just_loaded_gives_that_crafts_reason() {
+    let mut economy = crate::world(
+        "benches.asm = { speed = 0, input = { role = 'storage', holds = '4 iron' }, output = {} }
+         containers.out = {}
+         robots.a = {}",
+    );
+    economy.craft(None, haulcraft::Craft::of("gear").bench("asm")).unwrap();
+    economy.advance(0);
+    let mut loaded = economy.clone();
+    loaded.load(&economy.save()).unwrap();
+    for each in [&mut economy, &mut loaded] {
+        each.request(haulcraft::Request::of("gear").to("out")).unwrap();
+    }
+    assert_eq!(economy.part_hashes(), loaded.part_hashes());
+}
