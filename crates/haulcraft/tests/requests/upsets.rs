@@ -128,7 +128,7 @@ fn nothing_is_thrown_out_of_an_actors_container_for_a_magnet_to_pull_back() {
     crate::play(
         r#"
         robots.a = {}
-        actors.ann = { magnet = 3, containers.pack = { slots = 1, holds = "coal" } }
+        actors.ann = { magnet = 3, containers.pack = { slots = 1, role = "provider", holds = "coal" } }
         benches.asm = { station = "assembler", input = "ann.pack", output = {} }
         containers.out.role = "private"
         containers.depot = { role = "provider", holds = "2 iron" }
