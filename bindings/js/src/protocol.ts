@@ -2154,7 +2154,7 @@ export type WhyWanting =
     place: string;
   })
   | (Why & {
-    /** Robots have it in their circles, but all are broken, switched off or inert. */
+    /** Robots have it in their circles, but all are broken, switched off, inert or stopped by a navigator. */
     why: "no_robot";
     item: string;
   })

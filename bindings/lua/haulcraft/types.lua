@@ -914,7 +914,7 @@
 ---@field item string
 ---@field place string
 
---- Robots have it in their circles, but all are broken, switched off or inert.
+--- Robots have it in their circles, but all are broken, switched off, inert or stopped by a navigator.
 ---@class haulcraft.data.WhyWanting.NoRobot: haulcraft.data.Why
 ---@field why "no_robot"
 ---@field item string

@@ -10,9 +10,12 @@ const NOISE: [&str; 6] =
     ["Freeze", "RefUnwindSafe", "StructuralPartialEq", "Unpin", "UnsafeUnpin", "UnwindSafe"];
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let json = std::env::args().nth(1).ok_or("usage: haulcraft-api RUSTDOC.json")?;
+    let [_, json, snapshot] = &Vec::from_iter(std::env::args())[..] else {
+        return Err("usage: haulcraft-api RUSTDOC.json SNAPSHOT.txt".into());
+    };
+    let snapshot = std::fs::read_to_string(snapshot)?;
     let list = |omit: bool| -> Result<Vec<String>, public_api::Error> {
-        let builder = Builder::from_rustdoc_json(&json).omit_blanket_impls(true);
+        let builder = Builder::from_rustdoc_json(json).omit_blanket_impls(true);
         let api = builder.omit_auto_trait_impls(omit).omit_auto_derived_impls(omit).build()?;
         Ok(api.items().map(|item| shorten(&item.to_string())).collect())
     };
@@ -32,8 +35,17 @@ fn main() -> Result<(), Box<dyn Error>> {
     for line in &written {
         println!("{line}");
     }
-    for (of, names) in traits {
-        println!("{of}: {}", Vec::from_iter(names).join(" + "));
+    for (of, mut names) in traits {
+        // A recorded line that still holds stays as it is, and traits gained since get another.
+        for line in snapshot.lines().filter_map(|line| line.strip_prefix(&of)?.strip_prefix(": ")) {
+            if line.split(" + ").all(|name| names.contains(name)) {
+                names.retain(|name| line.split(" + ").all(|recorded| recorded != name));
+                println!("{of}: {line}");
+            }
+        }
+        if !names.is_empty() {
+            println!("{of}: {}", Vec::from_iter(names).join(" + "));
+        }
     }
     Ok(())
 }

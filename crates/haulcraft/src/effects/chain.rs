@@ -22,7 +22,7 @@ use crate::world::{CooldownKey, EventKind, Topic};
 /// own code; any other becomes `seam_failed`, under the kind's name.
 pub trait Effect: Send + Sync {
     /// Carries it out.
-    fn apply(&self, context: &mut EffectContext<'_>) -> Result<(), SeamError>;
+    fn apply(&self, context: &mut EffectContext<'_>) -> std::result::Result<(), SeamError>;
 
     /// Whether it works only on a target with health. If so, it is never called without one.
     fn needs_health(&self) -> bool {
@@ -33,12 +33,12 @@ pub trait Effect: Send + Sync {
 /// A link around a core. Errors are treated as an [`Effect`]'s.
 pub trait Decorator: Send + Sync {
     /// Runs before what it wraps, and says whether that runs.
-    fn before(&self, _context: &mut EffectContext<'_>) -> Result<Flow, SeamError> {
+    fn before(&self, _context: &mut EffectContext<'_>) -> std::result::Result<Flow, SeamError> {
         Ok(Flow::Run)
     }
 
     /// Runs after what it wraps, even if it skipped that.
-    fn after(&self, _context: &mut EffectContext<'_>) -> Result<(), SeamError> {
+    fn after(&self, _context: &mut EffectContext<'_>) -> std::result::Result<(), SeamError> {
         Ok(())
     }
 }
@@ -46,7 +46,7 @@ pub trait Decorator: Send + Sync {
 /// A test that a `conditional` decorator makes when it has the condition's name as a key.
 pub trait Condition: Send + Sync {
     /// Whether it is met.
-    fn holds(&self, context: &mut EffectContext<'_>) -> Result<bool, SeamError>;
+    fn holds(&self, context: &mut EffectContext<'_>) -> std::result::Result<bool, SeamError>;
 }
 
 /// What a decorator decides about the links inside it.
