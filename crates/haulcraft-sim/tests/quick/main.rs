@@ -41,6 +41,11 @@ fn a_hot_reload_that_shortens_a_robots_wait_leaves_a_state_that_reloads() {
 }
 
 #[test]
+fn an_order_whose_station_comes_back_is_posted_as_a_load_would_post_it() {
+    play(380..381, Settings { mode: Mode::Clients, ..Settings::QUICK });
+}
+
+#[test]
 fn play_goes_on_and_saves_under_one_change_of_content_after_another() {
     let tally = play(0..4, Settings { mode: Mode::Updates, ..Settings::QUICK });
     assert!(tally.updates > 10 && tally.reloads > 20, "{tally:?}");

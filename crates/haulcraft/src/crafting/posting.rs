@@ -123,8 +123,10 @@ impl Crafting {
             }
         }
         let (bench, billed) = (&self.benches[id], self.billed(store, &content, id));
-        let (waiter, is_watched) =
-            (Waiter::Post(bench.born, id), bench.is_served || !billed.is_empty());
+        let (waiter, is_watched) = (
+            Waiter::Post(bench.born, id),
+            bench.is_served || !bench.orders.is_empty() || !billed.is_empty(),
+        );
         let is_posted = input.is_some() || (output.is_some() && !billed.is_empty());
         let is_same = logistics.post_of(id).is_some_and(|post| {
             (post.team, post.input, post.output) == (bench.team, input, output)

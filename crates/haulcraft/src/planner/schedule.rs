@@ -57,23 +57,32 @@ pub(crate) fn schedule(
     usable: Usable<'_>,
     narrowed: &[(RecipeId, usize, Selection)],
 ) -> Result<Schedule> {
-    let found = search(content, goals.clone(), stock, usable, narrowed)?;
+    let found = search(content, goals.clone(), stock, usable, narrowed, limits::REQUEST_WORK)?;
     let is_goal = |stack: &Stack| goals.iter().any(|goal| goal.matches(content, stack));
     if found.missing.is_empty() || stock.is_empty() || stock.iter().any(is_goal) {
         return Ok(found);
     }
     // Stock makes other routes look cheap, which may then run out. The plan for an empty store is
     // the one whose raw items a player was told to gather, so it must do if they are all there.
-    let is_stocked = |need: &Stack| {
+    let held = |need: &Stack| {
         let alike = stock.iter().filter(|stack| stack.stacks_with(need));
-        alike.fold(0, |sum: u64, stack| sum.saturating_add(stack.count)) >= need.count
+        alike.fold(0, |sum: u64, stack| sum.saturating_add(stack.count))
     };
-    match search(content, goals.clone(), &[], usable, narrowed) {
-        Ok(Schedule { runs, missing, .. }) if missing.iter().all(is_stocked) => {
-            Ok(Schedule { runs, uses: missing, missing: Vec::new() })
+    for work in [limits::REQUEST_WORK, super::Planner::DEFAULT_WORK] {
+        let Ok(Schedule { runs, missing, .. }) =
+            search(content, goals.clone(), &[], usable, narrowed, work)
+        else {
+            break;
+        };
+        if missing.iter().all(|need| held(need) >= need.count) {
+            return Ok(Schedule { runs, uses: missing, missing: Vec::new() });
         }
-        _ => Ok(found),
+        // A longer search saves only a little, so it is made only where little is lacking.
+        if missing.iter().any(|need| held(need) < need.count / 2) {
+            break;
+        }
     }
+    Ok(found)
 }
 
 fn search(
@@ -82,12 +91,13 @@ fn search(
     stock: &[Stack],
     usable: Usable<'_>,
     narrowed: &[(RecipeId, usize, Selection)],
+    work: u64,
 ) -> Result<Schedule> {
     let stock = stock.iter().map(|stack| selection_of(content, stack)).collect::<Result<_>>()?;
     let request = Request { goals, stock, narrowed: narrowed.to_vec(), ..Request::default() };
     let mut book = Book::of_usable(content, &request, Some(usable));
     book.rules.extend(super::breeding::pairs(&book));
-    let (steps, _) = super::choose(&book, limits::REQUEST_WORK);
+    let (steps, _) = super::choose(&book, work);
     let (mut state, mut runs) = (Replay::new(&book, book.stock.clone()), Vec::<Run>::new());
     for step in &steps {
         let step = state.settle(step).unwrap_or_else(|| step.clone());

@@ -93,3 +93,14 @@ fn a_hundred_requests_of_each_game_are_met_from_exactly_enough() {
         sweep(name, 100, u64::MAX);
     }
 }
+
+/// Their routes give back water, which the first plan that is found from stock does not count on.
+#[test]
+fn requests_whose_plans_were_economised_are_met_from_exactly_enough() {
+    let Some(content) = game("sfy") else { return };
+    for item in ["plutonium-fuel-rod", "ballistic-warp-drive", "thermal-propulsion-rocket"] {
+        let plan = content.planner().goal(item).plan().unwrap();
+        let fault = fault(&content, content.item(item).unwrap(), &plan);
+        assert_eq!(fault, Ok(None), "{item}");
+    }
+}
