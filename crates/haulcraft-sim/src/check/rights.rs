@@ -12,7 +12,7 @@ use serde_json::{Value as Json, json};
 use crate::failure::Verdict;
 
 /// It is clear of every distance between two places that the generator makes.
-pub const REACH: f64 = 6.0077;
+pub const REACH: f64 = 6.0078125;
 
 /// The economy as it was before a player's command.
 pub struct Rights {
