@@ -11,8 +11,8 @@ use serde_json::{Value as Json, json};
 
 use crate::failure::Verdict;
 
-/// It is clear of every distance between two places that the generator makes.
-pub const REACH: f64 = 6.0078125;
+/// It is a whole number of stored steps, and no distance between two places that the generator makes.
+pub const REACH: f64 = 6.008;
 
 /// The economy as it was before a player's command.
 pub struct Rights {
