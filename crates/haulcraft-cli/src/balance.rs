@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use haulcraft::planner::Balancer;
+use haulcraft::planner::{Balancer, Costs};
 use haulcraft::{Content, Name};
 
+use crate::progress::Progress;
 use crate::words::keyed;
 
 #[derive(clap::Args)]
@@ -39,6 +40,11 @@ impl Choices {
         balancer = self.prefer.iter().map(String::as_str).fold(balancer, Balancer::prefer);
         balancer = self.avoid.iter().map(String::as_str).fold(balancer, Balancer::avoid);
         self.bench.iter().map(String::as_str).fold(balancer, Balancer::bench)
+    }
+
+    pub fn costs(&self, content: &Content) -> Result<Costs, haulcraft::Error> {
+        let mut progress = Progress::new(content.items().len() as f64, "items costed");
+        self.balancer(content).costs_with_progress(|done| progress.show(done as f64))
     }
 }
 

@@ -44,7 +44,7 @@ pub fn main(arguments: &Arguments) -> Result<(), Failure> {
         .load(file)?;
     terminal::diagnostics(document.warnings());
     let content = document.content();
-    let costs = arguments.choices.balancer(content).costs().map_err(Failure::input)?;
+    let costs = arguments.choices.costs(content).map_err(Failure::input)?;
     let mut output = Output::new();
     match if arguments.json { Format::Json } else { arguments.format } {
         Format::Json => output.json(&serde_json::to_value(&costs).map_err(Failure::input)?),

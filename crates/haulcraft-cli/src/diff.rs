@@ -84,7 +84,7 @@ impl Version {
         let refuse = |error| Failure::input(format_args!("{file}: {error}"));
         let mut answer =
             Economy::new(content.clone()).query(&GetContent::new().into()).map_err(refuse)?;
-        let costs = choices.balancer(&content).costs().map_err(refuse)?;
+        let costs = choices.costs(&content).map_err(refuse)?;
         let mut definitions = answer["definitions"].take();
         respell_amounts(&mut definitions);
         Ok(Self { content, definitions, costs })

@@ -10,6 +10,7 @@ mod failure;
 mod import;
 mod new;
 mod plan;
+mod progress;
 mod rates;
 mod replay;
 mod report;

@@ -1,7 +1,6 @@
 //! `haulcraft run`.
 
 mod firsts;
-mod progress;
 mod spread;
 mod tables;
 mod timeline;

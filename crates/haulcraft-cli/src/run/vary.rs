@@ -7,9 +7,9 @@ use haulcraft::{Content, Name};
 use serde_json::{Value, json};
 
 use super::firsts::Firsts;
-use super::progress::Progress;
 use super::{Arguments, cannot_start, explain_failures, options};
 use crate::failure::Failure;
+use crate::progress::Progress;
 use crate::report::Comparison;
 use crate::table::Table;
 use crate::terminal::Output;

@@ -6,10 +6,10 @@ use haulcraft::scenario::{Run, Series};
 use haulcraft::{Economy, Event};
 
 use super::firsts::Firsts;
-use super::progress::Progress;
 use super::spread::Spread;
 use super::{Arguments, tables, timeline, verdict};
 use crate::failure::Failure;
+use crate::progress::Progress;
 use crate::report::Report;
 use crate::terminal::Output;
 

@@ -13,9 +13,6 @@ use crate::content::{Item, Problem};
 use crate::planner::lint::{list, warning};
 use crate::planner::render::cell;
 
-/// The most processes in a program that counts as small.
-const SMALL: usize = 300;
-
 /// A row for every item. It serialises as `haulcraft costs --json` prints it.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
@@ -54,6 +51,19 @@ impl Balancer<'_> {
     /// # Errors
     /// As for `rates`.
     pub fn costs(&self) -> Result<Costs> {
+        self.costs_with_progress(|_| {})
+    }
+
+    /// As [`costs`](Self::costs), and tells `progress` how many items are done. Thousands of recipes
+    /// that feed one another take tens of seconds.
+    ///
+    /// # Errors
+    /// As for `rates`.
+    pub fn costs_with_progress(&self, mut progress: impl FnMut(usize)) -> Result<Costs> {
+        self.all_costs(&mut progress)
+    }
+
+    fn all_costs(&self, progress: &mut dyn FnMut(usize)) -> Result<Costs> {
         self.check()?;
         let (items, processes) = (self.content.items(), Processes::new(self));
         let sources = Sources::gathered(self, &processes);
@@ -61,9 +71,12 @@ impl Balancer<'_> {
         let mut market = Market::new(self, &processes);
         let mut rows = BTreeMap::new();
         for (account, item) in items.iter().enumerate() {
-            // A small program is soonest solved afresh, and a large one from the last solution.
-            let mut own = Program::new(&processes, &sources, [account], fee_in_raw);
-            let program = if own.size() <= SMALL { &mut own } else { &mut whole };
+            // A small program is soonest solved afresh, and a large one from earlier answers.
+            let program = if Program::is_small(&processes, &sources, account) {
+                &mut Program::new(&processes, &sources, [account], fee_in_raw)
+            } else {
+                &mut whole
+            };
             let mix = program.solve(&[(account, 1.0)])?;
             let mut row = self.row(&processes, &mix);
             if row.cost.is_none() {
@@ -71,6 +84,7 @@ impl Balancer<'_> {
             }
             row.profit = self.profit(item, &row);
             rows.insert(item.name.clone(), row);
+            progress(rows.len());
         }
         Ok(Costs { items: rows })
     }

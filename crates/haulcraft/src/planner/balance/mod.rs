@@ -5,6 +5,7 @@
 //! state, so it works in floating point.
 
 mod costs;
+mod large;
 mod process;
 mod program;
 mod rates;
