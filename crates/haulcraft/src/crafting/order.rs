@@ -179,6 +179,9 @@ impl Crafting {
         let priority = order.terms.precedence();
         if self.jobs[job].state == JobState::Completed {
             order.terms.times = order.terms.times.map(|times| times - 1);
+        } else {
+            // It may have been met only by counting on this unit.
+            order.is_met = false;
         }
         if order.terms.is_over() {
             let (order, count) = (orders.remove(place), Some(0));

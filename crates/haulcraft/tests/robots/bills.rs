@@ -90,6 +90,20 @@ fn a_met_order_rests_until_its_output_has_fallen_to_resume_at() {
 }
 
 #[test]
+fn an_order_that_was_met_by_a_unit_that_is_called_off_does_not_rest() {
+    let mut economy = shop(
+        "",
+        r#"keep bench = "shop", recipe = "dig", count = 3, resume_at = 1, within = 5
+           wait 5
+           expect total = "2 stone""#,
+    );
+    let unit = economy.jobs().find(|job| !job.state().has_ended()).unwrap().id();
+    economy.cancel_job(unit).unwrap();
+    economy.advance(600);
+    assert_eq!(count(&economy, "shop.output", "stone"), 3);
+}
+
+#[test]
 fn a_lower_order_starts_only_while_a_higher_one_can_do_nothing() {
     shop(
         "",
