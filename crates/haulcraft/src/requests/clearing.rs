@@ -11,7 +11,7 @@ use crate::logistics::{Haul, Kinds, Stage, add_kind, last_passing, take_kind};
 enum Licence {
     /// Whatever the request does not need there.
     Anything,
-    /// Even that, since it lies in too many slots and will come back as one stack.
+    /// Even that, since it lies where a grid needs the cells for another shape.
     Everything,
     /// Only the request's own lots, for the sake of somebody else.
     OwnLots,
@@ -24,7 +24,7 @@ impl Allotment<'_> {
         let awaiting = self.calls.iter().filter(|(_, call)| !call.awaited.is_empty());
         for input in Vec::from_iter(awaiting.map(|(id, _)| *id)) {
             let mut coming = self.call_at(input).awaited.clone();
-            for piece in self.pieces.iter().filter(|piece| piece.is_bound_for(input)) {
+            for piece in self.pieces.iter().filter(|piece| self.is_arriving(piece, input)) {
                 add_kind(&mut coming, piece.stack.clone());
             }
             if self.make_room(input, &coming, Licence::Anything, findings) {
@@ -37,7 +37,15 @@ impl Allotment<'_> {
                 add_kind(&mut all, piece.stack.clone());
             }
             if could_hold(yard.store, input, &all) {
-                self.make_room(input, &all, Licence::Everything, findings);
+                // Part-stacks merge once nothing else is among them.
+                self.untidy.push(input);
+                let (going, spare) = self.sort_out(input, Licence::Anything);
+                if going.is_empty() && spare.is_empty() {
+                    self.make_room(input, &all, Licence::Everything, findings);
+                } else {
+                    findings.goes_on |= spare.is_empty() && self.is_served(input);
+                    self.put_aside(input, spare, findings);
+                }
             } else {
                 findings.flaw.get_or_insert_with(|| no_room(yard.store, input, &all));
                 unfit.extend(request.stints_at(yard, input).pop());
@@ -164,8 +172,17 @@ impl Allotment<'_> {
             let full = u64::from(store.world.content[item].stack);
             loads[place].load.count = least.div_ceil(full).saturating_mul(full).min(count);
         }
-        findings.goes_on |=
-            enough == 0 && self.yard.robots.joins(store, [self.yard.spot(id); 2], None);
+        findings.goes_on |= enough == 0 && self.is_served(id);
+        self.put_aside(id, loads, findings);
+        true
+    }
+
+    fn is_served(&self, id: ContainerId) -> bool {
+        self.yard.robots.joins(self.yard.store, [self.yard.spot(id); 2], None)
+    }
+
+    fn put_aside(&mut self, id: ContainerId, loads: Vec<Haul>, findings: &mut Findings) {
+        let store = self.yard.store;
         for haul in loads.into_iter().filter(|haul| haul.load.count > 0) {
             if self.yard.robots.joins(store, [self.yard.spot(id); 2], Some(&haul.load)) {
                 findings.goes_on = true;
@@ -174,7 +191,6 @@ impl Allotment<'_> {
             }
             add_haul(self.call_at(id), haul);
         }
-        true
     }
 
     /// What will leave a container in any case, and then what could be put aside, best first.

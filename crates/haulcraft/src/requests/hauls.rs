@@ -1,14 +1,16 @@
 //! Which of a request's lots go where: to the inputs of its stints, and to its container.
 
-use super::crew::no_room;
+use super::crew::{could_hold, no_room};
 use super::ledger::Ledger;
+use super::portions::{portion, with_kinds};
 use super::review::Findings;
 use super::state::{RequestState, count_for};
 use super::{Works, Yard};
-use crate::base::{Cause, ContainerId, Error, ItemId, ObjectId, Order, RobotId, Stack};
+use crate::base::{Cause, ContainerId, Error, ItemId, ObjectId, Order, RobotId, Stack, Ticks};
 use crate::content::Selection;
-use crate::logistics::{Call, Haul, Kinds, add_kind};
+use crate::logistics::{Call, Haul, Kinds, add_kind, take_kind};
 use crate::robots::Duty;
+use crate::world::events::JobState;
 
 /// Some of a lot.
 pub(super) struct Piece {
@@ -23,7 +25,7 @@ impl Piece {
         self.place == ObjectId::from(id) && self.trip.is_none()
     }
 
-    pub fn is_bound_for(&self, id: ContainerId) -> bool {
+    fn is_bound_for(&self, id: ContainerId) -> bool {
         self.trip.is_some_and(|trip| trip.to == Some(id))
     }
 }
@@ -53,6 +55,8 @@ struct Need<'a> {
     at: ContainerId,
     item: ItemId,
     line: &'a Selection,
+    /// The kind that it must be, where the input could not hold just any mix.
+    like: Option<Stack>,
     /// How many have not been found yet.
     count: u64,
     /// The step, if it is a delivery.
@@ -65,6 +69,8 @@ pub(super) struct Allotment<'a> {
     pub request: &'a RequestState,
     pub pieces: Vec<Piece>,
     pub calls: Vec<(ContainerId, Call)>,
+    /// The inputs that could hold a unit, but not as their stacks now lie.
+    pub untidy: Vec<ContainerId>,
     /// The robots whose errands no longer make sense.
     astray: Vec<RobotId>,
 }
@@ -85,7 +91,7 @@ impl RequestState {
         ledger: &Ledger,
         findings: &mut Findings,
     ) {
-        let mut allotment = Allotment::of(works.yard(), self);
+        let (mut allotment, went_on) = (Allotment::of(works.yard(), self), findings.goes_on);
         let mut needs = self.needs(works.yard(), ledger);
         let arrivals = allotment.count_what_is_there(&mut needs);
         if !arrivals.is_empty() {
@@ -101,10 +107,15 @@ impl RequestState {
             allotment.call_for(need, findings);
         }
         let unfit = allotment.clear_the_way(findings);
-        let Allotment { pieces, calls, astray, yard, .. } = allotment;
+        let Allotment { pieces, calls, untidy, astray, yard, .. } = allotment;
         // A load that was put down on the way is being taken to storage, or is about to be.
-        findings.goes_on |=
+        let is_carried =
             pieces.iter().any(|it| it.trip.is_some() || yard.spot_of(it.place).is_none());
+        findings.goes_on |= is_carried;
+        if untidy.into_iter().any(|id| works.store.tidy(id)) {
+            findings.has_acted = true;
+            return;
+        }
         for place in unfit {
             let stint = &mut self.stints[place];
             stint.units /= 2;
@@ -117,6 +128,33 @@ impl RequestState {
         }
         works.robots.replan_all(works.store, astray);
         findings.has_made_way |= self.publish(works, calls, findings.is_recalled);
+        if findings.goes_on && !went_on && !is_carried {
+            self.await_robots(works.yard(), findings);
+        }
+    }
+
+    /// It goes on only if a robot answers a call. One that seemed able to may not be: it is walled
+    /// in, or its navigator finds no way. So it looks again, at growing intervals.
+    fn await_robots(&self, yard: Yard<'_>, findings: &mut Findings) {
+        let calls = self.called.iter().flat_map(|id| {
+            let own = yard.robots.logistics.calls_at(*id).iter().filter(|call| call.by == self.id);
+            own.filter_map(|call| Some((call.since, *id, &call.hauls.first()?.load)))
+        });
+        let Some((since, at, load)) = calls.clone().max_by_key(|(since, ..)| *since) else {
+            return;
+        };
+        let second = Ticks::from(yard.store.world.content.ticks_per_second);
+        let waited = yard.store.world.now.saturating_sub(since) / second;
+        let mut places = calls.map(|(_, id, _)| yard.spot(id));
+        // Each review wakes the robots again, so only an answer ends a wait that was in vain.
+        let was_in_vain = yard.crafting.jobs[self.id].state == JobState::Blocked;
+        if waited > 0 && (was_in_vain || !places.any(|place| yard.robots.may_yet_come(place))) {
+            findings.goes_on = false;
+            findings.hindered_by(yard.out_of_reach(load, at));
+        } else {
+            let next = if waited < 64 { (waited + 1).next_power_of_two() } else { waited + 64 };
+            findings.look_again(since + next * second);
+        }
     }
 
     fn needs<'a>(&'a self, yard: Yard<'a>, ledger: &Ledger) -> Vec<Need<'a>> {
@@ -128,20 +166,57 @@ impl RequestState {
             let step = &self.steps[stint.step];
             for pick in &step.picks {
                 let (line, count) = (self.line(content, step, pick), count_for(pick, stint.units));
-                needs.push(Need { at, item: pick.item, line, count, delivery: None });
+                needs.push(Need { at, item: pick.item, line, like: None, count, delivery: None });
             }
         }
         // The most particular lines choose first.
         needs.order_by_key(|need| need.line.is_by_item());
+        for kinds in self.awkward_kinds(yard, &yard.store.reserved.of(self.id)) {
+            needs = self.share_out(yard, kinds, needs);
+        }
         for (place, step) in self.steps.iter().enumerate().filter(|(_, step)| step.recipe.is_none())
         {
             if let Some(at) = self.to {
                 let (pick, count) = (&step.picks[0], ledger.affordable[place]);
                 let line = self.line(content, step, pick);
-                needs.push(Need { at, item: pick.item, line, count, delivery: Some(place) });
+                let (item, delivery) = (pick.item, Some(place));
+                needs.push(Need { at, item, line, like: None, count, delivery });
             }
         }
         needs
+    }
+
+    /// Gives each need for an item the kinds of it that its input can hold.
+    fn share_out<'a>(
+        &self,
+        yard: Yard<'_>,
+        mut kinds: Kinds,
+        needs: Vec<Need<'a>>,
+    ) -> Vec<Need<'a>> {
+        let (content, item) = (&yard.store.world.content, kinds[0].item);
+        let mut shared: Vec<Need<'a>> = Vec::new();
+        for need in needs {
+            if need.item != item {
+                shared.push(need);
+                continue;
+            }
+            let here = shared.iter().filter(|other| other.at == need.at);
+            let chosen = Vec::from_iter(here.filter_map(|other| other.like.clone()));
+            let all = with_kinds(&self.needs_at(yard, need.at), &chosen);
+            let fits =
+                |choice: &[Stack]| could_hold(yard.store, need.at, &with_kinds(&all, choice));
+            let suitable = kinds.iter().filter(|kind| need.line.matches(content, kind));
+            let Some(choice) = portion(&Vec::from_iter(suitable.cloned()), need.count, &fits)
+            else {
+                shared.push(need);
+                continue;
+            };
+            for kind in choice {
+                take_kind(&mut kinds, &kind);
+                shared.push(Need { count: kind.count, like: Some(kind), ..need });
+            }
+        }
+        shared
     }
 
     /// Puts these calls in place of its last, and says whether it has let go of any input.
@@ -183,8 +258,8 @@ impl<'a> Allotment<'a> {
         let lots = yard.store.reserved.of(request.id).into_iter();
         let pieces =
             lots.map(|(place, stack)| Piece { place, stack, trip: None, fate: Fate::Spare });
-        let mut allotment =
-            Self { yard, request, pieces: pieces.collect(), calls: Vec::new(), astray: Vec::new() };
+        let (pieces, calls, untidy, astray) = (pieces.collect(), vec![], vec![], vec![]);
+        let mut allotment = Self { yard, request, pieces, calls, untidy, astray };
         for (robot, errand) in yard.robots.errands_for(request.id) {
             let Some(load) = errand.loads.first() else { continue };
             let place = errand.from.unwrap_or(yard.robots.all[robot].cargo.into());
@@ -202,6 +277,11 @@ impl<'a> Allotment<'a> {
             allotment.pieces[piece].trip = Some(Trip { robot, to });
         }
         allotment
+    }
+
+    /// Whether a robot is taking a piece to a container, and is not about to be called off.
+    pub fn is_arriving(&self, piece: &Piece, id: ContainerId) -> bool {
+        piece.is_bound_for(id) && piece.trip.is_some_and(|trip| !self.astray.contains(&trip.robot))
     }
 
     /// Gives the place of a piece that has `count` of this one.
@@ -229,7 +309,10 @@ impl<'a> Allotment<'a> {
         let content = &self.yard.store.world.content;
         let suits = |place: &usize| {
             let Piece { stack, fate, .. } = &self.pieces[*place];
-            *fate == Fate::Spare && stack.item == need.item && need.line.matches(content, stack)
+            *fate == Fate::Spare
+                && stack.item == need.item
+                && need.line.matches(content, stack)
+                && need.like.as_ref().is_none_or(|like| like.stacks_with(stack))
         };
         (0..self.pieces.len()).filter(|place| need.count > 0 && suits(place)).collect()
     }
@@ -328,7 +411,8 @@ impl<'a> Allotment<'a> {
         }
         // What is on its way elsewhere will be called for once it is there, and needs room too.
         if need.count > 0 && need.delivery.is_none() {
-            add_kind(&mut self.call_at(at).awaited, Stack::plain(need.item, need.count));
+            let kind = need.like.clone().unwrap_or(Stack::plain(need.item, 1));
+            add_kind(&mut self.call_at(at).awaited, kind.with_count(need.count));
         }
     }
 }

@@ -69,7 +69,8 @@ impl Yard<'_> {
             }));
             error.context(format_args!("cannot request {}", items.join(", ")))
         };
-        let draft = self.understand(request).and_then(|state| state.draft(self)).map_err(refuse)?;
+        let draft =
+            self.understand(request).and_then(|state| state.draft(self, &[])).map_err(refuse)?;
         let mut refusal = None;
         if !request.waits {
             let wallet = request.actor.map(|id| &self.store.world.actors[id]);

@@ -16,6 +16,7 @@ mod hauls;
 mod ledger;
 mod life;
 mod planning;
+mod portions;
 mod review;
 mod state;
 mod stock;

@@ -43,9 +43,13 @@ struct Bans {
 
 impl RequestState {
     /// Plans all that is left to do. Crafts under way go on, and are counted on.
-    pub(super) fn draft(&self, yard: Yard<'_>) -> Result<Draft> {
+    /// `yielded` is what other requests would give up to it, which is used last.
+    pub(super) fn draft(&self, yard: Yard<'_>, yielded: &[Pile]) -> Result<Draft> {
         let crew = Crew::of(yard, self);
         let (mut offers, mut banned) = (self.offers(&crew), Bans::default());
+        for (place, stack) in yielded.iter().cloned() {
+            offers.push(Offer { place: Some(place), stack, is_own: false });
+        }
         let mut retries = RETRIES;
         loop {
             let (schedule, factors) = self.schedule(&crew, &offers, &banned)?;
@@ -73,7 +77,14 @@ impl RequestState {
             request.missing = schedule.missing;
             request.add_deliveries(&offers);
             let lots = request.choose_lots(&yard.store.world.content, schedule.uses, &offers);
-            return Ok(Draft { request, lots, cost });
+            let mut misfits = request.misfits(yard, &lots);
+            if misfits.is_empty() || retries == 0 {
+                return Ok(Draft { request, lots, cost });
+            }
+            for offer in offers.iter_mut().rev() {
+                offer.stack.count -= take_kind(&mut misfits, &offer.stack);
+            }
+            retries -= 1;
         }
     }
 

@@ -2,7 +2,8 @@
 
 use super::crew::Crew;
 use super::ledger::Ledger;
-use super::state::RequestState;
+use super::planning::Draft;
+use super::state::{RequestState, Step};
 use super::{Requests, Works, Yard};
 use crate::base::{Error, ErrorCode, JobId, Ticks};
 use crate::world::events::JobState;
@@ -87,15 +88,25 @@ impl Requests {
             }
         }
         // In a busy base there is news all the time, and a plan costs far more than a review.
-        if request.has_news && !request.is_stale {
+        let is_curious = request.has_news && !request.is_stale;
+        if is_curious {
             match request.tried_at.map(|tick| tick + Ticks::from(second)).filter(|due| *due > now) {
                 Some(due) => findings.look_again(due),
                 None => (request.is_stale, request.tried_at) = (true, Some(now)),
             }
         }
         if request.is_stale {
-            let draft = request.draft(works.yard())?;
-            request.adopt(works, draft);
+            let (was_short, draft) =
+                (!request.missing.is_empty(), self.plan(works.yard(), request)?);
+            // Plans that are no better would only be news to other requests, and theirs to this one.
+            if is_curious && request.is_resigned && draft.request.lacking() >= request.lacking() {
+                (request.is_stale, request.has_news) = (false, false);
+            } else {
+                request.adopt(works, draft);
+            }
+            if !was_short && !request.missing.is_empty() {
+                self.tell_elders(request.born);
+            }
             (request.is_resigned, is_changed) = (true, true);
         }
         if is_changed {
@@ -103,6 +114,23 @@ impl Requests {
         }
         self.note_shortness(request);
         Ok(())
+    }
+
+    /// Two requests that each held part of what both lack would wait for ever. So a younger one
+    /// that lacks items gives up its lots to an older one that then lacks none.
+    fn plan(&self, yard: Yard<'_>, request: &RequestState) -> Result<Draft, Error> {
+        let draft = request.draft(yard, &[])?;
+        if draft.request.missing.is_empty() {
+            return Ok(draft);
+        }
+        let younger = self.short.iter().filter(|(born, _)| *born > request.born);
+        let lots = younger.flat_map(|(_, id)| yard.store.reserved.of(*id));
+        let yielded = request.could_take(yard, lots.collect());
+        if yielded.is_empty() {
+            return Ok(draft);
+        }
+        let bolder = request.draft(yard, &yielded)?;
+        Ok(if bolder.request.missing.is_empty() { bolder } else { draft })
     }
 
     fn carry_on(&self, works: &mut Works<'_>, request: &mut RequestState, findings: &mut Findings) {
@@ -223,6 +251,14 @@ impl RequestState {
 
     /// What the first step that is left lacks.
     fn why_stuck(&self, yard: Yard<'_>) -> Error {
+        let has_no_bench = |step: &&Step| step.recipe.is_some() && step.benches.is_empty();
+        let mut unfinished = self.steps.iter().filter(|step| !step.is_finished());
+        if let Some(step) = unfinished.find(has_no_bench)
+            && self.actor.is_none()
+        {
+            let (object, why) = (step.name.clone(), "has no bench that can hold a unit of it");
+            return crate::base::Cause::WrongState { object, why }.into();
+        }
         let lots = yard.store.reserved.of(self.id);
         let lacking = self.lacks(&lots).into_iter().find(|lacks| !lacks.is_empty());
         let short = Self { missing: lacking.unwrap_or_default(), ..self.clone() };

@@ -212,6 +212,11 @@ impl RequestState {
         self.selections.iter().position(|goal| goal.matches(content, stack))
     }
 
+    /// How many items are missing in all.
+    pub(super) fn lacking(&self) -> u128 {
+        self.missing.iter().map(|kind| u128::from(kind.count)).sum()
+    }
+
     pub fn drop_stints(&mut self) {
         for stint in &mut self.stints {
             (stint.step, stint.units) = (0, 0);

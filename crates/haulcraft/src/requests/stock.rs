@@ -91,6 +91,24 @@ impl RequestState {
         found
     }
 
+    /// Those of other requests' lots that would be its stock, were they free.
+    pub(super) fn could_take(&self, yard: Yard<'_>, mut lots: Vec<Pile>) -> Vec<Pile> {
+        let (scope, sources) = (yard.scope(self), self.sources(yard));
+        let is_near = |place: ObjectId| match scope {
+            Some(scope) => yard.spot_of(place).is_some_and(|spot| scope.includes(spot)),
+            None => place.typed().is_some_and(|id| sources.contains(&id) && !self.spares(yard, id)),
+        };
+        lots.retain(|(place, stack)| {
+            self.ingredients.binary_search(&stack.item).is_ok()
+                && self.may_lie(yard, *place)
+                && is_near(*place)
+        });
+        if !lots.is_empty() {
+            self.keep_usable(&Crew::of(yard, self), &mut lots);
+        }
+        lots
+    }
+
     fn keep_usable(&self, crew: &Crew<'_>, piles: &mut Vec<Pile>) {
         piles.retain(|pile| {
             let is_usable = |to| crew.yard.store.may_haul(&pile.1) && crew.can_use(to, pile);
@@ -98,8 +116,9 @@ impl RequestState {
         });
     }
 
-    fn at_hand(&self, yard: Yard<'_>, items: &[ItemId], found: &mut Vec<Pile>) {
-        let (store, Some(actor)) = (yard.store, self.actor) else { return };
+    /// The containers that its actor takes from, some of them twice.
+    fn sources(&self, yard: Yard<'_>) -> Vec<ContainerId> {
+        let (store, Some(actor)) = (yard.store, self.actor) else { return Vec::new() };
         let mut sources = self.from.clone();
         if sources.is_empty() {
             sources.extend(store.world.main_container(actor).ok());
@@ -108,7 +127,16 @@ impl RequestState {
         if let Some(radius) = self.within {
             sources.extend(yard.crafting.near_actor(store, actor, radius));
         }
-        let content = &store.world.content;
+        sources
+    }
+
+    /// What is worn is not melted down unasked.
+    fn spares(&self, yard: Yard<'_>, id: ContainerId) -> bool {
+        !yard.store.containers[id].spec.equip.is_empty() && !self.from.contains(&id)
+    }
+
+    fn at_hand(&self, yard: Yard<'_>, items: &[ItemId], found: &mut Vec<Pile>) {
+        let (content, sources) = (&yard.store.world.content, self.sources(yard));
         let is_tool = |item: &ItemId| {
             let mut tools = content.recipes_using(*item).flat_map(|recipe| &recipe.tools);
             tools.any(|tool| tool.selection.includes(*item))
@@ -117,8 +145,8 @@ impl RequestState {
             if sources[..place].contains(&id) || !self.may_lie(yard, id.into()) {
                 continue;
             }
-            // What is worn is not melted down unasked, but a tool in the hand is there to be used.
-            if !store.containers[id].spec.equip.is_empty() && !self.from.contains(&id) {
+            // A tool in the hand is there to be used.
+            if self.spares(yard, id) {
                 let tools = Vec::from_iter(items.iter().copied().filter(is_tool));
                 yard.unreserved_in(id, &tools, found);
             } else {

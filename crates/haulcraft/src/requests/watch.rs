@@ -147,6 +147,16 @@ impl Requests {
         }
     }
 
+    /// Tells the older requests that lack anything that this one would now give up its lots.
+    pub(super) fn tell_elders(&mut self, born: u64) {
+        for key in self.short.iter().take_while(|(other, _)| *other < born) {
+            if let Some(request) = self.all.get_mut(&key.1) {
+                request.has_news = true;
+                self.stirred.insert(*key);
+            }
+        }
+    }
+
     /// Stirs the requests that may wait for this one: its actor's, or those that share a bench.
     pub(super) fn stir_rivals(&mut self, yard: Yard<'_>, id: JobId) {
         let Some(actor) = self.all.get(&id).map(|request| request.actor) else { return };

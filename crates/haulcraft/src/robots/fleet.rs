@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::Robots;
+use super::{Motion, RobotState, Robots, Task};
 use crate::base::{BenchId, Position, RobotId, Stack, Team};
 use crate::content::{Navigation, RobotSpec};
 use crate::inventory::Store;
@@ -66,6 +66,22 @@ impl Robots {
         }
         let area = Area { centre: ends[1].0, radius: self.fleet.widest };
         self.fleet.homes.any(area, |entry| can(entry.value.0))
+    }
+
+    /// Whether a robot that serves a place is yet to look for work. All others have looked.
+    pub fn may_yet_come(&self, (at, team): (Position, Team)) -> bool {
+        let is_busy = |robot: &RobotState| match robot.task {
+            Task::Parked => false,
+            // It has no way home.
+            Task::Returning => !matches!(robot.motion, Motion::Standing(_)),
+            _ => true,
+        };
+        let area = Area { centre: at, radius: self.fleet.widest };
+        self.has_backlog()
+            || self.fleet.homes.any(area, |entry| {
+                let robot = &self.all[entry.value.0];
+                robot.area().contains(at) && robot.team.sees(team) && is_busy(robot)
+            })
     }
 
     /// The stacks of a unit that robots could bring for one of a bench's bills, if it is hungry.

@@ -138,3 +138,76 @@ fn a_unit_is_not_mixed_where_no_input_could_hold_the_mix() {
         "request items = \"3 coal\", to = \"out\"\nwait 60\nexpect container = \"out\", holds = \"3 coal\"",
     );
 }
+
+/// A furnace of one slot, which chars three planks at a time.
+fn charring(more: &str, stock: &str) -> String {
+    format!(
+        r##"
+        items.ash = {{ tags = "plank" }}
+        items.oak = {{ tags = "plank" }}
+        recipes.char = {{ station = "furnace", inputs = "3 #plank", outputs = "coal" }}
+        robots.a = {{}}
+        benches.f.kind = "furnace"
+        containers.out.role = "private"
+        containers.store = {{ role = "storage", holds = [{stock}] }}
+        {more}"##
+    )
+}
+
+#[test]
+fn a_marked_item_is_left_out_of_a_unit_that_must_be_one_stack() {
+    play(
+        &charring("", r#""2 ash", { item = "ash", data = { mark = 1 } }, "3 oak""#),
+        "request items = \"coal\", to = \"out\"\nwait 60\nexpect container = \"out\", holds = \"coal\"",
+    );
+}
+
+#[test]
+fn items_that_no_input_could_hold_together_are_too_few() {
+    play(
+        &charring("", r#""2 ash", { item = "ash", data = { mark = 1 } }"#),
+        r#"request items = "coal", to = "out", error = "missing_items""#,
+    );
+}
+
+#[test]
+fn each_unit_is_of_one_kind_where_it_must_be() {
+    let near = r#"containers.near = { role = "storage", holds = ["ash", { item = "2 ash", data = { mark = 1 } }] }
+        containers.far = { at = [5, 0], role = "storage", holds = ["2 ash", { item = "ash", data = { mark = 1 } }] }"#;
+    play(
+        &charring(near, ""),
+        "request items = \"2 coal\", to = \"out\"\nwait 90\nexpect container = \"out\", holds = \"2 coal\"",
+    );
+}
+
+#[test]
+fn odd_items_go_to_the_bench_that_has_room_for_them() {
+    let shop = r#"recipes.frame = { station = "shop", inputs = "3 ash", outputs = "gear" }
+        benches.shop = { station = "shop", at = [5, 0], input = {}, output = {} }"#;
+    play(
+        &charring(shop, r#""5 ash", { item = "ash", data = { mark = 1 } }"#),
+        r#"request items = ["gear", "coal"], to = "out"
+           wait 90
+           expect container = "out", holds = ["gear", "coal"]"#,
+    );
+}
+
+#[test]
+fn part_stacks_that_keep_an_ingredient_out_are_merged() {
+    play(
+        r#"
+        items.peg = { stack = 3 }
+        recipes.pegged = { inputs = ["2 peg", "iron"], outputs = "gear" }
+        robots.a = {}
+        benches.asm = { kind = "assembler", at = [3, 0] }
+        containers.out.role = "private"
+        containers.store = { role = "storage", holds = "iron" }"#,
+        r#"add to = "asm.input", items = "4 peg"
+           remove_stack stack = { container = "asm.input", slot = 0 }, count = 2
+           keep bench = "asm", recipe = "cable", count = 1, supply = 1
+           request items = "gear", to = "out"
+           wait 20
+           expect container = "out", holds = "gear"
+           expect robot = "a", status = "idle""#,
+    );
+}

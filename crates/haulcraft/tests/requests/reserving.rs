@@ -97,3 +97,27 @@ fn a_player_is_not_bound_and_the_youngest_request_bears_the_loss() {
         expect job = "young", state = "blocked", reason = "missing_items""#,
     );
 }
+
+#[test]
+fn of_two_that_wait_the_younger_gives_up_what_lets_the_older_go_on() {
+    let hands = r#"actors.ann.containers.bag.holds = ["2 iron_ore", "iron"]"#;
+    let stock = base(r#""2 iron_ore", "iron""#);
+    for (world, by, from) in [
+        (stock.as_str(), r#"to = "out""#, "store"),
+        (hands, r#"actor = "ann", station = "furnace""#, "ann.bag"),
+    ] {
+        play(
+            world,
+            &format!(
+                r#"request items = "gear", {by}, job = "old"
+                   pause job = "old"
+                   request items = "circuit", {by}, wait = true, job = "young"
+                   remove from = "{from}", items = "iron"
+                   resume job = "old"
+                   wait 90
+                   expect job = "old", state = "completed"
+                   expect job = "young", state = "blocked""#
+            ),
+        );
+    }
+}

@@ -141,3 +141,24 @@ fn nothing_is_thrown_out_of_an_actors_container_for_a_magnet_to_pull_back() {
            expect job = "r", state = "completed""#,
     );
 }
+
+#[test]
+fn a_request_is_blocked_while_its_only_robot_is_walled_in_away_from_home() {
+    let economy = play(
+        r#"
+        robots.a = { at = [0, 0], speed = 2, pickup_seconds = 1 }
+        benches.asm = { kind = "assembler", at = [1, 0] }
+        containers.out = { at = [0, 0], role = "private" }
+        containers.store = { at = [2, 0], role = "storage", holds = "2 iron" }"#,
+        r#"spawn items = "coal", at = [4, 0]
+           wait 2
+           set_map rows = ["...@."]
+           request items = "gear", to = "out", job = "r"
+           wait 9
+           expect job = "r", state = "blocked", reason = "out_of_reach"
+           set_map rows = ["....."]
+           wait 30
+           expect job = "r", state = "completed""#,
+    );
+    assert_eq!(super::count(&economy, "out", "gear"), 1);
+}
