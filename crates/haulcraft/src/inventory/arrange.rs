@@ -97,17 +97,6 @@ impl Store {
         Ok(())
     }
 
-    /// Sorts a container if that moves anything, and says whether it did.
-    pub fn tidy(&mut self, id: ContainerId) -> bool {
-        let layout = |store: &Self| Vec::from_iter(store.containers[id].slots.iter());
-        let (before, mark) = (layout(self), self.mark());
-        let has_moved = self.sort(id).is_ok() && layout(self) != before;
-        if !has_moved {
-            self.roll_back(mark);
-        }
-        has_moved
-    }
-
     pub fn resize(&mut self, id: ContainerId, slots: u32, overflow: Overflow) -> Result<()> {
         let spec = &self.open(id)?.spec;
         if spec.grid.is_some() || !spec.equip.is_empty() {

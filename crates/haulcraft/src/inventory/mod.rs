@@ -16,6 +16,7 @@ mod layout;
 mod ledger;
 mod lifecycle;
 mod lookup;
+mod packing;
 mod piles;
 mod plain;
 mod reserved;

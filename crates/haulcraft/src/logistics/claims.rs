@@ -4,7 +4,7 @@ use std::collections::hash_map::Entry;
 
 use smallvec::SmallVec;
 
-use super::Logistics;
+use super::{Logistics, last_passing};
 use crate::base::{ContainerId, RobotId, Stack};
 use crate::content::Content;
 use crate::inventory::{ContainerState, Store};
@@ -188,6 +188,16 @@ impl Logistics {
             return store.room(id, stack, &[]).unwrap_or(0);
         };
         let (content, container) = (&store.world.content, &store.containers[id]);
+        if !container.spec.is_uniform() {
+            // The order of the loads matters here. A claim that `incoming_fits`, which has its own
+            // order, then refused would be dropped and made again without end.
+            let fits = |count| {
+                let mut all = incoming.clone();
+                all.recount(content, &stack.with_count(count), u64::saturating_add);
+                all.sums.len() == 1 || store.would_fit(id, &[], &all.sums)
+            };
+            return last_passing(0, store.room(id, stack, &incoming.sums).unwrap_or(0), fits);
+        }
         if incoming.sums.len() <= MANY_KINDS || !container.spec.counts_only_slots() {
             return store.room(id, stack, &incoming.sums).unwrap_or(0);
         }

@@ -141,7 +141,9 @@ impl Logistics {
                 let staying = slots.count_alike(content, pick).saturating_sub(gone);
                 pick.with_count(pick.count.saturating_sub(staying))
             });
-            store.would_fit(id, &leaving, &missing.collect::<Kinds>())
+            let mut missing = Kinds::from_iter(missing);
+            store.hardest_first(id, &mut missing);
+            store.would_fit(id, &leaving, &missing)
         };
         if fits(&[]) {
             return Some(Kinds::new());

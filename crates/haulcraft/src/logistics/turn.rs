@@ -155,7 +155,7 @@ impl Logistics {
     }
 
     /// Acts on a verdict, and returns a job that must be refunded for its loans.
-    pub fn apply(&mut self, store: &Store, verdict: Verdict) -> Option<JobId> {
+    pub fn apply(&mut self, store: &mut Store, verdict: Verdict) -> Option<JobId> {
         let Verdict { bench, place, order, input, unit, draw, waits, .. } = verdict;
         self.set_draw(store, order, draw);
         self.wait(store, bench, place, waits);
@@ -166,6 +166,13 @@ impl Logistics {
             return None;
         };
         self.set_turn(store, input, Some(Turn { bench, order, picks, loans }));
+        if !store.containers[input].spec.is_uniform() {
+            let mut coming = self.all_turn_lacks(store, input);
+            for load in self.incoming(input) {
+                add_kind(&mut coming, load.clone());
+            }
+            store.pack_around(input, &coming);
+        }
         self.turns[&input].loans.iter().find_map(|(lender, load)| {
             let promised = i128::from(self.promised(*lender, None, load));
             let mut refunds = self.refundable(*lender).filter(|(_, held)| held.stacks_with(load));

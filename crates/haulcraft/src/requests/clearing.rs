@@ -11,7 +11,7 @@ use crate::logistics::{Haul, Kinds, Stage, add_kind, last_passing, take_kind};
 enum Licence {
     /// Whatever the request does not need there.
     Anything,
-    /// Even that, since it lies where a grid needs the cells for another shape.
+    /// Even that, since it lies where it cannot be packed around what is to come.
     Everything,
     /// Only the request's own lots, for the sake of somebody else.
     OwnLots,
@@ -27,10 +27,11 @@ impl Allotment<'_> {
             for piece in self.pieces.iter().filter(|piece| self.is_arriving(piece, input)) {
                 add_kind(&mut coming, piece.stack.clone());
             }
+            yard.store.hardest_first(input, &mut coming);
             if self.make_room(input, &coming, Licence::Anything, findings) {
                 continue;
             }
-            let mut all = coming;
+            let mut all = coming.clone();
             for piece in
                 self.pieces.iter().filter(|it| it.lies_in(input) && it.fate == Fate::Placed)
             {
@@ -38,7 +39,8 @@ impl Allotment<'_> {
             }
             if could_hold(yard.store, input, &all) {
                 // Part-stacks merge once nothing else is among them.
-                self.untidy.push(input);
+                self.untidy.push((input, coming));
+                yard.store.hardest_first(input, &mut all);
                 let (going, spare) = self.sort_out(input, Licence::Anything);
                 if going.is_empty() && spare.is_empty() {
                     self.make_room(input, &all, Licence::Everything, findings);

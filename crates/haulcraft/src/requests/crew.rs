@@ -108,7 +108,9 @@ pub(super) fn movable(store: &Store, id: ContainerId) -> Kinds {
 
 /// Whether a container could hold some stacks, once robots had emptied it.
 pub(super) fn could_hold(store: &Store, id: ContainerId, stacks: &[Stack]) -> bool {
-    store.would_fit(id, &[], stacks) || store.would_fit(id, &movable(store, id), stacks)
+    let mut stacks = Kinds::from(stacks);
+    store.hardest_first(id, &mut stacks);
+    store.would_fit(id, &[], &stacks) || store.would_fit(id, &movable(store, id), &stacks)
 }
 
 /// The slots that a stack takes up, and its weight.

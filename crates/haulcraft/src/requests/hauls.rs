@@ -69,8 +69,8 @@ pub(super) struct Allotment<'a> {
     pub request: &'a RequestState,
     pub pieces: Vec<Piece>,
     pub calls: Vec<(ContainerId, Call)>,
-    /// The inputs that could hold a unit, but not as their stacks now lie.
-    pub untidy: Vec<ContainerId>,
+    /// The inputs that could hold a unit, but not as their stacks now lie, and what each awaits.
+    pub untidy: Vec<(ContainerId, Kinds)>,
     /// The robots whose errands no longer make sense.
     astray: Vec<RobotId>,
 }
@@ -112,7 +112,8 @@ impl RequestState {
         let is_carried =
             pieces.iter().any(|it| it.trip.is_some() || yard.spot_of(it.place).is_none());
         findings.goes_on |= is_carried;
-        if untidy.into_iter().any(|id| works.store.tidy(id)) {
+        let store = &mut *works.store;
+        if untidy.iter().any(|(id, coming)| store.pack_around(*id, coming) || store.tidy(*id)) {
             findings.has_acted = true;
             return;
         }

@@ -7,6 +7,7 @@ mod clients;
 mod exactly_enough;
 mod hands;
 mod jobs;
+mod packing;
 mod reserving;
 mod saves;
 mod upsets;

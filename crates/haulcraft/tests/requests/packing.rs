@@ -1,0 +1,48 @@
+//! Inputs whose slots are not all alike, for stock orders and for requests.
+
+use haulcraft::Idleness;
+
+use super::play;
+
+/// Has a kit of three parts made in every order of their arrival, by one robot and by three.
+fn make_kit(input: &str, parts: [&str; 3]) {
+    let order = r#"keep bench = "asm", recipe = "kit", count = 1, supply = 1, times = 1"#;
+    let request = r#"request items = "kit", to = "out""#;
+    for distances in [[1, 3, 5], [1, 5, 3], [3, 1, 5], [3, 5, 1], [5, 1, 3], [5, 3, 1]] {
+        for robots in ["a = {}", "a = {}, b = {}, c = {}"] {
+            let mut world = format!(
+                r#"items.kit = {{}}
+                   recipes.kit = {{ inputs = ["p0", "p1", "p2"], outputs = "kit" }}
+                   robots = {{ {robots} }}
+                   benches.asm = {{ input = {input}, output = {{}} }}
+                   containers.out.role = "private"
+                "#
+            );
+            for (part, (item, x)) in parts.iter().zip(distances).enumerate() {
+                world += &format!(
+                    r#"items.p{part} = {{ {item} }}
+                       containers.s{part} = {{ at = [{x}, 0], role = "storage", holds = "p{part}" }}
+                    "#
+                );
+            }
+            for start in [order, request] {
+                // No robot may keep claiming room that it is then refused.
+                let early = play(&world, &format!("{start}\nwait 0.1"));
+                let mut reasons = early.robots().map(|robot| early.why_idle(robot.id()).unwrap());
+                assert!(reasons.all(|why| why != Idleness::WaitingToSearch), "{world}");
+                play(&world, &format!("{start}\nwait 30\nexpect total = \"kit\""));
+            }
+        }
+    }
+}
+
+#[test]
+fn shapes_fill_a_grid_in_whatever_order_they_come() {
+    make_kit("{ grid = [3, 2] }", ["", "", "size = [2, 2]"]);
+    make_kit("{ grid = [3, 2] }", ["", "size = [2, 1]", "size = [3, 1]"]);
+}
+
+#[test]
+fn an_ingredient_leaves_the_only_slot_that_takes_another() {
+    make_kit(r#"{ slots = 3, slot_accepts = { 1 = ["p0", "p1"], 2 = ["p0"] } }"#, [""; 3]);
+}
