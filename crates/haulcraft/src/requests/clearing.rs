@@ -206,7 +206,13 @@ impl Allotment<'_> {
         for kind in others {
             let is_delivered =
                 request.to == Some(id) && request.goal_of(&store.world.content, &kind).is_some();
-            let count = logistics.unclaimed(store, id, &kind).try_into().unwrap_or(0);
+            // Room is kept only for what is awaited, so elsewhere a want would bring its own back.
+            let spare = if self.is_awaiting(id) {
+                logistics.unclaimed(store, id, &kind)
+            } else {
+                logistics.surplus(store, id, &kind)
+            };
+            let count = spare.try_into().unwrap_or(0);
             if count > 0 && !is_delivered {
                 loads.push(aside(None, kind.with_count(count)));
             }

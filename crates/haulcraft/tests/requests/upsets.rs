@@ -162,3 +162,19 @@ fn a_request_is_blocked_while_its_only_robot_is_walled_in_away_from_home() {
     );
     assert_eq!(super::count(&economy, "out", "gear"), 1);
 }
+
+#[test]
+fn what_an_output_wants_is_not_carried_out_and_in_again() {
+    let economy = play(
+        r#"
+        robots.a = {}
+        benches.asm = { input = {}, output = { slots = 1, wants = "coal", holds = "coal" } }
+        containers.out.role = "private"
+        containers.store = { at = [2, 0], role = "storage", holds = "2 iron" }"#,
+        r#"request items = "gear", to = "out", job = "r"
+           wait 20
+           expect job = "r", state = "blocked", reason = "no_space"
+           expect robot = "a", status = "idle""#,
+    );
+    assert_eq!(economy.robots().map(|robot| robot.deliveries()).sum::<u64>(), 1);
+}
