@@ -71,6 +71,15 @@ pub fn parse(text: &str) -> Result<Json, serde_json::Error> {
     serde_json::from_slice(text.as_bytes())
 }
 
+/// Fills a table one entry at a time, since `collect` compiles a whole sort for each caller.
+pub fn table<'a>(entries: impl Iterator<Item = (&'a str, Json)>) -> Json {
+    let mut table = json!({});
+    for (key, value) in entries {
+        table[key] = value;
+    }
+    table
+}
+
 /// A stack, with its item by name.
 pub fn stack(stack: &Stack, item: Option<&str>, durability: Option<u32>) -> Json {
     json!({

@@ -5,7 +5,7 @@ use haulcraft::{ItemId, ObjectId, Position, RobotId, Space, Stack, Ticks, Walk};
 use serde::Deserialize;
 use serde_json::{Map, Value as Json, json};
 
-use crate::json::{holds, parse, stack};
+use crate::json::{holds, parse, stack, table};
 use crate::{Fault, Result};
 
 /// What one client may see of a server's economy.
@@ -55,7 +55,7 @@ impl Mirror {
         object["user"] = json!(seen.user);
         object["open"] = json!(seen.open);
         object["vars"] = json!(seen.vars);
-        object["containers"] = containers.collect();
+        object["containers"] = table(containers);
         let robot = RobotId::from_bits(id.to_bits());
         if let Some(at) = robot.and_then(|robot| self.0.robot_position(robot, ticks)) {
             object["at"] = json!(at.to_array());

@@ -78,7 +78,8 @@ pub fn spaces(economy: &Economy) -> Vec<String> {
         .chain(economy.benches().map(|it| it.at()))
         .chain(economy.actors().map(|it| it.at()))
         .chain(economy.pickups().map(|it| it.at()));
-    let names = BTreeSet::from_iter(places.filter_map(|at| economy.space_name(at.space())));
+    let mut names = BTreeSet::new();
+    names.extend(places.filter_map(|at| economy.space_name(at.space())));
     names.into_iter().map(ToString::to_string).collect()
 }
 

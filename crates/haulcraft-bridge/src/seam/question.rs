@@ -141,8 +141,8 @@ pub(super) fn actor(view: ActorView<'_>) -> Json {
         "max_health": view.max_health(),
         "level": view.level(),
         "tags": view.tags(),
-        "wallet": Json::from_iter(view.wallet().map(|(name, sum)| (name.as_str(), json!(sum)))),
-        "containers": Json::from_iter(containers),
+        "wallet": crate::json::table(view.wallet().map(|(name, sum)| (name.as_str(), json!(sum)))),
+        "containers": crate::json::table(containers),
         "main": view.main().ok(),
         "vars": view.vars(),
     })

@@ -43,7 +43,7 @@ pub(crate) use recent::Recent;
 pub(crate) use rng::Rng;
 pub(crate) use seam::Seams;
 pub use seam::{SeamError, SeamKind, SeamToken};
-pub(crate) use sorted::{Order, SortedMap, SortedSet};
+pub(crate) use sorted::{Order, SortedMap, SortedSet, inserted};
 pub(crate) use stack::{Extra, Freshness};
 pub use stack::{ItemId, Stack};
 pub use text::Decoded;

@@ -50,10 +50,7 @@ macro_rules! serde_by_fields {
             #[automatically_derived]
             impl Serialize for $name {
                 fn serialize<S: Serializer>(&self, to: S) -> std::result::Result<S::Ok, S::Error> {
-                    record::write(to, Self::LAYOUT, &[
-                        $((true, &self.$needed),)*
-                        $((self.$optional.is_some(), &self.$optional),)*
-                    ])
+                    record::write(to, Self::LAYOUT, &[$(&self.$needed),*], &[$(&self.$optional),*])
                 }
             }
         };
@@ -72,6 +69,15 @@ impl Layout {
         assert!(keys.len() <= u64::BITS as usize, "each key takes a bit while it is read");
         Self { name, keys }
     }
+
+    /// Fails with the first key that has no value.
+    #[inline(never)]
+    pub fn require<E: de::Error>(&self, has_value: &[bool]) -> Result<(), E> {
+        match has_value.iter().position(|has_value| !has_value) {
+            Some(place) => Err(E::missing_field(self.keys[place])),
+            None => Ok(()),
+        }
+    }
 }
 
 pub(crate) trait Record: Sized {
@@ -82,6 +88,11 @@ pub(crate) trait Record: Sized {
 
 pub(crate) fn read<'de, T: Record, D: Deserializer<'de>>(from: D) -> Result<T, D::Error> {
     from.deserialize_struct(T::LAYOUT.name, T::LAYOUT.keys, RecordVisitor(PhantomData))
+}
+
+/// For a struct that is only ever written as a table, so that no other reading is compiled.
+pub(crate) fn read_table<'de, T: Record, D: Deserializer<'de>>(from: D) -> Result<T, D::Error> {
+    from.deserialize_map(RecordVisitor(PhantomData))
 }
 
 struct RecordVisitor<T>(PhantomData<T>);
@@ -142,8 +153,9 @@ impl<'de, A: MapAccess<'de>> Source<'de> for ByKey<A> {
 
     #[inline(never)]
     fn fill(mut self, layout: &Layout, slots: &mut Slots<'_, 'de, Self>) -> Result<(), A::Error> {
-        let mut seen = 0_u64;
-        while let Some(place) = self.0.next_key_seed(PlaceAmong(layout.keys))? {
+        let (mut seen, mut next) = (0_u64, 0);
+        while let Some(place) = self.0.next_key_seed(PlaceAmong(layout.keys, next))? {
+            next = place + 1;
             if seen & (1 << place) != 0 {
                 return Err(de::Error::duplicate_field(layout.keys[place]));
             }
@@ -181,8 +193,8 @@ impl<'de, A: SeqAccess<'de>> Source<'de> for InOrder<A> {
     }
 }
 
-/// Reads a key as its place among these.
-struct PlaceAmong(&'static [&'static str]);
+/// Reads a key as its place among these. Keys mostly come in order, so it looks from a place on.
+struct PlaceAmong(&'static [&'static str], usize);
 
 impl<'de> DeserializeSeed<'de> for PlaceAmong {
     type Value = usize;
@@ -200,7 +212,9 @@ impl Visitor<'_> for PlaceAmong {
     }
 
     fn visit_str<E: de::Error>(self, key: &str) -> Result<usize, E> {
-        self.0.iter().position(|known| *known == key).ok_or_else(|| E::unknown_field(key, self.0))
+        let Self(keys, next) = self;
+        let mut places = (next..keys.len()).chain(0..next);
+        places.find(|place| keys[*place] == key).ok_or_else(|| E::unknown_field(key, keys))
     }
 
     fn visit_bytes<E: de::Error>(self, key: &[u8]) -> Result<usize, E> {
@@ -227,20 +241,33 @@ impl<S: SerializeStruct, T: Serialize> Field<S> for T {
     }
 }
 
-/// Writes those of `fields` that are marked as given.
+/// A field that is written only if it is given.
+pub(crate) trait OptionalField<S: SerializeStruct> {
+    fn given(&self) -> Option<&dyn Field<S>>;
+}
+
+impl<S: SerializeStruct, T: Serialize> OptionalField<S> for Option<T> {
+    fn given(&self) -> Option<&dyn Field<S>> {
+        if self.is_some() { Some(self) } else { None }
+    }
+}
+
 #[inline(never)]
 pub(crate) fn write<S: Serializer>(
     to: S,
     layout: &Layout,
-    fields: &[(bool, &dyn Field<S::SerializeStruct>)],
+    needed: &[&dyn Field<S::SerializeStruct>],
+    optional: &[&dyn OptionalField<S::SerializeStruct>],
 ) -> Result<S::Ok, S::Error> {
-    let given = fields.iter().filter(|(is_given, _)| *is_given).count();
-    let mut table = to.serialize_struct(layout.name, given)?;
-    for (key, (is_given, field)) in layout.keys.iter().zip(fields) {
-        if *is_given {
-            field.write(key, &mut table)?;
-        } else {
-            table.skip_field(key)?;
+    let given = optional.iter().filter(|field| field.given().is_some()).count();
+    let mut table = to.serialize_struct(layout.name, needed.len() + given)?;
+    for (key, field) in layout.keys.iter().zip(needed) {
+        field.write(key, &mut table)?;
+    }
+    for (key, field) in layout.keys[needed.len()..].iter().zip(optional) {
+        match field.given() {
+            Some(field) => field.write(key, &mut table)?,
+            None => table.skip_field(key)?,
         }
     }
     table.end()

@@ -7,6 +7,7 @@ use super::fault::{Fault, Faults};
 use super::places::Places;
 use super::spelling::{advice, known};
 use super::texts::Texts;
+use crate::base::Order;
 use crate::content::PathStep;
 use crate::content::def::WorldDef;
 use crate::tree::{Node, quoted};
@@ -128,14 +129,13 @@ impl Document {
 
     /// The document's own report with `more`, in the order of files and lines.
     pub(crate) fn report_with(&self, more: Vec<Diagnostic>, is_cut_short: bool) -> Diagnostics {
-        let mut all = [&self.warnings[..], &more].concat();
-        all.sort_by_cached_key(|diagnostic| {
-            (
-                self.files().position(|file| file == diagnostic.file()),
-                diagnostic.location.span().start,
-            )
-        });
-        let mut report = Diagnostics::from_iter(all);
+        let mut all = Vec::new();
+        for diagnostic in self.warnings[..].iter().chain(&more) {
+            let file = self.files().position(|file| file == diagnostic.file());
+            all.push(((file, diagnostic.location.span().start), diagnostic));
+        }
+        all.order_by_key(|(place, _)| *place);
+        let mut report = Diagnostics::from_iter(all.into_iter().map(|(_, found)| found.clone()));
         report.cut_short = is_cut_short || self.warnings.is_cut_short();
         report
     }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::{
     ActorId, BenchId, ContainerId, Data, ErrorCode, Fixed, GroundId, ItemId, JobId, Name, ObjectId,
-    ObjectKind, PickupId, Position, Result, RobotId, Stack, Team, Ticks,
+    ObjectKind, PickupId, Position, Result, RobotId, Stack, Team, Ticks, inserted,
 };
 use crate::economy::Economy;
 use crate::world::CooldownKey;
@@ -252,7 +252,7 @@ fn container(economy: &Economy, id: ContainerId, open: bool) -> Result<SeenConta
         grid: view.grid(),
         equip: view.equip().to_vec(),
         max_weight: view.max_weight(),
-        stacks: private(open, || stacks.collect()),
+        stacks: private(open, || inserted(stacks)),
     })
 }
 
@@ -272,7 +272,7 @@ fn actor(economy: &Economy, id: ActorId, open: bool) -> Result<SeenActor> {
         shield: economy.shield(id)?,
         level: view.level(),
         tags: view.tags().to_vec(),
-        wallet: private(open, || view.wallet().map(|(name, sum)| (name.clone(), sum)).collect()),
+        wallet: private(open, || inserted(view.wallet().map(|(name, sum)| (name.clone(), sum)))),
         cooldowns: private(open, || cooldowns.collect()),
         effects: private(open, || effects.collect()),
         learned: private(open, || economy.learned(id).cloned().collect()),

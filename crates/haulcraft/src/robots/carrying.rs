@@ -1,7 +1,7 @@
 //! Lifting a robot, carrying it as an item, and deploying it.
 
 use super::{Robots, Task};
-use crate::base::{ActorId, Cause, Data, Name, Position, Result, RobotId, Stack, Value};
+use crate::base::{ActorId, Cause, Data, Name, Position, Result, RobotId, Stack, Value, inserted};
 use crate::content::Selection;
 use crate::content::def::Robot;
 use crate::inventory::{Slot, Store};
@@ -66,7 +66,7 @@ impl Robots {
         let fuel =
             robot.fuel_seconds(store).map(|fuel| ("fuel".into(), Value::from(fuel.to_f64())));
         let look = Some(&*robot.section(store.world.now).look).filter(|look| !look.is_empty());
-        fuel.into_iter().chain(look.map(|look| ("look".into(), look.into()))).collect()
+        inserted(fuel.into_iter().chain(look.map(|look| ("look".into(), look.into()))))
     }
 
     fn item_of(&self, store: &Store, id: RobotId) -> Option<(Slot, Stack)> {

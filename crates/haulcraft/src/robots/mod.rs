@@ -39,7 +39,7 @@ mod walking;
 mod warm;
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
+use std::collections::{BTreeSet, BinaryHeap};
 
 use rustc_hash::FxHashMap;
 
@@ -57,7 +57,9 @@ pub(crate) use self::shift::Shift;
 pub use self::shortage::Shortage;
 pub use self::view::RobotView;
 use self::wake::OwnDoing;
-use crate::base::{ActorId, Arena, JobId, ObjectId, Recent, RobotId, Seams, Space, Ticks};
+use crate::base::{
+    ActorId, Arena, JobId, ObjectId, Recent, RobotId, Seams, SortedMap, SortedSet, Space, Ticks,
+};
 use crate::content::RobotSpec;
 use crate::grid::{GridMap, Scratch};
 use crate::logistics::Logistics;
@@ -65,9 +67,9 @@ use crate::logistics::Logistics;
 #[derive(Clone, Default)]
 pub(crate) struct Robots {
     pub all: Arena<RobotId, RobotState>,
-    pub maps: BTreeMap<Space, GridMap>,
+    pub maps: SortedMap<Space, GridMap>,
     /// How each map has changed since work last settled.
-    pub edits: BTreeMap<Space, MapEdit>,
+    pub edits: SortedMap<Space, MapEdit>,
     /// Ground stacks and containers that may hold work for a parked robot, by age.
     pub leads: BTreeSet<(u64, ObjectId)>,
     pub logistics: Logistics,
@@ -84,9 +86,9 @@ pub(crate) struct Robots {
     idle: IdleIndex,
     /// Robots that wait to search, longest first. An entry that its robot contradicts is stale.
     seekers: BinaryHeap<Reverse<(Ticks, u64, RobotId)>>,
-    blocked: BTreeSet<RobotId>,
+    blocked: SortedSet<RobotId>,
     /// Robots that an actor carries other than as an item.
-    lifted: BTreeSet<(ActorId, RobotId)>,
+    lifted: SortedSet<(ActorId, RobotId)>,
     /// By request, the robots whose errands are for it. Each list is sorted, and none is empty.
     consigned: FxHashMap<JobId, Vec<RobotId>>,
     own_doing: OwnDoing,

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use macro_rules_attribute::macro_rules_derive;
 use serde::{Deserialize, Serialize};
 
 use super::reader::{Reader, ensure};
@@ -13,7 +14,8 @@ use crate::content::def::Pickup;
 use crate::effects::{Effects, Hold, Lasting, PickupSpec, PickupState, Pickups, TimedEffect};
 use crate::inventory::Store;
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[macro_rules_derive(ReadSaved!)]
+#[derive(Clone, Debug, Default, Serialize)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct SavedEffects {
     /// By actor, then oldest first.
@@ -29,13 +31,16 @@ pub(super) struct SavedEffects {
     pub to_sweep: Vec<ActorId>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[macro_rules_derive(ReadSaved!)]
+#[derive(Clone, Debug, Serialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct SavedTimed {
+    #[serde(default)]
     pub on: Option<ActorId>,
     pub effect: Name,
     /// The effect that was applied: this one, or a composite around it.
     pub applied: Name,
+    #[serde(default)]
     pub until: Option<Ticks>,
     pub what: SavedLasting,
     /// The worn item that it lasts for, and which of the actor's such items that is.
@@ -65,7 +70,8 @@ pub(super) enum SavedLasting {
     },
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[macro_rules_derive(ReadSaved!)]
+#[derive(Clone, Debug, Serialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct SavedPickup {
     pub id: PickupId,
@@ -85,7 +91,8 @@ pub(super) struct SavedPickup {
     pub holds: Vec<SavedHold>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[macro_rules_derive(ReadSaved!)]
+#[derive(Clone, Debug, Serialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct SavedHold {
     pub actor: ActorId,

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use macro_rules_attribute::macro_rules_derive;
+use serde::Serialize;
 
 use super::reader::{Reader, ensure};
 use super::stack::SavedStack;
@@ -20,20 +21,22 @@ use crate::world::events::Reason;
 
 pub(super) type SavedContainers = SavedTable<SavedContainer, ContainerTemplate>;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[macro_rules_derive(ReadSaved!)]
+#[derive(Clone, Debug, Serialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct ContainerTemplate {
     /// The item whose `container` gives the rules, in place of `fields`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub item: Option<Name>,
     /// Its kind, and what overrides that.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "definitions")]
     pub fields: Container,
     /// How many slots that came to, for when the kind or item is gone.
     pub slots: u32,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[macro_rules_derive(ReadSaved!)]
+#[derive(Clone, Debug, Serialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct SavedContainer {
     pub id: ContainerId,
@@ -55,7 +58,8 @@ pub(super) struct SavedContainer {
     pub turns: SortedMap<u32, u8>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[macro_rules_derive(ReadSaved!)]
+#[derive(Clone, Debug, Serialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct SavedGround {
     pub id: GroundId,
@@ -76,7 +80,8 @@ pub(super) struct SavedGround {
 /// By item and reason.
 pub(super) type SavedLedger = SortedMap<Name, SortedMap<Reason, Flow>>;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[macro_rules_derive(ReadSaved!)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Flow {
     #[serde(skip_serializing_if = "is_default")]

@@ -1,6 +1,7 @@
 //! The saved names of spaces and teams, and the sweep of those that no saved state refers to.
 
-use serde::{Deserialize, Serialize};
+use macro_rules_attribute::macro_rules_derive;
+use serde::Serialize;
 
 use super::reader::ensure;
 use super::table::Purpose;
@@ -11,7 +12,8 @@ use crate::base::{Name, SortedMap, SortedSet};
 use crate::economy::Economy;
 use crate::world::{Labels, Passing};
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[macro_rules_derive(ReadSaved!)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct SavedPassing {
     names: SortedMap<u32, Name>,

@@ -1,6 +1,7 @@
 //! What logistics cannot work out again: how long wants have waited, turns, and what was cleared.
 
-use serde::{Deserialize, Serialize};
+use macro_rules_attribute::macro_rules_derive;
+use serde::Serialize;
 
 use super::reader::{Reader, ensure};
 use super::robots::SavedRobots;
@@ -11,7 +12,8 @@ use crate::crafting::Crafting;
 use crate::inventory::Store;
 use crate::logistics::{Logistics, Turn};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[macro_rules_derive(ReadSaved!)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct SavedWaiting {
     pub container: ContainerId,
@@ -22,7 +24,8 @@ pub(super) struct SavedWaiting {
     pub since: Vec<Option<Ticks>>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[macro_rules_derive(ReadSaved!)]
+#[derive(Clone, Debug, Serialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct SavedTurn {
     pub input: ContainerId,
@@ -34,21 +37,24 @@ pub(super) struct SavedTurn {
     pub loans: Vec<SavedLoan>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[macro_rules_derive(ReadSaved!)]
+#[derive(Clone, Debug, Serialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct SavedLoan {
     pub from: ContainerId,
     pub load: SavedStack,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[macro_rules_derive(ReadSaved!)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct SavedCleared {
     pub container: ContainerId,
     pub items: Vec<Name>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[macro_rules_derive(ReadSaved!)]
+#[derive(Clone, Debug, Serialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct SavedDraw {
     /// The age of the order that it is for.
@@ -58,7 +64,8 @@ pub(super) struct SavedDraw {
 }
 
 /// When a robot last sorted goods at a container, or since when a bench has waited for one.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[macro_rules_derive(ReadSaved!)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct SavedSince {
     pub of: ObjectId,

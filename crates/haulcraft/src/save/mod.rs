@@ -3,6 +3,9 @@
 // The `Saved…` types are the format. A released field is never changed or removed: a new one gets
 // a default, and anything else is a new version with a migration in `encoding`.
 
+#[macro_use]
+mod fields;
+
 mod crafting;
 mod digest;
 mod digits;
@@ -27,7 +30,8 @@ mod world;
 
 use std::borrow::Cow;
 
-use serde::{Deserialize, Serialize};
+use macro_rules_attribute::macro_rules_derive;
+use serde::Serialize;
 
 pub use self::export::{Cut, Export, Imported};
 pub use self::hash::RULES_VERSION;
@@ -45,7 +49,8 @@ use crate::world::EventKind;
 #[derive(Clone, Debug)]
 pub struct Save(Box<SaveFile>);
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[macro_rules_derive(ReadSaved!)]
+#[derive(Clone, Debug, Serialize)]
 #[serde(deny_unknown_fields)]
 struct SaveFile {
     /// The format's version, under a key that tells a save from other JSON.
@@ -65,7 +70,8 @@ struct SaveFile {
 }
 
 /// A seam that was installed.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[macro_rules_derive(ReadSaved!)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(deny_unknown_fields)]
 struct SavedSeam {
     kind: String,
@@ -73,7 +79,8 @@ struct SavedSeam {
 }
 
 /// All that decides the future, and so all that is hashed.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[macro_rules_derive(ReadSaved!)]
+#[derive(Clone, Debug, Serialize)]
 #[serde(deny_unknown_fields)]
 struct State {
     world: world::SavedWorld,

@@ -1,6 +1,7 @@
 //! Saved requests: their plans, what they have reserved, and the hauls that they have called for.
 
-use serde::{Deserialize, Serialize};
+use macro_rules_attribute::macro_rules_derive;
+use serde::Serialize;
 
 use super::logistics::save_kind;
 use super::reader::{Reader, ensure};
@@ -22,14 +23,17 @@ use crate::robots::Robots;
 use crate::world::events::JobState;
 
 /// Its name, state and actor are saved with its job.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[macro_rules_derive(ReadSaved!)]
+#[derive(Clone, Debug, Serialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct SavedRequest {
     pub job: JobId,
     pub goals: Vec<SavedGoal>,
+    #[serde(default)]
     pub to: Option<ContainerId>,
     pub from: Vec<ContainerId>,
     /// In thousandths.
+    #[serde(default)]
     pub within: Option<u32>,
     pub steps: Vec<SavedStep>,
     /// Each a bench, the place of a step, its units, and when the bench last started any.
@@ -44,21 +48,26 @@ pub(super) struct SavedRequest {
     pub stale: bool,
     pub resigned: bool,
     pub news: bool,
+    #[serde(default)]
     pub tried_at: Option<Ticks>,
+    #[serde(default)]
     pub due: Option<Ticks>,
     /// How many crafts it has started on this tick.
     pub started: u32,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[macro_rules_derive(ReadSaved!)]
+#[derive(Clone, Debug, Serialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct SavedGoal {
+    #[serde(deserialize_with = "definitions")]
     pub items: Amount,
     pub delivered: u64,
     pub borrowed: u64,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[macro_rules_derive(ReadSaved!)]
+#[derive(Clone, Debug, Serialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct SavedStep {
     /// Absent for a delivery.
@@ -75,7 +84,8 @@ pub(super) struct SavedStep {
     pub benches: Vec<BenchId>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[macro_rules_derive(ReadSaved!)]
+#[derive(Clone, Debug, Serialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct SavedCall {
     pub at: ContainerId,

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use macro_rules_attribute::macro_rules_derive;
 use serde::{Deserialize, Serialize};
 
 use super::digest::Digest;
@@ -24,7 +25,8 @@ use crate::robots::{
 };
 use crate::world::events::Walk;
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[macro_rules_derive(ReadSaved!)]
+#[derive(Clone, Debug, Default, Serialize)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct SavedRobots {
     pub robots: SavedTable<SavedRobot, Robot>,
@@ -55,14 +57,16 @@ pub(super) struct SavedRobots {
     pub searched: u32,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[macro_rules_derive(ReadSaved!)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct SavedMap {
     pub space: Space,
     pub rows: Vec<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[macro_rules_derive(ReadSaved!)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct SavedEdit {
     pub space: Space,
@@ -77,7 +81,8 @@ pub(super) enum SavedChange {
     Joined,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[macro_rules_derive(ReadSaved!)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct SavedLead {
     pub id: ObjectId,
@@ -85,14 +90,16 @@ pub(super) struct SavedLead {
 }
 
 /// What a robot failed to reach, and leaves alone for a while.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[macro_rules_derive(ReadSaved!)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct SavedShun {
     pub id: ObjectId,
     pub until: Ticks,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[macro_rules_derive(ReadSaved!)]
+#[derive(Clone, Debug, Serialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct SavedRobot {
     pub id: RobotId,
@@ -169,7 +176,8 @@ pub(super) enum SavedTask {
     },
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[macro_rules_derive(ReadSaved!)]
+#[derive(Clone, Debug, Serialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct SavedWalk {
     #[serde(default, skip_serializing_if = "is_default")]
@@ -328,7 +336,7 @@ pub(super) fn load(
         );
     }
     robots.edits = saved.edits.iter().map(|edit| (edit.space, edit.change.into())).collect();
-    robots.leads = saved.leads.iter().map(|lead| (lead.born, lead.id)).collect();
+    robots.leads.extend(saved.leads.iter().map(|lead| (lead.born, lead.id)));
     robots.searched = (reader.store.world.now, saved.searched);
     let store = &mut *reader.store;
     for id in robots.all.handles().collect::<Vec<_>>() {

@@ -1,6 +1,7 @@
 //! A saved stack, wherever it is.
 
-use serde::{Deserialize, Serialize};
+use macro_rules_attribute::macro_rules_derive;
+use serde::Serialize;
 
 use super::reader::{Reader, ensure};
 use super::{AdjustmentKind, SaveError, is_default};
@@ -9,7 +10,8 @@ use crate::base::{
 };
 use crate::inventory::Store;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[macro_rules_derive(ReadSaved!)]
+#[derive(Clone, Debug, Serialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct SavedStack {
     pub item: Name,
@@ -28,7 +30,8 @@ pub(super) struct SavedStack {
     pub robot: Option<RobotId>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[macro_rules_derive(ReadSaved!)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct SavedAge {
     /// Millionths of a tick, as of the tick `since`.

@@ -3,10 +3,13 @@
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
-use serde::{Deserialize, Serialize};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::SaveError;
 use super::digest::Digest;
+use super::fields::{Definitions, Plain, SavedField};
+use crate::base::record::{self, Layout, Record, Source};
 use crate::base::{Arena, ArenaShape, Handle};
 
 /// What the state is written down for.
@@ -17,24 +20,43 @@ pub(super) enum Purpose {
     Hashing,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, Serialize)]
 pub(super) struct SavedTable<T, D = NoTemplate> {
     /// The definitions that its objects were made from, if they keep them.
-    #[serde(default = "Vec::new", skip_serializing_if = "Vec::is_empty")]
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub templates: Vec<D>,
     /// In the order of their handles' indexes.
     pub objects: Vec<T>,
     /// The index and next generation of each vacant handle; the last is the next to be used.
-    #[serde(default = "Vec::new", skip_serializing_if = "Vec::is_empty")]
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub vacant: Vec<(u32, u32)>,
     /// Stands in for `objects` and `vacant` while hashing, if there are any. No save has it.
-    #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub digest: Option<u64>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) enum NoTemplate {}
+
+impl<T: DeserializeOwned, D: DeserializeOwned> Record for SavedTable<T, D> {
+    const LAYOUT: &Layout = &Layout::new("SavedTable", &["templates", "objects", "vacant"]);
+
+    fn read<'de, S: Source<'de>>(source: S) -> Result<Self, S::Error> {
+        let mut templates = SavedField::<Vec<D>, Definitions>::new(None);
+        let mut objects = SavedField::<Vec<T>, Plain>::new(None);
+        let mut vacant = Vec::new();
+        source.fill(Self::LAYOUT, &mut [&mut templates, &mut objects, &mut vacant])?;
+        Self::LAYOUT.require::<S::Error>(&[true, objects.0.is_some(), true])?;
+        let (templates, objects) = (templates.0.unwrap_or_default(), objects.0.unwrap_or_default());
+        Ok(Self { templates, objects, vacant, digest: None })
+    }
+}
+
+impl<'de, T: DeserializeOwned, D: DeserializeOwned> Deserialize<'de> for SavedTable<T, D> {
+    fn deserialize<F: Deserializer<'de>>(from: F) -> Result<Self, F::Error> {
+        record::read_table(from)
+    }
+}
 
 impl<T, D> Default for SavedTable<T, D> {
     fn default() -> Self {

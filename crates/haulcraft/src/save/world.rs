@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
+use macro_rules_attribute::macro_rules_derive;
+use serde::Serialize;
 
 use super::labels::{self, SavedPassing};
 use super::reader::{Reader, ensure};
@@ -15,11 +16,12 @@ use crate::base::{
 use crate::inventory::Store;
 use crate::world::{ActorState, Cooldown, CooldownKey, Details, Health};
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[macro_rules_derive(ReadSaved!)]
+#[derive(Clone, Debug, Serialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct SavedWorld {
     pub now: Ticks,
-    #[serde(with = "super::digits")]
+    #[serde(with = "crate::save::digits")]
     pub seed: u64,
     pub random: SavedRng,
     pub births: u64,
@@ -32,10 +34,11 @@ pub(super) struct SavedWorld {
 }
 
 /// A stream of random numbers.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[macro_rules_derive(ReadSaved!)]
+#[derive(Clone, Copy, Debug, Serialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct SavedRng {
-    #[serde(with = "super::digits")]
+    #[serde(with = "crate::save::digits")]
     seed: u64,
     drawn: u64,
 }
@@ -53,12 +56,13 @@ impl From<SavedRng> for Rng {
 }
 
 /// What any object may have beside its own state.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[macro_rules_derive(ReadSaved!)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct About {
     #[serde(skip_serializing_if = "is_default")]
     pub name: Option<Name>,
-    #[serde(with = "super::digits", skip_serializing_if = "is_default")]
+    #[serde(with = "crate::save::digits", skip_serializing_if = "is_default")]
     pub user: u64,
     #[serde(skip_serializing_if = "is_default")]
     pub vars: Data,
@@ -111,7 +115,8 @@ impl About {
     }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[macro_rules_derive(ReadSaved!)]
+#[derive(Clone, Debug, Serialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct SavedActor {
     pub id: ActorId,
@@ -145,7 +150,8 @@ pub(super) struct SavedActor {
     pub cooldowns: Vec<SavedCooldown>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[macro_rules_derive(ReadSaved!)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct SavedCooldown {
     pub of: CooldownKey,

@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use super::Run;
+use crate::base::inserted;
 use crate::command::{Json, summed};
 
 impl Run {
@@ -25,11 +26,11 @@ impl Run {
         });
         json!({
             "deliveries": economy.robots().map(|robot| robot.deliveries()).sum::<u64>(),
-            "robots": Json::from_iter(robots),
+            "robots": Json::Object(inserted(robots)),
             "ok": self.is_ok(),
             "seconds": content.seconds(economy.now()),
             "hash": format!("{:016x}", economy.hash()),
-            "containers": Json::from_iter(containers),
+            "containers": Json::Object(inserted(containers)),
             "ground": summed(content, economy.ground().map(|ground| ground.stack().clone())),
             "steps": self.results,
         })

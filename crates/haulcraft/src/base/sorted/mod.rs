@@ -13,3 +13,10 @@ mod tests;
 pub(crate) use map::SortedMap;
 pub(crate) use order::Order;
 pub(crate) use set::SortedSet;
+
+/// Fills a B-tree one entry at a time. Its own `collect` compiles a whole sort for each caller.
+pub(crate) fn inserted<T, C: Default + Extend<T>>(entries: impl IntoIterator<Item = T>) -> C {
+    let mut tree = C::default();
+    tree.extend(entries);
+    tree
+}

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use super::cues::Beside;
-use crate::base::{Data, Name, SeamError, SortedMap, Value, fold};
+use crate::base::{Data, Name, SeamError, SortedMap, Value, fold, inserted};
 use crate::content::Checker;
 use crate::content::def::Named;
 use crate::effects::fields::same_key;
@@ -121,7 +121,7 @@ impl Declared {
             self.fields.keys().filter_map(|key| Some((key.clone(), fields.find(key)?.clone())));
         Announce {
             kind: self.kind.clone(),
-            fields: Arc::new(given.collect()),
+            fields: Arc::new(inserted(given)),
             needs_health: self.needs_health == Some(true),
         }
     }

@@ -36,10 +36,13 @@ pub(super) fn stuck_recipes(content: &Content, found: &[bool]) -> Vec<Problem> {
     seeds.append(&mut loops);
     for (index, members) in seeds.into_iter().enumerate() {
         let items: Vec<_> = members.iter().map(|&item| &content[item].name).collect();
-        let mut held_up = reach.spread(members.clone());
         let in_loop = |recipe: &Recipe| members.iter().any(|&item| gains(recipe, item));
-        held_up.sort_by_cached_key(|recipe| (!in_loop(recipe), recipe.id));
-        let held_up: Vec<_> = held_up.into_iter().map(Recipe::name).collect();
+        let mut held_up = Vec::new();
+        for recipe in reach.spread(members.clone()) {
+            held_up.push(((!in_loop(recipe), recipe.id), recipe.name()));
+        }
+        held_up.order_by_key(|(key, _)| *key);
+        let held_up: Vec<_> = held_up.into_iter().map(|(_, name)| name).collect();
         let Some(first) = held_up.first() else { continue };
         let source = match &*items {
             [item] => format!("{item:?} is only made from itself"),

@@ -1,6 +1,7 @@
 //! A saved bench, with its stock orders.
 
-use serde::{Deserialize, Serialize};
+use macro_rules_attribute::macro_rules_derive;
+use serde::Serialize;
 
 use super::load_carry;
 use crate::base::{
@@ -15,7 +16,8 @@ use crate::save::reader::{Reader, ensure};
 use crate::save::world::{About, SavedRng};
 use crate::save::{AdjustmentKind, SaveError, is_default};
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[macro_rules_derive(ReadSaved!)]
+#[derive(Clone, Debug, Serialize)]
 #[serde(deny_unknown_fields)]
 pub(in crate::save) struct SavedBench {
     pub id: BenchId,
@@ -57,14 +59,17 @@ pub(in crate::save) struct SavedBench {
     pub supplied: Option<Supplied>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[macro_rules_derive(ReadSaved!)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(deny_unknown_fields)]
 pub(in crate::save) struct Supplied {
     pub container: ContainerId,
+    #[serde(deserialize_with = "definitions")]
     pub wants: Vec<Amount>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[macro_rules_derive(ReadSaved!)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(deny_unknown_fields)]
 pub(in crate::save) struct SavedOrder {
     pub born: u64,

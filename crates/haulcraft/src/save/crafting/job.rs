@@ -2,7 +2,8 @@
 
 use std::collections::VecDeque;
 
-use serde::{Deserialize, Serialize};
+use macro_rules_attribute::macro_rules_derive;
+use serde::Serialize;
 
 use super::load_carry;
 use crate::base::{
@@ -18,7 +19,8 @@ use crate::save::world::About;
 use crate::save::{SaveError, is_default};
 use crate::world::events::JobState;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[macro_rules_derive(ReadSaved!)]
+#[derive(Clone, Debug, Serialize)]
 #[serde(deny_unknown_fields)]
 pub(in crate::save) struct SavedJob {
     pub id: JobId,
@@ -71,7 +73,8 @@ pub(in crate::save) struct SavedJob {
     pub escrow: Vec<Vec<SavedHeld>>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[macro_rules_derive(ReadSaved!)]
+#[derive(Clone, Debug, Serialize)]
 #[serde(deny_unknown_fields)]
 pub(in crate::save) struct SavedHeld {
     pub stack: SavedStack,

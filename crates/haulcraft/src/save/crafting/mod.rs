@@ -3,7 +3,8 @@
 pub(super) mod bench;
 pub(super) mod job;
 
-use serde::{Deserialize, Serialize};
+use macro_rules_attribute::macro_rules_derive;
+use serde::Serialize;
 
 use self::bench::SavedBench;
 use self::job::SavedJob;
@@ -18,29 +19,33 @@ use crate::crafting::{Carry, Crafting, Perks, RouteTable};
 use crate::economy::Economy;
 use crate::world::events::JobState;
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[macro_rules_derive(ReadSaved!)]
+#[derive(Clone, Debug, Default, Serialize)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct SavedCrafting {
     pub benches: SavedTable<SavedBench>,
     pub jobs: SavedTable<SavedJob>,
     /// The recipes of the jobs that have not ended, by which a load tells whether they changed.
+    #[serde(deserialize_with = "definitions")]
     pub recipes: SortedMap<Name, RecipeDef>,
     /// How the shared routes differ from the content's. A row without a container removes one.
+    #[serde(deserialize_with = "definitions")]
     pub routes: Vec<Route>,
     pub perks: Vec<SavedPerks>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub requests: Vec<SavedRequest>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[macro_rules_derive(ReadSaved!)]
+#[derive(Clone, Debug, Serialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct SavedPerks {
     pub of: ObjectId,
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "definitions")]
     pub modifiers: SortedMap<Name, ModifierDef>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub learned: SortedSet<Name>,
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "definitions")]
     pub routes: Vec<Route>,
 }
 

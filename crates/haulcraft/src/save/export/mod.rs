@@ -10,6 +10,7 @@ mod requests;
 mod split;
 mod translation;
 
+use macro_rules_attribute::macro_rules_derive;
 use serde::{Deserialize, Serialize};
 
 use super::inventory::Flow;
@@ -27,7 +28,8 @@ use crate::world::{Change, EventKind, Topic};
 pub struct Export(Save);
 
 /// What sets an export's file apart from a save's.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[macro_rules_derive(ReadSaved!)]
+#[derive(Clone, Debug, Serialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Manifest {
     handles: Vec<Moved>,
@@ -35,7 +37,8 @@ pub(super) struct Manifest {
 }
 
 /// An object's handle where it came from, and in this file.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[macro_rules_derive(ReadSaved!)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(deny_unknown_fields)]
 struct Moved {
     was: ObjectId,

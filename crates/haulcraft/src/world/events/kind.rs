@@ -1,6 +1,7 @@
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use macro_rules_attribute::macro_rules_derive;
+use serde::Serialize;
 
 use super::{JobState, Reason, RobotStatus, Walk};
 use crate::base::{
@@ -12,7 +13,8 @@ use crate::world::CooldownKey;
 described! {
     /// What happened to an [`Event`](super::Event)'s object. Each kind names its
     /// [`Topic`](super::Topic).
-    #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+    #[macro_rules_derive(ReadKind!)]
+    #[derive(Clone, Debug, PartialEq, Serialize)]
     #[serde(tag = "event", rename_all = "snake_case")]
     #[non_exhaustive]
     #[allow(missing_docs, reason = "each kind's text names its fields")]

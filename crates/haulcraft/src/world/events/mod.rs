@@ -1,5 +1,8 @@
 //! Output as data: the bounded queue of events that the host drains.
 
+#[macro_use]
+mod reading;
+
 mod kind;
 mod status;
 
@@ -11,7 +14,7 @@ use crate::base::{ObjectId, Ticks, append};
 
 /// Something that happened. It serialises as one map: `tick`, `object`, `event` and the fields
 /// of its kind.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Event {
     pub(crate) tick: Ticks,
     #[serde(default, skip_serializing_if = "Option::is_none")]
