@@ -33,6 +33,8 @@ impl Call<'_, '_> {
             Subject::Command(economy, sender, command) => {
                 let touches = command.touches(economy).ok();
                 let touches = touches.map(|all| Json::from_iter(all.into_iter().map(touch)));
+                // By way of its text, so that the writing of every verb is not compiled twice.
+                let command = crate::json::parse(&command.to_json()).unwrap_or_default();
                 json!({ "sender": sender, "command": command, "touches": touches })
             }
             Subject::Effect(context, fields) => effect(context, fields),

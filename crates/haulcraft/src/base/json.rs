@@ -24,6 +24,12 @@ pub(crate) fn to_line(value: &impl Serialize) -> String {
     String::from_utf8(to_bytes(value)).expect("JSON is UTF-8")
 }
 
+/// By way of its text. That is slower than `serde_json::to_value`, and so is for large types that
+/// are seldom asked for.
+pub(crate) fn to_value(value: &impl Serialize) -> serde_json::Value {
+    serde_json::from_slice(&to_bytes(value)).unwrap_or_default()
+}
+
 /// With one value on each line, as `serde_json::to_string_pretty` has it.
 pub(crate) fn to_lines(value: &impl Serialize) -> String {
     indent(&to_bytes(value))

@@ -140,16 +140,16 @@ answer! {
         /// The tick rate.
         ticks_per_second: u32 = content.ticks_per_second(),
         /// All of it, as it was written.
-        definitions: AsWritten<'_> = AsWritten(&content.def),
+        definitions: AsWritten = AsWritten(crate::base::json::to_value(&content.def)),
     }
 }
 
 /// Definitions as free data, so that a binding's answers need no types for them.
 #[derive(serde::Serialize)]
-struct AsWritten<'a>(&'a crate::content::def::ContentDef);
+struct AsWritten(super::Json);
 
 #[cfg(feature = "schema")]
-impl crate::base::description::Describe for AsWritten<'_> {
+impl crate::base::description::Describe for AsWritten {
     const TYPE: crate::base::description::Type = Data::TYPE;
 }
 

@@ -6,7 +6,7 @@ use serde::de;
 
 use super::keyed::Read;
 use super::{Command, Query};
-use crate::base::{Error, Result, fold, nearest};
+use crate::base::{Error, Result, fold, json, nearest};
 use crate::tree::Node;
 
 impl Command {
@@ -16,6 +16,11 @@ impl Command {
     /// `invalid`, with the nearest spelling of a verb or key that does not exist.
     pub fn from_json(text: &str) -> Result<Self> {
         read(text, "command", Self::read)
+    }
+
+    /// As JSON on one line, which [`from_json`](Self::from_json) reads.
+    pub fn to_json(&self) -> String {
+        json::to_line(self)
     }
 }
 

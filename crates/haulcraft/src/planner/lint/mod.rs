@@ -44,7 +44,7 @@ impl Content {
 
     /// Marks the items that amounts under any of these keys name, at any depth.
     fn mark_named(&self, definitions: &impl Serialize, keys: &[&str], marks: &mut [bool]) {
-        let written = serde_json::to_value(definitions).unwrap_or_default();
+        let written = crate::base::json::to_value(definitions);
         let mut open = vec![(&written, false)];
         while let Some((value, is_amount)) = open.pop() {
             match value {

@@ -219,7 +219,7 @@ impl<T: Located> SpatialIndex<T> {
         from: Position,
         accept: impl FnMut(&Entry<T>) -> Option<R>,
     ) -> Option<(Rank, R)> {
-        self.run(NearestSearch { area, from, class: |_| Some(0), accept, bound, found: None })
+        keeping(accept, |accept| self.search(bound, area, from, unclassed, accept))
     }
 
     /// Like `nearest`, but without what is set aside, and a lower `class(since)` goes first.
@@ -233,14 +233,27 @@ impl<T: Located> SpatialIndex<T> {
         class: impl Fn(Ticks) -> u64,
         accept: impl FnMut(&Entry<T>) -> Option<R>,
     ) -> Option<(Rank, R)> {
-        let class = |since| (since != ASIDE).then(|| class(since));
-        self.run(NearestSearch { area, from, class, accept, bound: LAST, found: None })
+        keeping(accept, |accept| self.search(LAST, area, from, unless_aside(class), accept))
     }
 
     /// Whether any entry in the area that is not set aside passes. If none does, each was asked.
     #[inline]
     pub fn any(&self, area: Area, mut passes: impl FnMut(&Entry<T>) -> bool) -> bool {
-        self.best(area, area.centre, |_| 0, |entry| passes(entry).then_some(())).is_some()
+        self.search(LAST, area, area.centre, unclassed_unless_aside, &mut passes).is_some()
+    }
+
+    /// `accept` is seldom called, and is `dyn` so that the search is not compiled for each caller.
+    fn search(
+        &self,
+        bound: Rank,
+        area: Area,
+        from: Position,
+        class: impl Fn(Ticks) -> Option<u64>,
+        accept: &mut Accept<'_, T>,
+    ) -> Option<Rank> {
+        let accept = |entry: &Entry<T>| accept(entry).then_some(());
+        let found = self.run(NearestSearch { area, from, class, accept, bound, found: None });
+        found.map(|(rank, ())| rank)
     }
 
     #[inline]
@@ -262,6 +275,38 @@ impl<T: Located> SpatialIndex<T> {
         });
         Some((search.bound, search.found?))
     }
+}
+
+type Accept<'a, T> = dyn FnMut(&Entry<T>) -> bool + 'a;
+
+/// Runs a search, and keeps what `accept` made of the last entry that it took.
+#[inline]
+fn keeping<T, R>(
+    mut accept: impl FnMut(&Entry<T>) -> Option<R>,
+    search: impl FnOnce(&mut Accept<'_, T>) -> Option<Rank>,
+) -> Option<(Rank, R)> {
+    let mut found = None;
+    let rank = search(&mut |entry| {
+        let Some(made) = accept(entry) else { return false };
+        found = Some(made);
+        true
+    });
+    rank.zip(found)
+}
+
+#[inline]
+fn unclassed(_: Ticks) -> Option<u64> {
+    Some(0)
+}
+
+#[inline]
+fn unclassed_unless_aside(since: Ticks) -> Option<u64> {
+    (since != ASIDE).then_some(0)
+}
+
+#[inline]
+fn unless_aside(class: impl Fn(Ticks) -> u64) -> impl Fn(Ticks) -> Option<u64> {
+    move |since| (since != ASIDE).then(|| class(since))
 }
 
 #[cfg(test)]
