@@ -54,7 +54,9 @@ const isTooLarge = () => shrinks && statSync(bound).size > MOST_BYTES;
 if (!existsSync(bound) || statSync(bound).mtimeMs < statSync(built).mtimeMs || isTooLarge()) {
   const output = ["--out-dir", join(home, folder), "--out-name", "haulcraft"];
   run("wasm-bindgen", "--target", "web", "--remove-name-section", ...output, built);
-  if (shrinks) run("wasm-opt", "-Oz", "--strip-producers", bound, "-o", bound);
+  // Rust's stack comes first in memory and grows downwards, so only an overflow reaches its start.
+  const passes = ["-Oz", "--low-memory-unused", "--strip-producers"];
+  if (shrinks) run("wasm-opt", ...passes, bound, "-o", bound);
 }
 if (isTooLarge()) stop(`the module has ${statSync(bound).size} bytes, and may have ${MOST_BYTES}`);
 if (!isForPlayground && !shrinks) {

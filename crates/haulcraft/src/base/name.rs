@@ -46,6 +46,11 @@ pub(crate) fn nearest<'a>(
     name: &str,
     candidates: impl IntoIterator<Item = &'a str>,
 ) -> Option<Name> {
+    nearest_among(name, &mut candidates.into_iter())
+}
+
+/// Apart from `nearest`, so that it is not compiled again for each caller.
+fn nearest_among(name: &str, candidates: &mut dyn Iterator<Item = &str>) -> Option<Name> {
     const LONGEST: usize = 200;
     let length = name.chars().count();
     if length > LONGEST {
@@ -60,7 +65,6 @@ pub(crate) fn nearest<'a>(
         slips.filter(|slips| *slips <= tolerance).into_iter().chain(is_word.then_some(2)).min()
     };
     candidates
-        .into_iter()
         .filter(|other| *other != name)
         .filter_map(|other| Some((distance(other)?, other)))
         .min()

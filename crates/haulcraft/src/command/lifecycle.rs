@@ -140,6 +140,14 @@ fn write<S: Serializer>(
     def: impl Serialize,
     serializer: S,
 ) -> Result<S::Ok, S::Error> {
+    struct Entry<'a, T>(&'a str, T);
+
+    impl<T: Serialize> Serialize for Entry<'_, T> {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            serializer.collect_map([(self.0, &self.1)])
+        }
+    }
+
     #[derive(Serialize)]
     struct Written<A, B> {
         #[serde(flatten)]
@@ -147,7 +155,7 @@ fn write<S: Serializer>(
         #[serde(flatten)]
         def: B,
     }
-    Written { object: std::collections::BTreeMap::from([(key, object)]), def }.serialize(serializer)
+    Written { object: Entry(key, object), def }.serialize(serializer)
 }
 
 impl Verb for Create {

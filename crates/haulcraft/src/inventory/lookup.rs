@@ -84,7 +84,7 @@ impl Store {
         &self,
         name: &str,
         owner: Option<ObjectId>,
-        visible: impl Fn(ContainerId) -> bool,
+        visible: &dyn Fn(ContainerId) -> bool,
     ) -> Error {
         let directory = &self.world.directory;
         let own = owner

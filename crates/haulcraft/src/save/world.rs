@@ -86,10 +86,11 @@ impl About {
 
     /// The containers must have been loaded, if it lists any.
     pub fn load(&self, reader: &mut Reader<'_>, id: impl Into<ObjectId>) -> Result<(), SaveError> {
-        if is_default(self) {
-            return Ok(());
-        }
-        let (id, store) = (id.into(), &mut *reader.store);
+        if self.is_empty() { Ok(()) } else { self.load_for(reader, id.into()) }
+    }
+
+    fn load_for(&self, reader: &mut Reader<'_>, id: ObjectId) -> Result<(), SaveError> {
+        let store = &mut *reader.store;
         let owned = |part: &ContainerId| {
             store
                 .containers

@@ -164,7 +164,7 @@ fn for_each_bench(document: &Document, step: Step) -> Vec<Step> {
         "set_modifier" | "learn" | "unlearn" => "/of/bench",
         _ => return vec![step],
     };
-    let mut written = serde_json::json!(step.command());
+    let mut written = crate::base::json::to_value(&step.command());
     let first = Name::new(written.pointer(pointer).and_then(|it| it.as_str()).unwrap_or_default());
     let group = document.world().benches.get(&first).into_iter();
     let others = group.flat_map(|def| def.names(&first).skip(1)).filter_map(|name| {

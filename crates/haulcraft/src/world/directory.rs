@@ -92,6 +92,10 @@ impl World {
         let id = id.into();
         let mut details = self.directory.of(id).clone();
         edit(&mut details);
+        self.set_details(id, details);
+    }
+
+    fn set_details(&mut self, id: ObjectId, details: Details) {
         if details != *self.directory.of(id) {
             let old = self.directory.replace(id, details);
             self.undo.push(Undo::Details(id, Box::new(old)));

@@ -27,6 +27,7 @@ fn a_built_command_is_written_as_a_script_step_and_read_back() {
     ];
     for (command, written) in commands {
         assert_eq!(json!(command), written);
+        assert_eq!(Command::from_json(&command.to_json()).unwrap(), command);
         assert_eq!(serde_json::from_value::<Command>(written).unwrap(), command);
     }
 }

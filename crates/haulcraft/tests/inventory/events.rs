@@ -1,11 +1,46 @@
 //! The event queue.
 
-use haulcraft::{Container, Economy, EventKind, Topic};
+use haulcraft::{Container, Economy, Event, EventKind, Topic};
+use serde_json::{from_str, from_value, json};
 
 use crate::fixture::{BERRY_LIFE, slots, world};
 
 fn kinds(economy: &mut Economy) -> Vec<EventKind> {
     economy.drain_events().map(|event| event.kind().clone()).collect()
+}
+
+#[test]
+fn an_event_and_its_kind_are_read_back_as_they_are_written() {
+    let (mut economy, [bag]) = world([slots(2)]);
+    economy.subscribe(Topic::ALL.iter().copied());
+    economy.add(bag, "sword").unwrap();
+    economy.set_durability(bag.slot(0), 5).unwrap();
+    economy.remove(bag, "sword").unwrap();
+    let events = Vec::from_iter(economy.drain_events());
+    assert!(events.len() > 4, "{events:?}");
+    for event in events {
+        assert_eq!(from_value::<EventKind>(json!(event.kind())).unwrap(), *event.kind());
+        assert_eq!(from_value::<Event>(json!(event)).unwrap(), event);
+    }
+}
+
+#[test]
+fn an_event_may_have_more_keys_and_may_lack_only_optional_ones() {
+    let read = |text| from_str::<EventKind>(text).map_err(|error| error.to_string());
+    let bare = read(r#"{ "newer": 1, "event": "hat_changed" }"#);
+    assert!(matches!(bare, Ok(EventKind::HatChanged { item: None, .. })), "{bare:?}");
+    let in_order = read(r#"["resized", 3]"#);
+    assert!(matches!(in_order, Ok(EventKind::Resized { slots: 3, .. })), "{in_order:?}");
+    for (text, cause) in [
+        (r#"{ "event": "resized" }"#, "missing field `slots`"),
+        (r#"{ "slots": 3 }"#, "missing field `event`"),
+        (r#"{ "event": "resized", "slots": 3, "slots": 4 }"#, "duplicate field `slots`"),
+        (r#"{ "event": "resized", "slots": "3" }"#, "expected u32"),
+        (r#"{ "event": "resised" }"#, "unknown variant `resised`"),
+        ("3", "expected an event"),
+    ] {
+        assert!(read(text).unwrap_err().contains(cause), "{text}: {:?}", read(text));
+    }
 }
 
 #[test]

@@ -54,6 +54,30 @@ fn other_files_are_not_taken_for_saves() {
 }
 
 #[test]
+fn a_key_that_is_missing_unknown_doubled_or_of_another_type_is_named() {
+    let json = small().to_json();
+    for (written, damaged, cause) in [
+        (r#""count": 7"#, r#""durability": 7"#, "missing field `count`"),
+        (r#""count": 7"#, r#""cuont": 7"#, "unknown field `cuont`"),
+        (r#""count": 7"#, r#""count": 7, "count": 7"#, "duplicate field `count`"),
+        (r#""count": 7"#, r#""count": null"#, "invalid type: null"),
+        (r#""objects":"#, r#""digest": 1, "objects":"#, "unknown field `digest`"),
+        (r#""seed": ""#, r#""seed": "x"#, "is no 64-bit number"),
+        (r#""templates": ["#, r#""templates": [{ "fields": { "slotz": 1 } },"#, "`slotz`"),
+    ] {
+        let error = Save::read(json.replace(written, damaged).as_bytes()).unwrap_err().to_string();
+        assert!(error.contains(cause) && error.contains(" at line "), "{cause}: {error}");
+    }
+}
+
+#[test]
+fn the_keys_of_a_save_may_come_in_any_order() {
+    let by_spelling: Value = serde_json::from_str(&small().to_json()).unwrap();
+    let read = Save::read(by_spelling.to_string().as_bytes()).unwrap();
+    assert_eq!(read.to_json(), small().to_json());
+}
+
+#[test]
 fn what_an_editor_does_to_json_is_accepted_or_named() {
     let json = small().to_json();
     let windows = format!("\u{feff}{}\r\n", json.replace('\n', "\r\n"));
