@@ -1,15 +1,13 @@
 //! Demands: a container's own wants, and what a served bench's orders need in its input.
 
-use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::matching::{Tally, overlap};
-use super::sorts::Board;
-use super::{Counts, End, Kinds, Logistics, Post, Sort, add_kind, count_alike, take_kind};
+
+use super::{Counts, End, Kinds, Logistics, Post, Sort, Wants, add_kind, count_alike, take_kind};
 use crate::base::{BenchId, ContainerId, ItemId, ObjectId, Position, Stack, Team, Ticks, limits};
 use crate::content::{Content, Selection};
 use crate::inventory::Store;
-use crate::world::{Located, SpatialIndex};
 
 /// What one asker, a container or a bench, wants to have in a container.
 #[derive(Clone, Debug)]
@@ -42,26 +40,6 @@ pub(crate) struct Want {
     pub born: u64,
     /// The place among the asker's lines of the one that has waited longest.
     pub line: u32,
-}
-
-impl Located for Want {
-    const CELL_BITS: u32 = 17;
-
-    /// The index ranks by this before distance, so here it stands for the priority.
-    #[inline]
-    fn since(&self) -> Ticks {
-        i32::MAX.abs_diff(self.priority).into()
-    }
-}
-
-/// The wants that are short, and may have room.
-#[derive(Clone, Default)]
-pub(super) struct Wanted {
-    board: Board<Sort, Want>,
-    /// The sorts that are wanted.
-    sorts: FxHashSet<Sort>,
-    /// Those of them that some provider or storage holds.
-    live: FxHashSet<Sort>,
 }
 
 /// What a bench's orders ask for, with equal lines summed.
@@ -398,13 +376,17 @@ impl Logistics {
     fn relist(&mut self, asker: ObjectId, listed: Listed) {
         let Some(demand) = self.demands.get_mut(&asker) else { return };
         let (born, mut changed) = (demand.born, SmallVec::<[Sort; 4]>::new());
-        for (sort, at, _) in &demand.listed {
-            if self.wanted.board.remove(*sort, *at, born) {
+        let place = |(sort, at, want): &(Sort, Position, Want)| (*sort, *at, want.priority);
+        let stays = |entry, among: &Listed| among.iter().any(|other| place(other) == place(entry));
+        for entry @ (sort, at, want) in &demand.listed {
+            if !stays(entry, &listed) && self.wanted.remove(*sort, *at, born, want.priority) {
                 changed.push(*sort);
             }
         }
-        for (sort, at, want) in &listed {
-            if self.wanted.board.insert(*sort, *at, born, *want) {
+        for entry @ (sort, at, want) in &listed {
+            if stays(entry, &demand.listed) {
+                self.wanted.set(*sort, *at, born, *want);
+            } else if self.wanted.insert(*sort, *at, born, *want) {
                 changed.push(*sort);
             }
         }
@@ -415,7 +397,7 @@ impl Logistics {
     }
 
     fn review_sort(&mut self, sort: Sort) {
-        let is_wanted = self.wanted.board.get(sort).is_some();
+        let is_wanted = self.wanted.get(sort).is_some();
         let items = self.sorts.selection(sort).items();
         let is_live = is_wanted && items.iter().any(|item| self.sources(*item).is_some());
         for (set, is_in) in [(&mut self.wanted.sorts, is_wanted), (&mut self.wanted.live, is_live)]
@@ -435,7 +417,8 @@ impl Logistics {
         }
     }
 
-    /// A load is now on its way: the wants that it meets begin to wait anew.
+    /// A load is now on its way: the wants that it meets begin to wait anew. The caller must then
+    /// `touch`.
     pub fn served(&mut self, store: &Store, id: ContainerId, load: &Stack) {
         let is_waiting = |demand: &Demand| demand.since.iter().any(Option::is_some);
         let waiting = self.demands_for(id, load.item).filter(|(_, demand)| is_waiting(demand));
@@ -446,7 +429,6 @@ impl Logistics {
                     *since = since.and(Some(store.world.now));
                 }
             }
-            self.review_demand(store, asker);
         }
     }
 
@@ -472,7 +454,7 @@ impl Logistics {
     /// Whether anything is short that robots could bring if they found it.
     #[inline]
     pub fn has_wants(&self) -> bool {
-        self.wanted.board.len() > 0
+        self.wanted.len() > 0
     }
 
     /// Whether an item is among what is short, anywhere.
@@ -483,15 +465,15 @@ impl Logistics {
 
     /// The wants that an item may meet, sort by sort.
     #[inline]
-    pub fn wants_of(&self, item: ItemId) -> impl Iterator<Item = (Sort, &SpatialIndex<Want>)> {
+    pub fn wants_of(&self, item: ItemId) -> impl Iterator<Item = (Sort, &Wants)> {
         let sorts = self.sorts.including(item).iter();
-        sorts.filter_map(|sort| Some((*sort, self.wanted.board.get(*sort)?)))
+        sorts.filter_map(|sort| Some((*sort, self.wanted.get(*sort)?)))
     }
 
     /// The wants of which some provider or storage holds any, sort by sort, in no order.
     #[inline]
-    pub fn live_wants(&self) -> impl Iterator<Item = (Sort, &SpatialIndex<Want>)> {
-        self.wanted.live.iter().filter_map(|sort| Some((*sort, self.wanted.board.get(*sort)?)))
+    pub fn live_wants(&self) -> impl Iterator<Item = (Sort, &Wants)> {
+        self.wanted.live.iter().filter_map(|sort| Some((*sort, self.wanted.get(*sort)?)))
     }
 
     /// The items that are short anywhere, in no order, and some perhaps twice.
@@ -638,7 +620,7 @@ impl Logistics {
                     && (!is_short || is_listed || self.is_shut_out(store, id, &demand.lines[line]))
             })
         };
-        listed == self.wanted.board.len()
+        listed == self.wanted.len()
             && owners.count() == own.count()
             && self.demands.values().all(is_true)
     }

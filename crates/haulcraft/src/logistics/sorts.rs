@@ -12,6 +12,13 @@ use crate::world::{Located, SpatialIndex};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Sort(u32);
 
+impl Sort {
+    #[inline]
+    pub(super) fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
 /// A selection's items, durability and data.
 type Meaning = (Vec<ItemId>, Option<u32>, Option<Data>);
 

@@ -98,11 +98,10 @@ impl Search<'_> {
             }
         };
         if let Some(priority) = to.wanted {
-            for (_, wants) in self.logistics.wants_of(stack.item) {
+            let all = self.logistics.wants_of(stack.item).flat_map(|(_, wants)| wants);
+            for (_, wants) in all.filter(|(own, _)| *own == priority) {
                 wants.each(self.area, |Entry { value: want, .. }| {
-                    if let Some(end) = End::of(self.store, want.container)
-                        && want.priority == priority
-                    {
+                    if let Some(end) = End::of(self.store, want.container) {
                         offer(end, want.born);
                     }
                 });

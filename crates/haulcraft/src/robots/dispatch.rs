@@ -12,21 +12,28 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::sync::Arc;
 
-use super::search::{Choice, Urgency, Work};
+use super::gathering::Gathering;
+use super::search::{Choice, Floor, Urgency, Work};
 use super::{Duty, Robots, Task};
 use crate::base::{ContainerId, GroundId, ObjectId, Position, RobotId};
 use crate::inventory::Store;
+use crate::world::Area;
 
 /// However small `dispatch_per_tick` is, this many leads are weighed against one another.
 const LEADS_AT_ONCE: usize = 2048;
 /// This many stale pairs in one round show a crowd.
 const STALE_PAIRS: u32 = 256;
 
+/// This many groups of seekers on one spot share one search.
+const GATHERED: usize = 3;
+
 /// Who proposed a pair, and proposes again when it is used or stale.
 #[derive(Clone, Copy)]
 enum Proposer {
     /// Robots that would all find the same, oldest first: from and to a place in `Round::seekers`.
     Seekers(usize, usize),
+    /// Robots of different homes on one spot: a place in `Round::gatherings`.
+    Gathering(usize),
     Lead(u64, ObjectId),
 }
 
@@ -50,6 +57,16 @@ struct Pair {
     serial: u64,
 }
 
+/// The long searches of the floor that have found nothing since the last claim was made.
+#[derive(Clone, Default)]
+struct Fruitless {
+    /// The value of `Logistics::serial` at that claim.
+    serial: u64,
+    count: u32,
+    /// Where a scout has then found no work on the floor.
+    bare: Option<Area>,
+}
+
 /// Empty between rounds, and kept for its allocations.
 #[derive(Clone, Default)]
 pub(super) struct Round {
@@ -57,6 +74,10 @@ pub(super) struct Round {
     seekers: Vec<Seeker>,
     /// No seeker's radius is larger.
     widest: u32,
+    /// The groups of seekers that would find the same, as ranges of `seekers`.
+    groups: Vec<(usize, usize)>,
+    gatherings: Vec<Gathering>,
+    fruitless: Fruitless,
     pairs: Vec<(Proposer, Option<Pair>)>,
     /// By urgency and the robot's age: places in `pairs`.
     heap: BinaryHeap<Reverse<(Urgency, u64, usize)>>,
@@ -122,7 +143,10 @@ impl Robots {
         }
         round.seekers.clear();
         round.pairs.clear();
-        self.round = Round { widest: 0, ..round };
+        round.groups.clear();
+        round.gatherings.clear();
+        (round.widest, round.fruitless) = (0, Fruitless::default());
+        self.round = round;
         looked_at
     }
 
@@ -180,18 +204,57 @@ impl Robots {
         round.seekers.sort_unstable_by_key(|seeker| (seeker.home, seeker.at, seeker.born));
         let mut start = 0;
         while let [first, rest @ ..] = &round.seekers[start..] {
-            let alike = rest.iter().take_while(|other| self.find_the_same(store, first, other));
+            let alike = rest.iter().take_while(|other| {
+                (first.home, first.at) == (other.home, other.at)
+                    && self.are_alike(store, first, other)
+            });
             let end = start + 1 + alike.count();
-            self.propose(store, round, Proposer::Seekers(start, end), round.pairs.len());
+            round.groups.push((start, end));
             start = end;
+        }
+        self.gather(store, round);
+        for place in 0..round.groups.len() {
+            let (start, end) = round.groups[place];
+            if start < end {
+                self.propose(store, round, Proposer::Seekers(start, end), round.pairs.len());
+            }
+        }
+        for place in 0..round.gatherings.len() {
+            self.propose(store, round, Proposer::Gathering(place), round.pairs.len());
         }
         taken
     }
 
-    fn find_the_same(&self, store: &Store, a: &Seeker, b: &Seeker) -> bool {
-        if (a.home, a.at) != (b.home, b.at) {
-            return false;
+    /// Moves the groups that stand on one spot into gatherings, and leaves them empty.
+    fn gather(&self, store: &Store, round: &mut Round) {
+        let Round { seekers, groups, gatherings, .. } = round;
+        if groups.len() < GATHERED || store.lying.is_empty() {
+            return;
         }
+        let spots =
+            groups.iter().enumerate().map(|(place, (start, _))| (seekers[*start].at, place));
+        let mut spots = Vec::from_iter(spots);
+        spots.sort_unstable();
+        for spot in spots.chunk_by(|a, b| a.0 == b.0).filter(|spot| spot.len() >= GATHERED) {
+            let first = &seekers[groups[spot[0].1].0];
+            if !self.search(store, first.id).puts_floor_first() {
+                continue;
+            }
+            let mut gathering = Gathering::new(first.at);
+            for (_, place) in spot {
+                let (start, end) = groups[*place];
+                if self.are_alike(store, first, &seekers[start]) {
+                    let ages = seekers[start..end].iter().map(|seeker| seeker.born);
+                    gathering.join((start, end), self.all[seekers[start].id].area(), ages);
+                    groups[*place] = (start, start);
+                }
+            }
+            gatherings.push(gathering);
+        }
+    }
+
+    /// Whether they differ in nothing that decides a search, but for where they are and live.
+    fn are_alike(&self, store: &Store, a: &Seeker, b: &Seeker) -> bool {
         let (a, b) = (&self.all[a.id], &self.all[b.id]);
         let patient = |busy_since: u64| busy_since + a.spec.patience > store.world.now;
         a.team == b.team
@@ -227,6 +290,7 @@ impl Robots {
     ) -> Option<Pair> {
         let (start, end) = match proposer {
             Proposer::Seekers(start, end) => (start, end),
+            Proposer::Gathering(place) => return self.gathered_pair(store, round, place),
             Proposer::Lead(_, lead) => {
                 let (robot, work) = self.robot_for(store, lead)?;
                 return Some(Pair { robot, seeker: None, work, serial: self.logistics.serial() });
@@ -234,7 +298,7 @@ impl Robots {
         };
         let first = (start..end).find(|place| round.seekers[*place].free)?;
         let robot = round.seekers[first].id;
-        if let Some(work) = self.search(store, robot).choice() {
+        if let Some(work) = self.choice_of(store, &mut round.fruitless, robot) {
             return Some(Pair {
                 robot,
                 seeker: Some(first),
@@ -247,6 +311,52 @@ impl Robots {
             self.park(store, seeker.id);
         }
         None
+    }
+
+    /// The gathering's oldest free robot with the first stack. If that is no pair, its groups
+    /// propose for themselves from now on.
+    fn gathered_pair(
+        &mut self,
+        store: &mut Store,
+        round: &mut Round,
+        place: usize,
+    ) -> Option<Pair> {
+        let Round { seekers, gatherings, .. } = round;
+        let gathering = &mut gatherings[place];
+        let first = gathering.oldest(|place| seekers[place].free)?;
+        let robot = seekers[first].id;
+        if let Some(work) = gathering.first_work(&self.search(store, robot)) {
+            let (work, serial) = (Choice::Haul(work), self.logistics.serial());
+            return Some(Pair { robot, seeker: Some(first), work, serial });
+        }
+        for (start, end) in std::mem::take(&mut gathering.groups) {
+            self.propose(store, round, Proposer::Seekers(start, end), round.pairs.len());
+        }
+        None
+    }
+
+    /// A seeker's search. Once two have gone through a littered floor in vain, a scout does so for
+    /// all who are around them.
+    #[inline]
+    fn choice_of(&self, store: &Store, fruitless: &mut Fruitless, id: RobotId) -> Option<Choice> {
+        let search = self.search(store, id);
+        if fruitless.serial != self.logistics.serial() {
+            *fruitless = Fruitless { serial: self.logistics.serial(), count: 0, bare: None };
+        } else if fruitless.bare.is_some_and(|bare| bare.encloses(search.area)) {
+            search.floor.set(Floor::Bare);
+        }
+        let choice = search.choice();
+        if choice.is_none() && search.floor.get() == Floor::Littered {
+            fruitless.count += 1;
+            let around = Area { radius: search.area.radius.saturating_mul(2), ..search.area };
+            if fruitless.count > 1
+                && fruitless.count.is_power_of_two()
+                && self.scout(store, around).floor_work().is_none()
+            {
+                fruitless.bare = Some(around);
+            }
+        }
+        choice
     }
 
     /// Whether nothing that the pair counts on has been taken since it was found.

@@ -7,14 +7,47 @@ use crate::base::{Position, RobotId};
 use crate::world::{Area, Entry, Located, Rank, SpatialIndex};
 
 /// Packed, it fills the gap in an entry of the index.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug)]
 #[repr(Rust, packed(4))]
-struct Parked {
+struct Parked<W: Copy = ()> {
     id: RobotId,
     radius: u32,
+    way: W,
 }
 
-impl Located for Parked {
+/// A rectangle that holds all of a robot's way home.
+#[derive(Clone, Copy, Debug)]
+struct Bounds {
+    low: [i32; 2],
+    high: [i32; 2],
+}
+
+impl Bounds {
+    fn of(motion: &Motion) -> Self {
+        let point =
+            |at: Position| Self { low: [at.xyz[0], at.xyz[1]], high: [at.xyz[0], at.xyz[1]] };
+        match motion {
+            Motion::Standing(at) => point(*at),
+            Motion::Walking(walk) => {
+                walk.path().fold(point(walk.to), |Self { low, high }, at| Self {
+                    low: [0, 1].map(|axis| low[axis].min(at.xyz[axis])),
+                    high: [0, 1].map(|axis| high[axis].max(at.xyz[axis])),
+                })
+            }
+        }
+    }
+
+    /// A squared distance that no place in it is nearer than.
+    #[inline]
+    fn squared(self, to: Position) -> u64 {
+        let gap = |axis: usize| {
+            to.xyz[axis].abs_diff(to.xyz[axis].max(self.low[axis]).min(self.high[axis]))
+        };
+        u64::from(gap(0)).pow(2) + u64::from(gap(1)).pow(2)
+    }
+}
+
+impl<W: Copy> Located for Parked<W> {
     /// Wider cells are fewer, and every robot may be in one.
     const CELL_BITS: u32 = 16;
 }
@@ -27,7 +60,7 @@ struct Class {
     widest: u32,
     /// These are just where the index has them, so it can find the nearest by itself.
     at_home: SpatialIndex<Parked>,
-    astray: SpatialIndex<Parked>,
+    astray: SpatialIndex<Parked<Bounds>>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -38,8 +71,13 @@ pub(super) struct IdleIndex {
 
 /// The robot's work circle, in the space of `like`.
 #[inline]
-fn circle(entry: &Entry<Parked>, like: Position) -> Area {
+fn circle<W: Copy>(entry: &Entry<Parked<W>>, like: Position) -> Area {
     Area { centre: entry.position(like.space), radius: entry.value.radius }
+}
+
+#[inline]
+fn covers<W: Copy>(entry: &Entry<Parked<W>>, places: [Position; 2]) -> bool {
+    places.into_iter().all(|place| circle(entry, place).contains(place))
 }
 
 fn is_at_home(robot: &RobotState) -> bool {
@@ -55,7 +93,7 @@ impl IdleIndex {
         self.len == 0
     }
 
-    fn index_for(&mut self, robot: &RobotState) -> &mut SpatialIndex<Parked> {
+    fn class_for(&mut self, robot: &RobotState) -> &mut Class {
         let bits = robot.spec.radius.leading_zeros();
         let found = self.classes.iter().position(|class| class.bits == bits).unwrap_or_else(|| {
             self.classes.push(Class { bits, ..Class::default() });
@@ -63,30 +101,35 @@ impl IdleIndex {
         });
         let class = &mut self.classes[found];
         class.widest = class.widest.max(robot.spec.radius);
-        if is_at_home(robot) { &mut class.at_home } else { &mut class.astray }
+        class
     }
 
     pub fn insert(&mut self, id: RobotId, robot: &RobotState) {
-        self.index_for(robot).insert(
-            robot.home,
-            robot.born,
-            Parked { id, radius: robot.spec.radius },
-        );
+        let (class, radius) = (self.class_for(robot), robot.spec.radius);
+        if is_at_home(robot) {
+            class.at_home.insert(robot.home, robot.born, Parked { id, radius, way: () });
+        } else {
+            let way = Bounds::of(&robot.motion);
+            class.astray.insert(robot.home, robot.born, Parked { id, radius, way });
+        }
         self.len += 1;
     }
 
     pub fn remove(&mut self, robot: &RobotState) {
-        self.len -= usize::from(self.index_for(robot).remove(robot.home, robot.born).is_some());
+        let class = self.class_for(robot);
+        let was_there = match is_at_home(robot) {
+            true => class.at_home.remove(robot.home, robot.born).is_some(),
+            false => class.astray.remove(robot.home, robot.born).is_some(),
+        };
+        self.len -= usize::from(was_there);
     }
 
     pub fn contains(&self, id: RobotId, robot: &RobotState) -> bool {
-        let indexes = self
-            .classes
-            .iter()
-            .map(|class| if is_at_home(robot) { &class.at_home } else { &class.astray });
-        indexes
-            .filter_map(|index| index.get(robot.home, robot.born))
-            .eq([Parked { id, radius: robot.spec.radius }])
+        let entries = self.classes.iter().filter_map(|class| match is_at_home(robot) {
+            true => class.at_home.get(robot.home, robot.born).map(|own| (own.id, own.radius)),
+            false => class.astray.get(robot.home, robot.born).map(|own| (own.id, own.radius)),
+        });
+        entries.eq([(id, robot.spec.radius)])
     }
 
     /// An area that holds the circle of every robot that covers `place`.
@@ -103,10 +146,8 @@ impl IdleIndex {
     pub fn covers(&self, place: Position) -> bool {
         self.classes.iter().any(|class| {
             let area = Area { centre: place, radius: class.widest };
-            let covers = |entry: &Entry<Parked>| circle(entry, place).contains(place).then_some(());
-            [&class.at_home, &class.astray]
-                .iter()
-                .any(|index| index.nearest(area, place, covers).is_some())
+            class.at_home.any(area, |entry| circle(entry, place).contains(place))
+                || class.astray.any(area, |entry| circle(entry, place).contains(place))
         })
     }
 
@@ -123,18 +164,15 @@ impl IdleIndex {
 
     /// Visits each robot whose circle comes within `margin` of `place`, with that circle.
     pub fn covering(&self, place: Position, margin: u32, mut visit: impl FnMut(RobotId, Area)) {
-        for class in &self.classes {
-            for index in [&class.at_home, &class.astray] {
-                index.each(
-                    Area { centre: place, radius: class.widest.saturating_add(margin) },
-                    |entry| {
-                        let circle = circle(entry, place);
-                        if circle.centre.within(circle.radius.saturating_add(margin), place) {
-                            visit(entry.value.id, circle);
-                        }
-                    },
-                );
+        let mut offer = |id, circle: Area| {
+            if circle.centre.within(circle.radius.saturating_add(margin), place) {
+                visit(id, circle);
             }
+        };
+        for class in &self.classes {
+            let area = Area { centre: place, radius: class.widest.saturating_add(margin) };
+            class.at_home.each(area, |entry| offer(entry.value.id, circle(entry, place)));
+            class.astray.each(area, |entry| offer(entry.value.id, circle(entry, place)));
         }
     }
 
@@ -147,22 +185,21 @@ impl IdleIndex {
         locate: impl Fn(RobotId) -> Position,
         mut accept: impl FnMut(RobotId) -> Option<R>,
     ) -> Option<R> {
-        let covers = |entry: &Entry<Parked>| {
-            circle(entry, from).contains(from) && circle(entry, from).contains(to)
-        };
         let (mut bound, mut best): (Rank, _) = ((0, u64::MAX, u64::MAX), None);
         let mut astray = SmallVec::<[_; 16]>::new();
         for class in &self.classes {
             let area = Area { centre: to, radius: class.widest };
             let covering = bound.min((0, u64::from(class.widest).pow(2), u64::MAX));
             let at_home = class.at_home.nearest_under(covering, area, from, |entry| {
-                covers(entry).then(|| accept(entry.value.id))?
+                covers(entry, [from, to]).then(|| accept(entry.value.id))?
             });
             if let Some((rank, found)) = at_home {
                 (bound, best) = (rank, Some(found));
             }
             class.astray.each(area, |entry| {
-                if covers(entry)
+                // Working out where a robot is costs far more than ruling it out by its way.
+                if (0, { entry.value.way }.squared(from), entry.born) < bound
+                    && covers(entry, [from, to])
                     && let rank = (0, from.squared(locate(entry.value.id)), entry.born)
                     && rank < bound
                 {

@@ -11,7 +11,7 @@ use crate::content::Selection;
 use crate::content::def::Role;
 use crate::inventory::{Lying, Store};
 use crate::logistics::{Chore, End, Want};
-use crate::world::Area;
+use crate::world::{Area, Entry};
 
 /// With this many leads and as many robots walking home around one, the robots search instead.
 const CROWD: usize = 64;
@@ -91,7 +91,7 @@ impl Robots {
                 let carrier = |from: End| {
                     (from.depot.role == role).then(|| self.carrier(scout, from, want, selection))?
                 };
-                scout.nearest_source(selection, carrier)
+                scout.nearest_source(selection, u64::MAX, carrier)
             });
             found
                 .min_by_key(|(distance, robot)| (*distance, self.all[*robot].born))
@@ -106,9 +106,12 @@ impl Robots {
             items.flat_map(|item| self.logistics.wants_of(*item)).filter_map(|(sort, wants)| {
                 let selection = self.logistics.selection(sort);
                 scout.spare(own.depot.id, selection, Some)?;
-                let (rank, robot) = wants.nearest(scout.area, own.at, |entry| {
-                    self.carrier(scout, own, &entry.value, selection)
-                })?;
+                let carrier =
+                    |entry: &Entry<Want>| self.carrier(scout, own, &entry.value, selection);
+                let each = wants
+                    .iter()
+                    .filter_map(|(_, wants)| wants.nearest(scout.area, own.at, carrier));
+                let (rank, robot) = each.min_by_key(|(rank, _)| *rank)?;
                 Some(((rank, self.all[robot].born), robot))
             });
         found.min_by_key(|(rank, _)| *rank).map(|(_, robot)| robot)

@@ -19,6 +19,7 @@ mod errand;
 mod explain;
 mod fleet;
 mod fuel;
+mod gathering;
 mod hat;
 mod idle;
 mod leads;

@@ -1,12 +1,13 @@
 //! What a robot should do next. Searching changes nothing.
 
+use std::cell::Cell;
 use std::cmp::Reverse;
 
 use smallvec::SmallVec;
 
 use super::{Duty, RobotState, Robots};
 use crate::base::{
-    BenchId, ContainerId, GroundId, ObjectId, Position, RobotId, Stack, Team, Ticks,
+    BenchId, ContainerId, GroundId, ItemId, ObjectId, Position, RobotId, Stack, Team, Ticks,
 };
 use crate::content::def::Role;
 use crate::content::{Navigation, Selection};
@@ -96,6 +97,18 @@ pub(super) struct Search<'a> {
     pub area: Area,
     /// Whether walls are to be ignored, to find out if they are the cause.
     flying: bool,
+    /// What is known of the floor in its area.
+    pub floor: Cell<Floor>,
+}
+
+/// What a search knows of the floor, beforehand or afterwards.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Floor {
+    Unknown,
+    /// Many stacks there have no place, which made the search a long one.
+    Littered,
+    /// It holds no work.
+    Bare,
 }
 
 impl Robots {
@@ -110,12 +123,22 @@ impl Robots {
             at: robot.at(store),
             area: robot.area(),
             flying: false,
+            floor: Cell::new(Floor::Unknown),
         }
     }
 
     pub(super) fn scout<'a>(&'a self, store: &'a Store, area: Area) -> Search<'a> {
         let logistics = &self.logistics;
-        Search { robots: self, logistics, store, robot: None, at: area.centre, area, flying: true }
+        Search {
+            robots: self,
+            logistics,
+            store,
+            robot: None,
+            at: area.centre,
+            area,
+            flying: true,
+            floor: Cell::new(Floor::Unknown),
+        }
     }
 }
 
@@ -258,18 +281,16 @@ impl Search<'_> {
             if !selection.matches(content, stack) {
                 return None;
             }
-            wants.best(
-                self.area,
-                home,
-                |rank| rank,
-                |entry| {
+            wants.iter().find_map(|(priority, wants)| {
+                let (rank, to) = wants.nearest(self.area, home, |entry| {
                     let want = &entry.value;
                     if Some(want.container) == but {
                         return None;
                     }
                     self.for_want(want, selection, entry.position(home.space), stack)
-                },
-            )
+                })?;
+                Some(((Reverse(*priority), rank), to))
+            })
         });
         found.min_by_key(|(rank, _)| *rank).map(|(_, destination)| destination)
     }
@@ -371,9 +392,26 @@ impl Search<'_> {
         found.map(|(rank, work)| (rank, if most > 0 { work } else { None }))
     }
 
+    /// The best work among the stacks of one item.
+    fn best_of_item(&self, item: ItemId) -> Option<(Rank, Option<Work>)> {
+        let pile = self.store.piles.of(item)?;
+        if self.store.piles.are_alike(item) {
+            // If one of them has no place, none has.
+            let (_, id) = pile.nearest(self.area, self.at, |entry| Some(entry.value.id))?;
+            let stack = &self.store.ground[id].stack;
+            if !self.store.goes_by_age(stack) {
+                self.destination(stack)?;
+            }
+        }
+        self.best_lying(pile, u32::MAX)
+    }
+
     /// Both ways of searching find the same work: the first is quick where most stacks have a
     /// place, and the second where few have.
-    fn floor_work(&self) -> Option<Work> {
+    pub fn floor_work(&self) -> Option<Work> {
+        if self.store.lying.is_empty() || self.floor.get() == Floor::Bare {
+            return None;
+        }
         if self.store.piles.has_marked() {
             // Each such stack needs a search for a destination, so the best is tried by itself.
             let class = |since| self.overdue(since).unwrap_or(Ticks::MAX);
@@ -386,14 +424,18 @@ impl Search<'_> {
         if let (_, Some(work)) = self.best_lying(&self.store.lying, REFUSALS)? {
             return Some(work);
         }
+        self.floor.set(Floor::Littered);
         let Some(mut items) = self.logistics.storable(self.store, self.area) else {
             return self.best_lying(&self.store.lying, u32::MAX)?.1;
         };
         items.extend(self.logistics.wanted_items());
         items.sort_unstable();
         items.dedup();
-        let piles = items.into_iter().filter_map(|item| self.store.piles.of(item));
-        piles.filter_map(|pile| self.best_lying(pile, u32::MAX)).min_by_key(|(rank, _)| *rank)?.1
+        items
+            .into_iter()
+            .filter_map(|item| self.best_of_item(item))
+            .min_by_key(|(rank, _)| *rank)?
+            .1
     }
 
     /// The best haul or shift for a robot with no cargo.

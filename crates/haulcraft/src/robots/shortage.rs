@@ -152,7 +152,7 @@ impl Robots {
             return Some(Shortage::Held { item, bench, name: store.world.directory.label(bench) });
         }
         let scout = self.scout(store, Area { centre: own.at, radius: u32::MAX });
-        let stocked = scout.nearest_source(want, |from| {
+        let stocked = scout.nearest_source(want, u64::MAX, |from| {
             let is_far = !in_range(from.at) && from.depot.id != to;
             scout.spare(from.depot.id, want, |_| is_far.then(|| store.label(from.depot.id)))
         });
@@ -191,7 +191,7 @@ impl Robots {
                 }
             });
         }
-        search.nearest_source(want, |from| {
+        search.nearest_source(want, u64::MAX, |from| {
             let id = from.depot.id;
             if id == to || !robot.team.sees(from.depot.team) {
                 return None;

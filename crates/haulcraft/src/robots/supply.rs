@@ -1,13 +1,16 @@
 //! The search for work between containers: wants to fill, and chores.
 
-use std::cmp::Reverse;
+use std::cmp::{Ordering, Reverse};
+
+use smallvec::SmallVec;
 
 use super::Duty;
 use super::search::{Class, Destination, Search, Urgency, Work};
 use crate::base::{ContainerId, Stack, Team, Ticks};
 use crate::content::Selection;
 use crate::content::def::Role;
-use crate::logistics::{Chore, End, Want};
+use crate::logistics::{Chore, End, Sort, Want, Wants};
+use crate::world::{ASIDE, LAST};
 
 /// Where a want is filled from, best first, and whether with a plain stack.
 const TIERS: [(Role, bool); 4] = [
@@ -16,6 +19,18 @@ const TIERS: [(Role, bool); 4] = [
     (Role::Provider, false),
     (Role::Storage, false),
 ];
+
+/// The wants of one sort, and an urgency that no work for them goes before.
+struct Prospect<'a> {
+    at_best: Urgency,
+    selection: &'a Selection,
+    wants: &'a Wants,
+}
+
+#[inline]
+fn contends(best: &Option<Work>, urgency: Urgency) -> bool {
+    best.as_ref().is_none_or(|best| urgency < best.urgency)
+}
 
 impl Search<'_> {
     /// The urgency of work for a container that has waited from `since`, were the items at hand.
@@ -34,35 +49,97 @@ impl Search<'_> {
     /// The most urgent work between containers, if it goes before `rival`: a chore, a want that
     /// another container can fill, or a move to better storage.
     pub fn want_work(&self, rival: Option<Work>) -> Option<Work> {
-        let (mut best, home) = (self.chore_work(rival), self.area.centre);
+        let mut best = self.chore_work(rival);
+        // The sort that promises most is tried first, and mostly rules out all the others.
+        let mut first: Option<(Prospect<'_>, End)> = None;
+        let mut others = SmallVec::<[Prospect<'_>; 4]>::new();
         for (sort, wants) in self.logistics.live_wants() {
-            let selection = self.logistics.selection(sort);
-            let mut nearest = None;
-            wants.each(self.area, |entry| {
-                let (want, at) = (entry.value, entry.position(home.space));
-                let urgency = self.urgency(want.since, want.priority, home.squared(at), want.born);
-                let at_best =
-                    Urgency { line: (entry.born << 16) | u64::from(want.line), ..urgency };
-                let contends = |urgency| best.as_ref().is_none_or(|best| urgency < best.urgency);
-                if contends(at_best)
-                    && self.sees(want.team)
-                    && let Some((distance, nearest)) =
-                        *nearest.get_or_insert_with(|| self.nearest_supply(selection))
-                    && contends(Urgency { distance, ..at_best })
-                    && self.gets_to(want.container, at)
-                    && let Some(work) = self.supplying(&want, selection, at_best, nearest)
-                    && contends(work.urgency)
-                {
-                    best = Some(work);
+            let Some(mut prospect) = self.prospect(sort, wants) else { continue };
+            if !contends(&best, prospect.at_best) {
+                continue;
+            }
+            let within = match &first {
+                Some((Prospect { at_best, .. }, _)) => {
+                    match prospect.at_best.cmp(&Urgency { distance: 0, ..*at_best }) {
+                        Ordering::Less => u64::MAX,
+                        Ordering::Equal => at_best.distance,
+                        Ordering::Greater => {
+                            others.push(prospect);
+                            continue;
+                        }
+                    }
                 }
-            });
+                None => u64::MAX,
+            };
+            match self.nearest_supply(prospect.selection, within) {
+                Some((distance, nearest)) => {
+                    prospect.at_best.distance = distance;
+                    others.extend(first.replace((prospect, nearest)).map(|(old, _)| old));
+                }
+                None if within == u64::MAX => {}
+                None => {
+                    prospect.at_best.distance = within + 1;
+                    others.push(prospect);
+                }
+            }
+        }
+        if let Some((prospect, nearest)) = first {
+            self.try_wants(&prospect, nearest, &mut best);
+        }
+        for prospect in &others {
+            if contends(&best, prospect.at_best)
+                && let Some((_, nearest)) = self.nearest_supply(prospect.selection, u64::MAX)
+            {
+                self.try_wants(prospect, nearest, &mut best);
+            }
         }
         self.sorting_work(best)
     }
 
+    /// Nothing, if it is plain that none of the wants is in the area.
+    #[inline]
+    fn prospect<'a>(&'a self, sort: Sort, wants: &'a Wants) -> Option<Prospect<'a>> {
+        let each = wants.iter().filter_map(|(priority, wants)| match wants.oldest(self.area) {
+            ASIDE => None,
+            since => Some(self.urgency(since, *priority, 0, 0)),
+        });
+        Some(Prospect { at_best: each.min()?, selection: self.logistics.selection(sort), wants })
+    }
+
+    /// Improves on `best` with the wants of one sort, for which no supply is nearer than `nearest`.
+    fn try_wants(&self, prospect: &Prospect<'_>, nearest: End, best: &mut Option<Work>) {
+        let (distance, space) = (self.at.squared(nearest.at), self.area.centre.space);
+        let class = |since| self.urgency(since, 0, 0, 0).since;
+        for (_, wants) in prospect.wants {
+            wants.leading(self.area, class, |(class, delivery, born), entry| {
+                let want = &entry.value;
+                let urgency = self.urgency(want.since, want.priority, delivery, want.born);
+                let line = (born << 16) | u64::from(want.line);
+                let at_best = Urgency { distance, line, ..urgency };
+                if contends(best, at_best)
+                    && self.sees(want.team)
+                    && self.gets_to(want.container, entry.position(space))
+                    && let Some(work) = self.supplying(want, prospect.selection, at_best, nearest)
+                    && contends(best, work.urgency)
+                {
+                    *best = Some(work);
+                }
+                // Rule out the wants that are further from home, or else those that have waited less.
+                if !contends(best, Urgency { delivery: delivery + 1, born: 0, line: 0, ..at_best })
+                {
+                    (class, delivery, u64::MAX)
+                } else if !contends(best, Urgency { distance: u64::MAX, ..at_best }) {
+                    (class, u64::MAX, u64::MAX)
+                } else {
+                    LAST
+                }
+            });
+        }
+    }
+
     /// Fetching for one want, however urgent that is.
     pub fn fill(&self, want: &Want, selection: &Selection) -> Option<Work> {
-        let (_, nearest) = self.nearest_supply(selection)?;
+        let (_, nearest) = self.nearest_supply(selection, u64::MAX)?;
         self.supplying(want, selection, self.urgency(want.since, want.priority, 0, 0), nearest)
     }
 
@@ -83,24 +160,25 @@ impl Search<'_> {
     }
 
     /// The nearest provider or storage that holds any of a selection and that `accept` makes
-    /// something of, and the squared distance to it.
+    /// something of, and the squared distance to it, which is no more than `within`.
     #[inline]
     pub fn nearest_source<R>(
         &self,
         selection: &Selection,
+        within: u64,
         mut accept: impl FnMut(End) -> Option<R>,
     ) -> Option<(u64, R)> {
         let indexes = selection.items().iter().filter_map(|item| self.logistics.sources(*item));
         let found = indexes.filter_map(|index| {
-            index.nearest(self.area, self.at, |entry| {
+            index.nearest_under((0, within, u64::MAX), self.area, self.at, |entry| {
                 accept(End { depot: entry.value.0, at: entry.position(self.at.space) })
             })
         });
         found.min_by_key(|(rank, _)| *rank).map(|((_, distance, _), made)| (distance, made))
     }
 
-    fn nearest_supply(&self, want: &Selection) -> Option<(u64, End)> {
-        self.nearest_source(want, |end| self.spare(end.depot.id, want, |_| Some(end)))
+    fn nearest_supply(&self, want: &Selection, within: u64) -> Option<(u64, End)> {
+        self.nearest_source(want, within, |end| self.spare(end.depot.id, want, |_| Some(end)))
     }
 
     /// What could be brought from a container for a want, and the room for it there. With `plain`
@@ -170,7 +248,7 @@ impl Search<'_> {
     ) -> Option<Work> {
         let (from, load, room) = TIERS.into_iter().find_map(|tier| {
             let fetch = |from| self.fetch(from, want, selection, tier);
-            fetch(nearest).or_else(|| Some(self.nearest_source(selection, fetch)?.1))
+            fetch(nearest).or_else(|| Some(self.nearest_source(selection, u64::MAX, fetch)?.1))
         })?;
         let to = Destination { id: want.container, room, wanted: Some(want.priority) };
         let urgency = Urgency { distance: self.at.squared(from.at), ..urgency };
@@ -180,7 +258,8 @@ impl Search<'_> {
     /// Whether the robot could bring a plain stack for a want, from a container or the ground.
     pub fn has_plain_for(&self, want: &Want, selection: &Selection) -> bool {
         let is_stocked = |tier| {
-            self.nearest_source(selection, |from| self.fetch(from, want, selection, tier)).is_some()
+            self.nearest_source(selection, u64::MAX, |from| self.fetch(from, want, selection, tier))
+                .is_some()
         };
         let lies = |item| {
             let found = self.store.piles.of(item)?.best(
@@ -199,7 +278,10 @@ impl Search<'_> {
             found.map(drop)
         };
         TIERS[..2].iter().copied().any(is_stocked)
-            || selection.items().iter().any(|item| lies(*item).is_some())
+            || selection
+                .items()
+                .iter()
+                .any(|item| self.store.piles.has_unmarked(*item) && lies(*item).is_some())
     }
 
     fn chore_work(&self, rival: Option<Work>) -> Option<Work> {

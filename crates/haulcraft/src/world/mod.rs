@@ -17,7 +17,7 @@ pub(crate) use self::directory::{Details, Directory};
 pub(crate) use self::events::{EventKind, Topic};
 use self::events::{EventMark, EventQueue};
 pub(crate) use self::labels::{Labels, Passing};
-pub(crate) use self::spatial::{ASIDE, Area, Entry, Located, Rank, SpatialIndex};
+pub(crate) use self::spatial::{ASIDE, Area, Entry, LAST, Located, Rank, SpatialIndex};
 use crate::base::{
     ActorId, Arena, Data, Name, ObjectId, ObjectKind, Position, Rng, Ticks, Timer, Timers, Value,
 };

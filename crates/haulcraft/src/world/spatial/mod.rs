@@ -3,11 +3,13 @@
 //! Every answer is decided by distance and age alone, never by how the index came to be, so one
 //! that is rebuilt after a load gives the same future.
 
+mod leading;
 mod search;
 mod tree;
 
 use rustc_hash::FxHashMap;
 
+use self::leading::LeadingSearch;
 use self::search::NearestSearch;
 use self::tree::{Node, Square};
 use crate::base::{Position, Space, Ticks, UNIT, limits};
@@ -55,6 +57,18 @@ impl Area {
         self.centre.within(self.radius, position)
     }
 
+    /// The least radius that it would need to hold all of `other`, or a little more.
+    pub fn radius_to_hold(self, other: Self) -> u32 {
+        (self.centre.squared(other.centre).isqrt() as u32)
+            .saturating_add(other.radius)
+            .saturating_add(1)
+    }
+
+    /// True only if it holds all of `other`.
+    pub fn encloses(self, other: Self) -> bool {
+        self.centre.space == other.centre.space && self.radius_to_hold(other) <= self.radius
+    }
+
     #[inline]
     fn touches(self, square: Square) -> bool {
         square.squared(self.centre) <= u64::from(self.radius) * u64::from(self.radius)
@@ -64,7 +78,7 @@ impl Area {
 /// How a search ranks an entry, least first: its class, its squared distance, its age.
 pub(crate) type Rank = (u64, u64, u64);
 
-const LAST: Rank = (u64::MAX, u64::MAX, u64::MAX);
+pub(crate) const LAST: Rank = (u64::MAX, u64::MAX, u64::MAX);
 
 const FARTHEST: i64 = limits::COORDINATE as i64 * UNIT as i64;
 
@@ -147,55 +161,96 @@ impl<T: Located> SpatialIndex<T> {
         Some(self.cells.get(&Cell::of::<T>(at))?.get(at.xyz, born, T::CELL_BITS)?.value)
     }
 
-    /// Offers the centre's cell, then each other that `area` may touch.
+    /// Visits each cell that `area` touches and whose square is `worth` it, the centre's first.
     #[inline]
-    fn cells_around(&self, area: Area, mut visit: impl FnMut(Cell)) {
+    fn cells_around<S>(
+        &self,
+        area: Area,
+        search: &mut S,
+        worth: impl Fn(&S, Square) -> bool,
+        mut visit: impl FnMut(&mut S, &Node<T>, Square),
+    ) {
         if self.is_empty() {
             return;
+        }
+        let (space, own) = (area.centre.space, Cell::of::<T>(area.centre));
+        if let Some(node) = self.cells.get(&own)
+            && worth(search, own.square::<T>())
+        {
+            visit(search, node, own.square::<T>());
+            if self.cells.len() == 1 {
+                return;
+            }
         }
         let reach = |axis: usize, sign: i64| {
             let edge = i64::from(area.centre.xyz[axis]) + sign * i64::from(area.radius);
             (edge >> T::CELL_BITS).clamp(i16::MIN.into(), i16::MAX.into())
         };
         let (left, right, top, bottom) = (reach(0, -1), reach(0, 1), reach(1, -1), reach(1, 1));
-        let (space, own) = (area.centre.space, Cell::of::<T>(area.centre));
-        visit(own);
-        if (right - left + 1) * (bottom - top + 1) > self.cells.len() as i64 + 9 {
-            let others = self.cells.keys().filter(|cell| cell.space() == space && **cell != own);
-            return others.copied().for_each(visit);
+        let suits = |search: &S, cell: Cell| {
+            cell != own && area.touches(cell.square::<T>()) && worth(search, cell.square::<T>())
+        };
+        // Going through a small table costs less than looking each cell up in it.
+        if (right - left + 1) * (bottom - top + 1) > self.cells.capacity() as i64 / 2 {
+            for (cell, node) in &self.cells {
+                if cell.space() == space && suits(search, *cell) {
+                    visit(search, node, cell.square::<T>());
+                }
+            }
+            return;
         }
         for y in top..bottom + 1 {
             for x in left..right + 1 {
                 let cell = Cell::new(space, x as i16, y as i16);
-                if cell != own {
-                    visit(cell);
+                if suits(search, cell)
+                    && let Some(node) = self.cells.get(&cell)
+                {
+                    visit(search, node, cell.square::<T>());
                 }
             }
         }
+    }
+
+    /// A `since` that none in `area` is under: `ASIDE` only if all there is set aside.
+    #[inline]
+    pub fn oldest(&self, area: Area) -> Ticks {
+        let mut oldest = ASIDE;
+        self.cells_around(
+            area,
+            &mut oldest,
+            |_, _| true,
+            |oldest, node, _| *oldest = node.oldest().min(*oldest),
+        );
+        oldest
     }
 
     /// Reads the ends of the cells around `area`, to bring them into the cache.
     #[inline]
     pub fn warm(&self, area: Area) -> u64 {
         let mut read = 0;
-        self.cells_around(area, |cell| {
-            if let Some(Node::Few(entries)) = self.cells.get(&cell) {
-                read ^= entries.first().zip(entries.last()).map_or(0, |(a, b)| a.born ^ b.born);
-            }
-        });
+        self.cells_around(
+            area,
+            &mut read,
+            |_, _| true,
+            |read, node, _| {
+                if let Node::Few(entries) = node {
+                    *read ^=
+                        entries.first().zip(entries.last()).map_or(0, |(a, b)| a.born ^ b.born);
+                }
+            },
+        );
         read
     }
 
     /// Visits all that is in `area`, in no order that the caller may depend on.
     #[inline]
     pub fn each(&self, area: Area, mut visit: impl FnMut(&Entry<T>)) {
-        self.cells_around(area, |cell| {
-            if area.touches(cell.square::<T>())
-                && let Some(node) = self.cells.get(&cell)
-            {
-                node.each(cell.square::<T>(), area, &mut visit);
-            }
-        });
+        self.cells_around(
+            area,
+            &mut visit,
+            |_, _| true,
+            |visit, node, square| node.each(square, area, visit),
+        );
     }
 
     /// Of the entries in `area` that `accept` makes something of, the nearest to `from`, and the
@@ -236,6 +291,24 @@ impl<T: Located> SpatialIndex<T> {
         keeping(accept, |accept| self.search(LAST, area, from, unless_aside(class), accept))
     }
 
+    /// Offers the entries in `area` that are not set aside, with their ranks as seen from its
+    /// centre, and mostly the least first. `offer` answers with a rank from which on it wants no
+    /// more, or `LAST`. `class` may not fall as `since` grows.
+    #[inline]
+    pub fn leading(
+        &self,
+        area: Area,
+        class: impl Fn(Ticks) -> u64,
+        offer: impl FnMut(Rank, &Entry<T>) -> Rank,
+    ) {
+        self.cells_around(
+            area,
+            &mut LeadingSearch { area, class, offer, bound: LAST },
+            |search, square| search.may_gain(square, 0),
+            |search, node, square| search.descend(node, square),
+        );
+    }
+
     /// Whether any entry in the area that is not set aside passes. If none does, each was asked.
     #[inline]
     pub fn any(&self, area: Area, mut passes: impl FnMut(&Entry<T>) -> bool) -> bool {
@@ -265,14 +338,12 @@ impl<T: Located> SpatialIndex<T> {
             R,
         >,
     ) -> Option<(Rank, R)> {
-        self.cells_around(search.area, |cell| {
-            if search.may_gain(cell.square::<T>(), 0)
-                && search.area.touches(cell.square::<T>())
-                && let Some(node) = self.cells.get(&cell)
-            {
-                search.descend(node, cell.square::<T>());
-            }
-        });
+        self.cells_around(
+            search.area,
+            &mut search,
+            |search, square| search.may_gain(square, 0),
+            |search, node, square| search.descend(node, square),
+        );
         Some((search.bound, search.found?))
     }
 }

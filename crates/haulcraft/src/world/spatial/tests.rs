@@ -58,6 +58,20 @@ proptest! {
                 .map(|(at, born, since)| (class(*since), from.squared(*at), *born))
                 .min();
             prop_assert_eq!(index.best(area, from, class, accept).map(|(rank, ())| rank), best);
+            let present = all.iter().filter(|(at, _, since)| area.contains(*at) && *since != ASIDE);
+            prop_assert!(present.clone().all(|(.., since)| index.oldest(area) <= *since));
+            let mut ranks: Vec<_> =
+                present.map(|(own, born, since)| (class(*since), at.squared(*own), *born)).collect();
+            ranks.sort_unstable();
+            ranks.truncate(5);
+            let mut firsts = Vec::new();
+            index.leading(area, class, |rank, _| {
+                firsts.push(rank);
+                firsts.sort_unstable();
+                firsts.truncate(5);
+                firsts.get(4).copied().unwrap_or(LAST)
+            });
+            prop_assert_eq!(firsts, ranks);
             prop_assert_eq!(index.len(), all.len());
         }
     }

@@ -20,7 +20,8 @@ pub(super) enum Node<T> {
 pub(super) struct Heap<T> {
     /// Those set aside go last. Then by position and age, so that a spot can be passed over.
     pub entries: SortedMap<(bool, [i32; 3], u64), Entry<T>>,
-    oldest: Ticks,
+    /// A `since` that none of them is under.
+    pub oldest: Ticks,
 }
 
 impl<T: Located> Heap<T> {
@@ -74,7 +75,8 @@ impl<T> Default for Node<T> {
 
 impl<T: Located> Node<T> {
     /// A `since` that none in it is under.
-    fn oldest(&self) -> Ticks {
+    #[inline]
+    pub fn oldest(&self) -> Ticks {
         match self {
             Self::Few(entries) => entries.iter().map(|e| e.value.since()).min().unwrap_or(ASIDE),
             Self::Split(_, oldest) => *oldest,
