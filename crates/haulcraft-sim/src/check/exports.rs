@@ -1,7 +1,7 @@
 //! Objects that leave and come back take every item along, and go on working.
 
 use haulcraft::save::Export;
-use haulcraft::{Economy, EventKind, ObjectId, Reason, RobotStatus};
+use haulcraft::{Economy, EventKind, ObjectId, ObjectKind, Reason, RobotStatus};
 
 use super::books::Books;
 use super::{liveness, saves};
@@ -19,6 +19,11 @@ fn travel(mut home: Economy, mut totals: Vec<i128>, case: &Case) -> Verdict {
     let share = dice.u8(..);
     let mut chosen = wholes(&home);
     chosen.retain(|_| dice.u8(..) <= share);
+    if dice.bool() {
+        // These leave and come without a save of the rest.
+        let kinds = [ObjectKind::Actor, ObjectKind::Container, ObjectKind::Ground];
+        chosen.retain(|id| kinds.contains(&id.kind()));
+    }
     let export = home.export(chosen).map_err(|error| Failure::of("leaving", error))?;
 
     let away = enter(&mut home, &mut totals)?;

@@ -36,6 +36,17 @@ impl<H: Handle, T> Arena<H, T> {
         self.len == 0
     }
 
+    /// Whether it has never held anything.
+    pub fn is_unused(&self) -> bool {
+        self.entries.is_empty()
+    }
+
+    /// The handles that inserting one object after another would give.
+    pub fn next_handles(&self) -> impl Iterator<Item = H> {
+        let reused = self.free.iter().rev().map(|index| self.entries[*index as usize].0);
+        reused.chain((self.entries.len()..).map(|index| H::from_parts(index, 0)))
+    }
+
     /// The handle that the next `insert` returns.
     #[inline]
     pub fn next_handle(&self) -> H {

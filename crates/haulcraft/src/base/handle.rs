@@ -98,6 +98,11 @@ impl ObjectId {
         ObjectKind::ALL[(self.to_bits() >> (INDEX_BITS + GENERATION_BITS)) as usize - 1]
     }
 
+    #[inline]
+    pub(super) fn index(self) -> usize {
+        index(self) as usize
+    }
+
     /// The typed handle, if this is one of that kind.
     #[inline]
     pub(crate) fn typed<H: Handle>(self) -> Option<H> {

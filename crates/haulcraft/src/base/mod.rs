@@ -9,6 +9,7 @@ mod debug;
 mod error;
 mod fixed;
 mod handle;
+mod handle_map;
 pub(crate) mod json;
 pub mod limits;
 mod log;
@@ -34,6 +35,7 @@ pub(crate) use handle::Handle;
 pub use handle::{
     ActorId, BenchId, ContainerId, GroundId, JobId, ObjectId, ObjectKind, PickupId, Ref, RobotId,
 };
+pub(crate) use handle_map::HandleMap;
 pub(crate) use log::append;
 pub use name::Name;
 pub(crate) use name::{fold, nearest};

@@ -113,22 +113,26 @@ impl Timers {
         }
         self.len -= due.len();
         // Timers are mostly set in firing order, and this sort is quick on sorted runs.
-        due.sort();
-        due.dedup();
+        if due.len() > 1 {
+            due.sort();
+            due.dedup();
+        }
         let far = self.far.peek().map_or(Ticks::MAX, |Reverse((tick, _))| *tick);
         self.earliest = self.next_occupied(bucket).map_or(far, |ahead| far.min(now + ahead));
     }
 
     /// How many buckets after `from` the next occupied one is.
     fn next_occupied(&self, from: usize) -> Option<u64> {
-        let words = self.occupied.len();
-        (0..=words).find_map(|step| {
+        let (words, mut mask) = (self.occupied.len(), u64::MAX << (from % 64));
+        for step in 0..words + 1 {
             let index = (from / 64 + step) % words;
-            let mask = if step == 0 { u64::MAX << (from % 64) } else { u64::MAX };
-            let word = self.occupied[index] & mask;
-            let bucket = index * 64 + word.trailing_zeros() as usize;
-            (word != 0).then_some(((bucket + WHEEL - from) % WHEEL) as u64)
-        })
+            let word = self.occupied[index] & std::mem::replace(&mut mask, u64::MAX);
+            if word != 0 {
+                let bucket = index * 64 + word.trailing_zeros() as usize;
+                return Some(((bucket + WHEEL - from) % WHEEL) as u64);
+            }
+        }
+        None
     }
 }
 

@@ -57,7 +57,8 @@ impl Crafting {
         let at = self.scene(store, &self.jobs[id].site).at();
         store.atomically(|store| place(store, &goods, at))?;
 
-        for (_, mut input) in inputs {
+        for (_, input) in &inputs {
+            let mut input = input.clone();
             if input.contents().is_some()
                 && goods.iter().any(|(_, made)| made.contents() == input.contents())
             {
@@ -65,11 +66,11 @@ impl Crafting {
             }
             store.discard(input, Reason::Consumed, at);
         }
-        for (container, made) in goods {
+        for &(container, ref made) in &goods {
             if let Some(to) = container {
-                self.hand_to_whole(store, id, to, &made);
+                self.hand_to_whole(store, id, to, made);
             }
-            let Stack { item, count, .. } = made;
+            let Stack { item, count, .. } = *made;
             store.book(item, Direction::In, Reason::Crafted, count);
             store.world.emit(Topic::Crafting, id, || EventKind::Crafted { item, count, container });
         }

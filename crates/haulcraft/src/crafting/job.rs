@@ -4,12 +4,11 @@ use std::collections::VecDeque;
 
 use smallvec::SmallVec;
 
-use super::matching::Share;
 use super::plan::Plan;
 use super::preflight::{check_count, refused};
 use super::site::in_reach;
 use super::watch::Waiter;
-use super::{Carry, Craft, Crafting, Site, Terms, WhenFull};
+use super::{Carry, Craft, Crafting, Scene, Site, Terms, WhenFull};
 use crate::base::{
     ActorId, Cause, ContainerId, Error, ErrorCode, Fixed, JobId, Name, ObjectId, Order, Position,
     Ref, Result, Rng, Stack, Ticks, limits,
@@ -152,10 +151,19 @@ impl Job {
 }
 
 /// A checked batch, with nothing borrowed.
+#[derive(Debug, PartialEq)]
 pub(super) struct Accepted {
-    units: u64,
-    terms: Terms,
-    takes: SmallVec<[(Share, Slot); 4]>,
+    pub units: u64,
+    pub terms: Terms,
+    pub takes: SmallVec<[Take; 4]>,
+}
+
+/// What goes into escrow from one slot, for one line.
+#[derive(Debug, PartialEq)]
+pub(super) struct Take {
+    pub line: usize,
+    pub slot: Slot,
+    pub count: u64,
 }
 
 impl Crafting {
@@ -237,13 +245,9 @@ impl Crafting {
         let scene = self.scene(store, site);
         request.count.map_or(Ok(()), check_count)?;
         scene.admit()?;
-        let mut plan = Plan::new(scene, request, request.count)?;
-        let batch = plan.check(request.count.unwrap_or_else(|| plan.largest().max(1)))?;
-        let mut takes = SmallVec::new();
-        for share in batch.inputs.iter().chain(&batch.tools) {
-            takes.push((*share, plan.pool.stacks[share.stack].slot));
-        }
-        Ok(Accepted { units: batch.units, terms: std::mem::take(&mut plan.terms), takes })
+        let Some(unit) = scene.plain_unit(request) else { return planned(scene, request) };
+        debug_assert!(planned(scene, request).is_ok_and(|planned| planned == unit));
+        Ok(unit)
     }
 
     /// From the bench's stream, else the crafter's.
@@ -410,9 +414,11 @@ impl Crafting {
     /// Ends a job, and gives its escrow back to where it came from, else to the ground.
     pub fn end(&mut self, store: &mut Store, id: JobId, state: JobState, error: Option<Error>) {
         let at = self.scene(store, &self.jobs[id].site).at();
-        for held in std::mem::take(&mut self.jobs[id].escrow).into_iter().flatten() {
-            self.hand_to_whole(store, id, held.from, &held.stack);
-            held.give_back(store, at);
+        for line in &mut std::mem::take(&mut self.jobs[id].escrow) {
+            while let Some(held) = line.pop_front() {
+                self.hand_to_whole(store, id, held.from, &held.stack);
+                held.give_back(store, at);
+            }
         }
         self.set_state(store, id, state, error);
         self.recount(store, id);
@@ -423,12 +429,26 @@ impl Crafting {
         for owner in job.site.owners() {
             self.owned.remove(&(owner, job.born, id));
         }
+        let expiry = job.expiry(store.world.content.ticks_per_second);
         if job.ordered
             && let Some(bench) = job.site.bench
         {
+            // The order's next unit mostly replaces it on this very tick, so its timer can wait.
+            job.due = Some(expiry);
+            self.just_ended.push(id);
             self.unit_ended(store, bench, id);
+        } else {
+            self.set_due(store, id, expiry);
         }
-        self.set_due(store, id, self.jobs[id].expiry(store.world.content.ticks_per_second));
+    }
+
+    /// Sets the timers that `end` left out, for the jobs that are still there.
+    pub(super) fn schedule_expiries(&mut self, store: &mut Store) {
+        while let Some(id) = self.just_ended.pop() {
+            if let Some(job @ Job { due: Some(due), .. }) = self.jobs.get(id) {
+                store.world.schedule(*due, job.timer(id));
+            }
+        }
     }
 
     /// Cancels the jobs of an actor or a bench that is going, and lets their escrow fall: at the
@@ -456,6 +476,17 @@ impl Crafting {
     }
 }
 
+fn planned(scene: Scene<'_>, request: &Craft) -> Result<Accepted> {
+    let mut plan = Plan::new(scene, request, request.count)?;
+    let batch = plan.check(request.count.unwrap_or_else(|| plan.largest().max(1)))?;
+    let mut takes = SmallVec::new();
+    for share in batch.inputs.iter().chain(&batch.tools) {
+        let slot = plan.pool.stacks[share.stack].slot;
+        takes.push(Take { line: share.line, slot, count: share.count });
+    }
+    Ok(Accepted { units: batch.units, terms: std::mem::take(&mut plan.terms), takes })
+}
+
 /// An older job of that name loses it.
 pub(super) fn name_job(store: &mut Store, id: JobId, label: Option<&Name>) {
     let Some(label) = label else { return };
@@ -465,20 +496,20 @@ pub(super) fn name_job(store: &mut Store, id: JobId, label: Option<&Name>) {
     store.world.edit_details(id, |details| details.name = Some(label.clone()));
 }
 
-fn take_escrow(store: &mut Store, lines: usize, takes: &[(Share, Slot)]) -> Vec<VecDeque<Held>> {
+fn take_escrow(store: &mut Store, lines: usize, takes: &[Take]) -> Vec<VecDeque<Held>> {
     let mut escrow: Vec<VecDeque<Held>> = (0..lines).map(|_| VecDeque::with_capacity(1)).collect();
-    for (share, slot) in takes {
+    for &Take { line, slot, count } in takes {
         let from = slot.container();
-        let Some(mut stack) = store.take_slot(from, slot.index(), share.count) else { continue };
+        let Some(mut stack) = store.take_slot(from, slot.index(), count) else { continue };
         store.freeze(&mut stack);
-        match escrow[share.line].back_mut() {
+        match escrow[line].back_mut() {
             Some(last)
                 if (last.from, last.stack.item, &last.stack.extra)
                     == (from, stack.item, &stack.extra) =>
             {
                 last.stack.count += stack.count;
             }
-            _ => escrow[share.line].push_back(Held { stack, from }),
+            _ => escrow[line].push_back(Held { stack, from }),
         }
     }
     escrow

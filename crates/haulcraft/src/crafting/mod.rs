@@ -9,6 +9,7 @@ mod matching;
 mod modifier;
 mod order;
 mod parts;
+mod plain;
 mod plan;
 mod pool;
 mod posting;
@@ -74,6 +75,8 @@ pub(crate) struct Crafting {
     census: census::Census,
     /// The staffed benches that have been posted, with their ages.
     staffed: SortedSet<(u64, BenchId)>,
+    /// The units of orders that have just ended, and have no timer for their expiry yet.
+    just_ended: Vec<JobId>,
 }
 
 impl Crafting {
@@ -89,6 +92,7 @@ impl Crafting {
             watch: Watch::default(),
             census: census::Census::default(),
             staffed: SortedSet::new(),
+            just_ended: Vec::new(),
         }
     }
 
@@ -110,8 +114,12 @@ impl Crafting {
 
     /// Settles one piece of woken work, and says whether there was any: a blocked job, else a
     /// queued one, else a stock order.
-    #[inline]
+    #[inline(always)]
     pub fn step(&mut self, store: &mut Store) -> bool {
+        (!self.watch.woken.is_empty() || self.queue.next().is_some()) && self.step_first(store)
+    }
+
+    fn step_first(&mut self, store: &mut Store) -> bool {
         match (self.watch.woken.first().copied(), self.queue.next()) {
             (None | Some(Waiter::Post(..)), None) => return false,
             (Some(Waiter::Job(_, id)), _) => {
@@ -183,30 +191,41 @@ impl Crafting {
             self.count_for(store, id);
         }
         for id in self.jobs.handles().collect::<Vec<_>>() {
-            let job = &self.jobs[id];
-            match job.state {
-                state if job.is_request && !state.has_ended() => {}
-                JobState::Running => {
-                    if let Some(bench) = job.site.bench {
-                        self.benches[bench].note_job(
-                            (job.born, id),
-                            [false, true],
-                            store.world.now,
-                        );
-                    }
-                    self.run(store, id);
+            self.take_up(store, id);
+        }
+    }
+
+    /// Takes up a job that was imported into an economy which is under way.
+    pub fn adopt(&mut self, store: &mut Store, id: JobId) {
+        if index_job(&mut self.queue, &mut self.owned, id, &self.jobs[id]) {
+            self.clog_changed(store);
+        }
+        self.jobs[id].schedule_spoiling(store, id);
+        self.recount(store, id);
+        self.take_up(store, id);
+    }
+
+    /// Sets a loaded job going, or waiting.
+    fn take_up(&mut self, store: &mut Store, id: JobId) {
+        let job = &self.jobs[id];
+        match job.state {
+            state if job.is_request && !state.has_ended() => {}
+            JobState::Running => {
+                if let Some(bench) = job.site.bench {
+                    self.benches[bench].note_job((job.born, id), [false, true], store.world.now);
                 }
-                JobState::Blocked => {
-                    self.watch.wake(Waiter::Job(job.rank, id));
-                    if let Some(bench) = job.site.bench {
-                        self.benches[bench].blocked.insert((job.born, id));
-                    }
+                self.run(store, id);
+            }
+            JobState::Blocked => {
+                self.watch.wake(Waiter::Job(job.rank, id));
+                if let Some(bench) = job.site.bench {
+                    self.benches[bench].blocked.insert((job.born, id));
                 }
-                JobState::Queued | JobState::Paused => {}
-                _ => {
-                    let expiry = job.expiry(store.world.content.ticks_per_second);
-                    self.set_due(store, id, expiry.max(store.world.now));
-                }
+            }
+            JobState::Queued | JobState::Paused => {}
+            _ => {
+                let expiry = job.expiry(store.world.content.ticks_per_second);
+                self.set_due(store, id, expiry.max(store.world.now));
             }
         }
     }
@@ -216,23 +235,8 @@ impl Crafting {
         for (id, bench) in self.benches.iter() {
             queue.set_cap(id, bench.cap);
         }
-        for (id, job) in self.jobs.iter().filter(|(_, job)| !job.has_ended()) {
-            owned.extend(job.site.owners().map(|owner| (owner, job.born, id)));
-            if job.is_request {
-                continue;
-            }
-            let ticket = queue.ticket(id, job.rank, &job.site);
-            if job.is_active() {
-                queue.set_active(ticket, true);
-                if job.is_stalled() {
-                    queue.set_sharing(ticket, false);
-                    queue.set_returning(ticket, job.is_returning);
-                } else if job.is_stuck() {
-                    queue.set_stuck(ticket, true);
-                }
-            } else if job.state == JobState::Queued {
-                queue.set_waiting(ticket, true);
-            }
+        for (id, job) in self.jobs.iter() {
+            index_job(&mut queue, &mut owned, id, job);
         }
         (queue, owned)
     }
@@ -274,4 +278,26 @@ impl Crafting {
             audit.check(attended, || format!("nothing would ever wake {id:?}"));
         }
     }
+}
+
+/// Enters a job in the indexes, and says whether that has clogged a cap.
+fn index_job(queue: &mut Queue, owned: &mut Owned, id: JobId, job: &Job) -> bool {
+    if job.has_ended() {
+        return false;
+    }
+    owned.extend(job.site.owners().map(|owner| (owner, job.born, id)));
+    if job.is_request {
+        return false;
+    }
+    let ticket = queue.ticket(id, job.rank, &job.site);
+    if job.is_active() {
+        queue.set_active(ticket, true);
+        if job.is_stalled() {
+            queue.set_sharing(ticket, false);
+            queue.set_returning(ticket, job.is_returning);
+        }
+    } else if job.state == JobState::Queued {
+        queue.set_waiting(ticket, true);
+    }
+    job.is_stuck() && queue.set_stuck(ticket, true)
 }

@@ -50,7 +50,7 @@ impl Factors {
 }
 
 /// One unit after all modifiers. A job keeps the terms that it was accepted on.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Terms {
     /// At speed 1.
     pub ticks: Ticks,

@@ -6,7 +6,7 @@ use super::plan::{Coming, Plan};
 use super::watch::{Signal, Signals, Waiter};
 use super::{Bound, Craft, Crafting, Site, StockOrder};
 use crate::base::{BenchId, Error, ErrorCode, ItemId, JobId, Phase, Result, Ticks, Timer, limits};
-use crate::content::{Content, Selection};
+use crate::content::{Content, RecipeId, Selection};
 use crate::inventory::Store;
 use crate::world::events::JobState;
 use crate::world::{Change, EventKind, Topic};
@@ -18,7 +18,7 @@ const FEW_ITEMS: usize = 16;
 pub(crate) struct Order {
     pub born: u64,
     /// The request for one unit.
-    pub unit: Craft,
+    pub unit: Arc<Craft>,
     pub terms: StockOrder,
     /// Its latest job, which may have ended or be gone.
     pub job: Option<JobId>,
@@ -33,6 +33,8 @@ pub(crate) struct Order {
     pub is_met: bool,
 
     // The rest is for `posting`, and is not saved.
+    /// None if the content has lost it.
+    recipe: Option<RecipeId>,
     /// What a unit takes: its inputs as far as `only` allows them, then its tools. None if the
     /// recipe is lost, or `only` leaves nothing for one of its inputs.
     pub lines: Option<Arc<[Selection]>>,
@@ -58,8 +60,9 @@ impl Order {
         let unit = Craft { only, bound: Bound::Unreserved, ..Craft::of(&terms.recipe) };
         Self {
             born,
+            recipe: content.recipe(&terms.recipe).ok().map(|recipe| recipe.id),
             lines: lines_of(content, &unit),
-            unit,
+            unit: Arc::new(unit),
             terms,
             job,
             rested_at: 0,
@@ -210,23 +213,24 @@ impl Crafting {
             let can_start = |site: Site| self.check_unit(store, id, &site, other).is_ok();
             self.unit_under_way(other).is_some()
                 || other.resting_until(store.world.now).is_some()
-                || self.order_site(store, id, &other.terms).is_ok_and(can_start)
+                || self.unit_site(id, other).is_some_and(can_start)
         })
     }
 
-    pub(super) fn order_site(
-        &self,
-        store: &Store,
-        bench: BenchId,
-        terms: &StockOrder,
-    ) -> Result<Site> {
-        let recipe = store.world.content.recipe(&terms.recipe)?.id;
+    /// Where an order's units are made, unless the content has lost its recipe.
+    #[inline]
+    pub(super) fn unit_site(&self, bench: BenchId, order: &Order) -> Option<Site> {
+        Some(self.bench_site(bench, order.recipe?))
+    }
+
+    #[inline]
+    fn bench_site(&self, bench: BenchId, recipe: RecipeId) -> Site {
         let station = self.benches[bench].station.clone();
-        Ok(Site { recipe, crafter: None, bench: Some(bench), station })
+        Site { recipe, crafter: None, bench: Some(bench), station }
     }
 
     pub fn check_order(&self, store: &Store, id: BenchId, terms: &StockOrder) -> Result<()> {
-        let site = self.order_site(store, id, terms)?;
+        let site = self.bench_site(id, store.world.content.recipe(&terms.recipe)?.id);
         let scene = self.scene(store, &site);
         scene.check_station()?;
         scene.check_needs_no_crafter()?;
@@ -254,7 +258,7 @@ impl Crafting {
             return self.set_outlook(id, place, None);
         }
         // An order for a recipe that the content has lost sleeps until a load brings it back.
-        let Ok(site) = self.order_site(store, id, &order.terms) else { return };
+        let Some(site) = self.unit_site(id, order) else { return };
         let (unit, previous) = (order.unit.clone(), order.job);
         let accepted = if self.is_outranked(store, id, order) {
             self.check_unit(store, id, &site, order).and(Err(Idle::Due))
@@ -296,7 +300,7 @@ impl Crafting {
         let is_between_units =
             self.unit_under_way(order).is_none() && order.resting_until(store.world.now).is_none();
         if (is_between_units || order.terms.within.is_some())
-            && let Ok(site) = self.order_site(store, id, &order.terms)
+            && let Some(site) = self.unit_site(id, order)
             && let Ok(Some(stock)) = self.stock(store, id, &site, order)
         {
             self.benches[id].orders[place].is_met = order.is_met_by(stock);
@@ -325,7 +329,7 @@ impl Crafting {
         {
             return;
         }
-        let Ok(site) = self.order_site(store, id, &order.terms) else { return };
+        let Some(site) = self.unit_site(id, order) else { return };
         let idle = self.check_unit(store, id, &site, order).err().unwrap_or(Idle::Due);
         let (outlook, waiter) =
             (self.outlook_of(store, &site, &order.unit, &idle), order.waiter(id));

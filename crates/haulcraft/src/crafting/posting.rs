@@ -69,12 +69,25 @@ impl Crafting {
     /// Has a bench's post looked at again once crafting has settled.
     #[inline]
     pub(super) fn review_post(&mut self, id: BenchId) {
-        self.watch.posts.insert((self.benches[id].born, id));
+        let entry = (self.benches[id].born, id);
+        if self.watch.posts.first() != Some(&entry) {
+            self.watch.posts.insert(entry);
+        }
     }
 
     /// Posts the next bench that has changed, if there is one.
-    #[inline]
+    #[inline(always)]
     pub fn post_next(&mut self, store: &mut Store, logistics: &mut Logistics) -> bool {
+        let is_idle = self.watch.posts.is_empty()
+            && self.watch.stirred.is_empty()
+            && self.watch.finished.is_empty()
+            && self.just_ended.is_empty()
+            && !logistics.staffing.has_changed();
+        !is_idle && self.post_first(store, logistics)
+    }
+
+    fn post_first(&mut self, store: &mut Store, logistics: &mut Logistics) -> bool {
+        self.schedule_expiries(store);
         if !self.watch.finished.is_empty() {
             logistics.staffing.finished.append(&mut self.watch.finished);
         }
@@ -87,7 +100,9 @@ impl Crafting {
             return self.take_crew(store, logistics);
         };
         if self.benches.contains(id) {
-            self.post(store, logistics, id);
+            if !self.post_running_unit(store, logistics, id) {
+                self.post(store, logistics, id);
+            }
         } else {
             self.watch.forget(Waiter::Post(born, id));
             logistics.set_cold(store, id, None);
@@ -107,10 +122,38 @@ impl Crafting {
         }
     }
 
+    /// The short way for the commonest post: that of a simple bench whose one order has a unit
+    /// running, when nothing else about it has changed. Says whether this is one.
+    fn post_running_unit(&mut self, store: &Store, logistics: &mut Logistics, id: BenchId) -> bool {
+        let bench = &self.benches[id];
+        let ([order], Some(post)) = (&bench.orders[..], logistics.post_of(id)) else {
+            return false;
+        };
+        let ([bill], Some(job)) = (&post.bills[..], order.job.and_then(|job| self.jobs.get(job)))
+        else {
+            return false;
+        };
+        let is_simple = job.state == JobState::Running
+            && bill.born == order.born
+            && order.terms.times.is_none()
+            && store.world.content[job.site.recipe].cost.is_empty()
+            && bench.fuel.is_none()
+            && !bench.is_staffed
+            && bench.blocked.is_empty()
+            && self.watch.is_waiting(Waiter::Post(bench.born, id));
+        if is_simple {
+            let standing =
+                (Stage::Working, order.since, Escrow { has_tools: true, ..Escrow::default() });
+            let started = std::mem::take(&mut self.benches[id].orders[0].has_started);
+            logistics.update(store, (id, 0), standing, started);
+        }
+        is_simple
+    }
+
     fn post(&mut self, store: &mut Store, logistics: &mut Logistics, id: BenchId) {
         let (content, bench) = (store.world.content.clone(), &self.benches[id]);
-        let [input, output] =
-            [&bench.input, &bench.output].map(|link| bench.find(store, id, link.as_ref()?).ok());
+        let find = |link: &Option<_>| bench.find(store, id, link.as_ref()?).ok();
+        let (input, output) = (find(&bench.input), find(&bench.output));
         let is_source = |id: &ContainerId| {
             matches!(store.containers[*id].spec.role, Role::Provider | Role::Storage | Role::Outlet)
         };
@@ -185,19 +228,27 @@ impl Crafting {
         id: BenchId,
     ) -> SmallVec<[Billed<'a>; 2]> {
         let bench = &self.benches[id];
-        let orders = bench.orders.iter().filter_map(|order| {
-            let site = self.order_site(store, id, &order.terms).ok()?;
+        let mut billed = SmallVec::new();
+        for order in &bench.orders {
+            let (Some(site), Some(lines)) = (self.unit_site(id, order), &order.lines) else {
+                continue;
+            };
             let scene = self.scene(store, &site);
-            scene.check_station().and_then(|()| scene.check_needs_no_crafter()).ok()?;
+            if scene.check_station().is_err() || scene.check_needs_no_crafter().is_err() {
+                continue;
+            }
             let under_way = u64::from(self.unit_under_way(order).is_some());
             let to_start = order.terms.times.map_or(u64::MAX, |times| times - under_way);
             let supply = to_start.min(order.terms.supply.into());
-            Some(Billed::Order(order, &content[site.recipe], order.lines.as_ref()?, supply))
-        });
-        let jobs = bench.blocked.iter().map(|(_, job)| (*job, &self.jobs[*job]));
-        let is_own = |job| bench.orders.iter().any(|order| order.job == Some(job));
-        let jobs = jobs.filter(|(id, job)| job.waits_for_room() && !is_own(*id));
-        orders.chain(jobs.map(|(id, job)| Billed::Job(id, job))).collect()
+            billed.push(Billed::Order(order, &content[site.recipe], lines, supply));
+        }
+        for &(_, job) in bench.blocked.iter() {
+            let is_ordered = bench.orders.iter().any(|order| order.job == Some(job));
+            if !is_ordered && self.jobs[job].waits_for_room() {
+                billed.push(Billed::Job(job, &self.jobs[job]));
+            }
+        }
+        billed
     }
 
     /// The bench's firebox, if a unit waits only for fuel there.
@@ -286,7 +337,7 @@ impl Crafting {
     ) -> Option<Objection> {
         let bench = &self.benches[id];
         let order = bench.orders.iter().find(|other| other.born == order)?;
-        let site = self.order_site(store, id, &order.terms).ok()?;
+        let site = self.unit_site(id, order)?;
         let scene = self.scene(store, &site);
         let Some(plan) = Plan::new(scene, &order.unit, Some(1)).ok().filter(Plan::is_allowed)
         else {

@@ -223,7 +223,12 @@ impl Queue {
         }
     }
 
+    #[inline]
     fn renew_station(&mut self, station: usize) {
+        let gate = &self.stations[station];
+        if gate.waiting.is_empty() && gate.offered.is_none() {
+            return;
+        }
         for (ticket, waits) in self.stations[station].renew_offer().into_iter().zip([false, true]) {
             if let Some(ticket) = ticket {
                 self.all.list(ticket, waits);

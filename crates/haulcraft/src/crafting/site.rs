@@ -116,7 +116,15 @@ pub(crate) fn find_container(
     in_reach(store, id, at)
 }
 
+#[inline]
 pub(super) fn in_reach(store: &Store, id: ContainerId, at: Position) -> Result<ContainerId> {
+    match store.containers.get(id) {
+        Some(container) if !container.is_item() && container.at.space == at.space => Ok(id),
+        _ => check_reach(store, id, at),
+    }
+}
+
+fn check_reach(store: &Store, id: ContainerId, at: Position) -> Result<ContainerId> {
     store.open(id)?;
     if store.position(id).space != at.space {
         return Err(Cause::OutOfReach { what: store.label(id), distance: None }.into());
@@ -201,6 +209,9 @@ impl<'a> Scene<'a> {
         if wanted > 0 {
             let wording = format!("it needs level {wanted}, and a stock order has no crafter");
             return Err(Error::from(Cause::LevelTooLow { wanted, level: 0 }).worded(wording));
+        }
+        if self.recipe().cost.is_empty() {
+            return Ok(());
         }
         // A modifier may waive the price. While one fails, the price is not known.
         let cost = self.terms().map(|terms| terms.cost).unwrap_or_default();

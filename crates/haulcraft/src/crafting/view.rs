@@ -219,7 +219,7 @@ impl<'a> BenchView<'a> {
     /// The stock that its order for a recipe counts, if it has such an order and an output.
     pub fn stock(&self, recipe: &str) -> Option<u64> {
         let order = self.order(recipe)?;
-        let site = self.crafting.order_site(self.store, self.id, &order.terms).ok()?;
+        let site = self.crafting.unit_site(self.id, order)?;
         self.crafting.stock(self.store, self.id, &site, order).ok()?
     }
 

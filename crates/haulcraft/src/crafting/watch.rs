@@ -9,7 +9,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use crate::base::{
-    BenchId, ContainerId, ItemId, JobId, Name, ObjectId, Ref, Result, SortedMap, SortedSet,
+    BenchId, ContainerId, HandleMap, ItemId, JobId, Name, ObjectId, Ref, Result, SortedMap,
+    SortedSet,
 };
 use crate::content::HEAVIEST;
 use crate::inventory::Store;
@@ -44,7 +45,19 @@ pub(super) enum Signal {
     Routes,
 }
 
-#[derive(Clone, Debug, Default)]
+impl Signal {
+    /// The container whose contents it is about.
+    fn container(&self) -> Option<ContainerId> {
+        match *self {
+            Self::Gained(id) | Self::Lost(id) | Self::Arrived(id, _) | Self::Item(id, _) => {
+                Some(id)
+            }
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Signals(SmallVec<[Signal; 6]>);
 
 impl Signals {
@@ -115,6 +128,8 @@ pub(super) struct Watch {
     signals: FxHashMap<Waiter, Signals>,
     /// How many keys of `waiters` are names, which cost more to look for.
     names: usize,
+    /// How many keys of `waiters` are about each container's contents. No count is 0.
+    watched: HandleMap<ContainerId, u32>,
     /// Those that wait for `Room`. They are woken one at a time, for as long as there is any.
     lines: FxHashMap<ContainerId, SortedMap<ItemId, SortedSet<Waiter>>>,
     /// Each woken job that is to wake the next in its line.
@@ -142,6 +157,9 @@ impl Watch {
     }
 
     pub fn wait(&mut self, waiter: Waiter, signals: Signals) {
+        if self.signals.get(&waiter) == Some(&signals) {
+            return;
+        }
         self.unlist(waiter);
         for signal in &signals.0 {
             if let Signal::Room(id, item) = *signal {
@@ -150,6 +168,11 @@ impl Watch {
             }
             let waiters = self.waiters.entry(signal.clone()).or_default();
             self.names += usize::from(waiters.is_empty() && matches!(signal, Signal::Named(_)));
+            if waiters.is_empty()
+                && let Some(id) = signal.container()
+            {
+                *self.watched.get_or_default(id) += 1;
+            }
             waiters.insert(waiter);
         }
         self.signals.insert(waiter, signals);
@@ -242,6 +265,11 @@ impl Watch {
     fn take(&mut self, signal: &Signal) -> Option<FxHashSet<Waiter>> {
         let waiters = self.waiters.remove(signal)?;
         self.names -= usize::from(matches!(signal, Signal::Named(_)));
+        if let Some(id) = signal.container()
+            && let Some(count @ 2..) = self.watched.remove(&id)
+        {
+            self.watched.insert(id, count - 1);
+        }
         Some(waiters)
     }
 
@@ -270,6 +298,8 @@ impl Watch {
 
     pub fn notice(&mut self, store: &Store, change: Change) {
         match change {
+            Change::Gained(id, _) if !self.watched.contains_key(&id) => {}
+            Change::Lost(id, _) if !self.watched.contains_key(&id) => self.call_first(store, id),
             Change::Gained(id, item) => {
                 self.raise(&Signal::Gained(id));
                 self.raise(&Signal::Arrived(id, item));

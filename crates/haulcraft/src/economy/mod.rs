@@ -74,6 +74,7 @@ impl Economy {
     }
 
     /// The present tick.
+    #[inline]
     pub fn now(&self) -> Ticks {
         self.store.world.now
     }

@@ -113,12 +113,17 @@ impl Economy {
     }
 
     /// Takes one step in what lies between crafting and robots, and says whether there was one.
+    #[inline(always)]
     fn plan_supply(&mut self) -> bool {
+        self.crafting.post_next(&mut self.store, &mut self.robots.logistics)
+            || (self.robots.logistics.has_woken() && self.judge_next())
+            || self.robots.take_news(&mut self.store)
+    }
+
+    /// Acts on the verdict on one woken order, and says whether there was one.
+    fn judge_next(&mut self) -> bool {
         let Self { store, crafting, robots, .. } = self;
-        if crafting.post_next(store, &mut robots.logistics) {
-            return true;
-        }
-        let Some(mut verdict) = robots.next_verdict(store) else { return robots.take_news(store) };
+        let Some(mut verdict) = robots.next_verdict(store) else { return false };
         if let Some((bench, order, picks)) = verdict.proposal()
             && let Some(objection) = crafting.objection(store, bench, order, picks)
         {
@@ -132,7 +137,6 @@ impl Economy {
 
     fn fire_timers(&mut self) -> u64 {
         self.store.world.timers.take(self.store.world.now, &mut self.due);
-        self.robots.warm_for_timers(&self.store, &self.due);
         let count = self.due.len();
         for index in 0..count {
             self.fire(self.due[index]);

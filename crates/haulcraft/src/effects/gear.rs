@@ -37,7 +37,7 @@ fn worn_by(store: &Store, actor: ActorId) -> Vec<Worn> {
 
 impl Gear {
     /// Notes what an actor wears now, and returns what it wore.
-    fn update(&mut self, store: &Store, actor: ActorId) -> Vec<Worn> {
+    pub(super) fn update(&mut self, store: &Store, actor: ActorId) -> Vec<Worn> {
         let (worn, parts) = (worn_by(store, actor), &store.world.directory.of(actor).parts);
         if worn.is_empty() {
             return self.worn.remove(&actor).unwrap_or_default();

@@ -27,7 +27,7 @@ pub use self::pickups::{PickupView, Taking};
 pub use self::registry::Registry;
 pub use self::timed::TimedEffect;
 pub(crate) use self::timed::{Lasting, Timed};
-use crate::base::{ObjectId, Phase, Timer};
+use crate::base::{ActorId, ObjectId, Phase, Timer};
 use crate::content::Content;
 use crate::inventory::{Audit, Store};
 use crate::world::Change;
@@ -109,6 +109,14 @@ impl Effects {
         self.timed.schedule_all(&mut store.world);
         self.pickups.schedule_all(&mut store.world);
         Magnets::schedule_all(store);
+    }
+
+    /// Takes up an imported actor, who wears what it wears already and enters no pickup by arriving.
+    pub fn adopt(&mut self, store: &mut Store, id: ActorId) {
+        self.gear.update(store, id);
+        self.magnets.track(store, id);
+        self.pickups.place_actor(&store.world, id);
+        self.timed.schedule_for(&mut store.world, Some(id));
     }
 
     /// Whether the pickup exists.

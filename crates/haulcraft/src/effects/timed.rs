@@ -321,10 +321,14 @@ impl Timed {
     }
 
     pub(super) fn schedule_all(&self, world: &mut World) {
-        for (bearer, entries) in &self.running {
-            for entry in entries.iter() {
-                schedule(world, *bearer, entry);
-            }
+        for bearer in self.running.keys() {
+            self.schedule_for(world, *bearer);
+        }
+    }
+
+    pub(super) fn schedule_for(&self, world: &mut World, bearer: Option<ActorId>) {
+        for entry in self.on(bearer) {
+            schedule(world, bearer, entry);
         }
     }
 

@@ -125,13 +125,7 @@ impl Store {
         stack.extra().freshness?.spoils_at(self.world.content.item(stack.item).ok()?.spoils?.0)
     }
 
-    pub(super) fn schedule_spoiling(
-        &mut self,
-        stack: &Stack,
-        object: ObjectId,
-        born: u64,
-        slot: u32,
-    ) {
+    pub fn schedule_spoiling(&mut self, stack: &Stack, object: ObjectId, born: u64, slot: u32) {
         if let Some(due) = self.spoils_at(stack) {
             self.world.schedule(due, Timer { phase: Phase::Spoiling, born, detail: slot, object });
         }

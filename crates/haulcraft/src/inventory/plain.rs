@@ -1,8 +1,8 @@
 //! The short way for the commonest change: a plain stack that goes into, or comes out of, one slot
 //! of an ordinary container.
 //!
-//! Each function does exactly what the general one would, or does nothing and says so. None can
-//! fail half-way, so none needs a transaction.
+//! Each function does exactly what the general one would, or does nothing and says so. None is
+//! left half done.
 
 use super::slots::Recount;
 use super::{ContainerState, Direction, Store, Undo};
@@ -55,6 +55,16 @@ impl Store {
         let recount = self.lower_count(id, item, count)?;
         self.record(id, item, recount, Change::Lost(id, item));
         Some(())
+    }
+
+    /// Moves all of `load` from one container to another, and says whether it did.
+    #[inline]
+    pub fn pass_plain(&mut self, from: ContainerId, to: ContainerId, load: &Stack) -> bool {
+        let pass = |store: &mut Self| {
+            store.take_plain(from, load.item, load.count).ok_or(())?;
+            store.put_plain(to, load.item, load.count).ok_or(())
+        };
+        load.extra.is_none() && self.atomically(pass).is_ok()
     }
 
     /// An `add` that is a whole call, and so is never taken back. The caller must commit the

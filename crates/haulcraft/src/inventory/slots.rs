@@ -95,7 +95,7 @@ impl Slots {
     }
 
     #[inline]
-    pub(super) fn count_in(&self, slot: u32) -> u64 {
+    pub fn count_in(&self, slot: u32) -> u64 {
         match self.cells.get(slot as usize) {
             Some(cell) => cell.count.into(),
             None => self.far(slot).map_or(0, |(stack, _)| stack.count),
@@ -217,7 +217,7 @@ impl Slots {
 
     /// Whether no stack here has ever been more than an item and a count, and all are in cells.
     #[inline]
-    pub(super) fn all_plain(&self) -> bool {
+    pub fn all_plain(&self) -> bool {
         self.more.as_ref().is_none_or(|more| more.extras.is_empty() && more.far.is_empty())
     }
 
@@ -384,6 +384,10 @@ impl Slots {
     pub fn top_up_room(&self, stack: &Stack, full: u32) -> u64 {
         if let Some(index) = self.index() {
             return index.top_up_room(stack);
+        }
+        if stack.extra.is_none() && self.all_plain() {
+            let alike = self.cells.iter().filter(|cell| cell.item == stack.item && cell.count > 0);
+            return alike.map(|cell| u64::from(full.saturating_sub(cell.count))).sum();
         }
         let (mut sum, mut from) = (0, 0);
         while let Some((slot, room)) = self.next_open(stack, full, from) {

@@ -1,7 +1,5 @@
 //! Claims on items and on room. They bind robots, not players, and follow from the errands.
 
-use std::collections::hash_map::Entry;
-
 use smallvec::SmallVec;
 
 use super::{Logistics, last_passing};
@@ -30,13 +28,18 @@ fn slots_for(content: &Content, stack: &Stack) -> u64 {
 }
 
 impl Loads {
-    #[inline]
+    #[inline(always)]
     fn place_of(&self, kind: &Stack) -> Result<usize, usize> {
         match &self.sums[..] {
             [] => Err(0),
             [only] if only.stacks_with(kind) => Ok(0),
-            sums => sums.binary_search_by(|sum| sum.compare_kind(kind)),
+            _ => self.search(kind),
         }
+    }
+
+    #[inline(never)]
+    fn search(&self, kind: &Stack) -> Result<usize, usize> {
+        self.sums.binary_search_by(|sum| sum.compare_kind(kind))
     }
 
     #[inline]
@@ -44,8 +47,18 @@ impl Loads {
         self.place_of(kind).map_or(0, |place| self.sums[place].count)
     }
 
-    /// Gives the sum of the loads that are like `load` a new count.
     #[inline]
+    fn add(&mut self, content: &Content, load: &Stack) {
+        if self.sums.is_empty() && load.count > 0 {
+            self.sums.push(load.clone());
+            self.slots = slots_for(content, load);
+        } else {
+            self.recount(content, load, u64::saturating_add);
+        }
+    }
+
+    /// Gives the sum of the loads that are like `load` a new count.
+    #[inline(always)]
     fn recount(&mut self, content: &Content, load: &Stack, change: fn(u64, u64) -> u64) {
         let place = self.place_of(load).unwrap_or_else(|place| {
             self.sums.insert(place, load.with_count(0));
@@ -82,7 +95,7 @@ impl Claims {
     pub fn add(&mut self, content: &Content, robot: RobotId, loads: &[Stack], incoming: bool) {
         let sums = if incoming { &mut self.incoming } else { &mut self.outgoing };
         for load in loads {
-            sums.recount(content, load, u64::saturating_add);
+            sums.add(content, load);
         }
         self.robots.push(robot);
     }
@@ -109,7 +122,7 @@ impl Logistics {
         incoming: bool,
     ) {
         self.serial += 1;
-        let claims = self.claims.entry(id).or_default();
+        let claims = self.claims.get_or_default(id);
         claims.add(&store.world.content, robot, loads, incoming);
         claims.serial = self.serial;
     }
@@ -123,12 +136,10 @@ impl Logistics {
         loads: &[Stack],
         incoming: bool,
     ) {
-        match self.claims.entry(id) {
-            Entry::Occupied(claims) if claims.get().robots[..] == [robot] => drop(claims.remove()),
-            Entry::Occupied(claims) => {
-                claims.into_mut().remove(&store.world.content, robot, loads, incoming);
-            }
-            Entry::Vacant(_) => {}
+        match self.claims.get_mut(&id) {
+            Some(claims) if claims.robots[..] == [robot] => drop(self.claims.remove(&id)),
+            Some(claims) => claims.remove(&store.world.content, robot, loads, incoming),
+            None => {}
         }
     }
 

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::matching::{Tally, overlap};
-
+use super::wanted::FEW_SORTS;
 use super::{Counts, End, Kinds, Logistics, Post, Sort, Wants, add_kind, count_alike, take_kind};
 use crate::base::{BenchId, ContainerId, ItemId, ObjectId, Position, Stack, Team, Ticks, limits};
 use crate::content::{Content, Selection};
@@ -24,6 +24,8 @@ pub(super) struct Demand {
     whole: bool,
     /// Its entries in `Wanted`.
     listed: Listed,
+    /// Whether a line that is short may be left out of those for want of room.
+    is_shut_out: bool,
 }
 
 type Listed = SmallVec<[(Sort, Position, Want); 1]>;
@@ -103,8 +105,19 @@ pub(super) fn tally<'a>(
 }
 
 /// How many of a line are in a container or among `coming`, if it is counted alone.
-#[inline]
+#[inline(always)]
 fn stock(store: &Store, id: ContainerId, line: &Selection, coming: &[Stack]) -> u64 {
+    let (Some(item), true) = (line.only_item(), store.reserved.is_empty()) else {
+        return stock_matching(store, id, line, coming);
+    };
+    let mut sum = store.containers[id].slots.total(item);
+    for load in coming.iter().filter(|load| load.item == item) {
+        sum = sum.saturating_add(load.count);
+    }
+    sum
+}
+
+fn stock_matching(store: &Store, id: ContainerId, line: &Selection, coming: &[Stack]) -> u64 {
     let content = &store.world.content;
     let held = store.containers[id].slots.count(content, line);
     let held = held.saturating_sub(store.reserved.matching(content, id, line));
@@ -244,7 +257,8 @@ impl Logistics {
             sorts = lines.iter().map(|line| self.sorts.of(line)).collect();
         }
         since.resize(lines.len(), None);
-        let demand = Demand { container, born, lines, sorts, since, whole, listed: Listed::new() };
+        let (listed, is_shut_out) = (Listed::new(), true);
+        let demand = Demand { container, born, lines, sorts, since, whole, listed, is_shut_out };
         self.demands.insert(asker, demand);
     }
 
@@ -266,13 +280,19 @@ impl Logistics {
     }
 
     /// Reviews the demands on a container that a change to one item, or to any, may concern.
+    #[inline]
     pub(super) fn review_demands(&mut self, store: &Store, id: ContainerId, item: Option<ItemId>) {
         self.review_demand(store, id.into());
         let Some(input) = self.inputs.get(&id) else { return };
+        if input.benches.len() == 1
+            && let Some((_, &only)) = input.benches.first_key_value()
+        {
+            return self.review_demand(store, only.into());
+        }
         let mut benches = SmallVec::<[BenchId; 4]>::new();
         match item {
             // Under a `refill_below`, any loss may leave a unit short and so open other lines.
-            Some(item) if input.benches.len() > 1 && !refills_lazily(store, id) => {
+            Some(item) if !refills_lazily(store, id) => {
                 benches.extend(self.users(id, item).chain(input.shut_out.iter().copied()));
             }
             _ => benches.extend(input.benches.values().copied()),
@@ -318,17 +338,78 @@ impl Logistics {
     }
 
     /// Notes since when each of an asker's lines has been short, and lists those.
+    #[inline]
     pub(super) fn review_demand(&mut self, store: &Store, asker: ObjectId) {
-        let Some(demand) = self.demands.get(&asker) else { return };
+        if self.demands.contains_key(&asker) && !self.review_only_line(store, asker) {
+            self.review_lines(store, asker);
+        }
+    }
+
+    /// The short way for the commonest demand: one line, which is topped up whenever it is short.
+    /// Says whether that was all there is to do.
+    fn review_only_line(&mut self, store: &Store, asker: ObjectId) -> bool {
+        let demand = &self.demands[&asker];
+        let id = demand.container;
+        let ([line], [since], Some(End { depot, at })) =
+            (&demand.lines[..], &demand.since[..], End::of(store, id))
+        else {
+            return false;
+        };
+        let container = &store.containers[id];
+        if demand.whole || demand.is_shut_out || container.spec.refill_below.is_some() {
+            return false;
+        }
+        let (sort, born, mut new) = (demand.sorts[0], demand.born, None);
+        if stock(store, id, line, self.incoming(id)) < line.count {
+            if self.is_shut_out(store, id, line) {
+                return false;
+            }
+            let (team, priority) = (depot.team, container.spec.priority);
+            let (since, born) = (since.unwrap_or(store.world.now), container.born);
+            new = Some(Want { asker, container: id, team, priority, since, born, line: 0 });
+        }
+        let Some(demand) = self.demands.get_mut(&asker) else { return false };
+        demand.since[0] = new.map(|want| want.since);
+        let is_alone = match (demand.listed.first_mut(), new) {
+            (None, None) => false,
+            (None, Some(want)) => {
+                demand.listed.push((sort, at, want));
+                self.wanted.insert(sort, at, born, want)
+            }
+            (Some(&mut (_, at, old)), None) => {
+                demand.listed.clear();
+                self.wanted.remove(sort, at, born, old.priority)
+            }
+            (Some((_, was_at, old)), Some(want)) => {
+                if (*was_at, old.priority) != (at, want.priority) {
+                    return false;
+                }
+                if std::mem::replace(old, want) != want {
+                    self.wanted.set(sort, at, born, want);
+                }
+                false
+            }
+        };
+        if is_alone {
+            self.review_sort(sort);
+        }
+        true
+    }
+
+    fn review_lines(&mut self, store: &Store, asker: ObjectId) {
+        let demand = &self.demands[&asker];
         let id = demand.container;
         let Some(End { depot, at }) = End::of(store, id) else {
-            self.demands.entry(asker).and_modify(|demand| demand.since.fill(None));
+            if let Some(demand) = self.demands.get_mut(&asker) {
+                demand.since.fill(None);
+            }
             return self.relist(asker, Listed::new());
         };
         let short = self.to_top_up(store, demand);
         let container = &store.containers[id];
-        let (mut since, mut listed, mut shut_out) = (demand.since.clone(), Listed::new(), false);
-        for (line, short) in short.into_iter().enumerate() {
+        let (mut since, mut listed, mut shut_out): (SmallVec<[_; 1]>, _, _) =
+            (SmallVec::from_slice(&demand.since), Listed::new(), false);
+        for (line, &short) in short.iter().enumerate() {
             if short == 0 {
                 since[line] = None;
                 continue;
@@ -355,9 +436,9 @@ impl Logistics {
                 None => listed.push((sort, at, want)),
             }
         }
-        let (is_same, waits_the_same) = (listed == demand.listed, since == demand.since);
-        if !waits_the_same && let Some(demand) = self.demands.get_mut(&asker) {
-            demand.since = since;
+        let is_same = listed == demand.listed;
+        if let Some(demand) = self.demands.get_mut(&asker) {
+            (demand.since, demand.is_shut_out) = (since, shut_out);
         }
         if !is_same {
             self.relist(asker, listed);
@@ -376,8 +457,9 @@ impl Logistics {
     fn relist(&mut self, asker: ObjectId, listed: Listed) {
         let Some(demand) = self.demands.get_mut(&asker) else { return };
         let (born, mut changed) = (demand.born, SmallVec::<[Sort; 4]>::new());
-        let place = |(sort, at, want): &(Sort, Position, Want)| (*sort, *at, want.priority);
-        let stays = |entry, among: &Listed| among.iter().any(|other| place(other) == place(entry));
+        let stays = |(sort, at, want): &(Sort, Position, Want), among: &Listed| {
+            among.iter().any(|own| (own.0, own.1, own.2.priority) == (*sort, *at, want.priority))
+        };
         for entry @ (sort, at, want) in &demand.listed {
             if !stays(entry, &listed) && self.wanted.remove(*sort, *at, born, want.priority) {
                 changed.push(*sort);
@@ -408,6 +490,9 @@ impl Logistics {
                 set.remove(&sort)
             };
         }
+        if self.live_sorts() > FEW_SORTS {
+            self.shelves.keep_stocked();
+        }
     }
 
     /// After the first source of an item has come, or the last has gone.
@@ -420,13 +505,21 @@ impl Logistics {
     /// A load is now on its way: the wants that it meets begin to wait anew. The caller must then
     /// `touch`.
     pub fn served(&mut self, store: &Store, id: ContainerId, load: &Stack) {
-        let is_waiting = |demand: &Demand| demand.since.iter().any(Option::is_some);
-        let waiting = self.demands_for(id, load.item).filter(|(_, demand)| is_waiting(demand));
-        for asker in waiting.map(|(asker, _)| asker).collect::<SmallVec<[_; 2]>>() {
-            let Some(demand) = self.demands.get_mut(&asker) else { continue };
+        let restart = |demand: &mut Demand| {
             for (since, line) in demand.since.iter_mut().zip(&demand.lines) {
                 if line.matches(&store.world.content, load) {
                     *since = since.and(Some(store.world.now));
+                }
+            }
+        };
+        if let Some(own) = self.demands.get_mut(&id.into()) {
+            restart(own);
+        }
+        let Some(input) = self.inputs.get(&id) else { return };
+        for sort in self.sorts.including(load.item) {
+            for bench in input.users_of(*sort) {
+                if let Some(demand) = self.demands.get_mut(&(*bench).into()) {
+                    restart(demand);
                 }
             }
         }
@@ -439,6 +532,12 @@ impl Logistics {
             .iter()
             .map(|(asker, demand)| (*asker, demand.container, &demand.since[..]));
         all.filter(|(.., since)| since.iter().any(Option::is_some))
+    }
+
+    /// What `waiting` gives for a container's own wants.
+    pub fn waiting_at(&self, id: ContainerId) -> Option<&[Option<Ticks>]> {
+        let since = &self.demands.get(&id.into())?.since;
+        since.iter().any(Option::is_some).then_some(since)
     }
 
     /// Takes up what `waiting` gave.
@@ -474,6 +573,18 @@ impl Logistics {
     #[inline]
     pub fn live_wants(&self) -> impl Iterator<Item = (Sort, &Wants)> {
         self.wanted.live.iter().filter_map(|sort| Some((*sort, self.wanted.get(*sort)?)))
+    }
+
+    /// How many sorts `live_wants` gives.
+    #[inline]
+    pub fn live_sorts(&self) -> usize {
+        self.wanted.live.len()
+    }
+
+    /// The highest priority of a sort's wants, and a tick that none of them has waited from before.
+    #[inline]
+    pub fn most_pressing(&self, sort: Sort) -> (i32, Ticks) {
+        self.wanted.most_pressing(sort)
     }
 
     /// The items that are short anywhere, in no order, and some perhaps twice.
@@ -580,16 +691,23 @@ impl Logistics {
     /// wanted there. Under 0, more is claimed than that.
     #[inline]
     pub fn surplus(&self, store: &Store, id: ContainerId, stack: &Stack) -> i128 {
+        if !self.has_demand(id) {
+            return self.unclaimed(store, id, stack);
+        }
         let demands = self.demands_for(id, stack.item);
         let unwanted =
             demands.filter_map(|(_, demand)| demand.unwanted(store, stack, self.outgoing(id)));
         unwanted.fold(self.unclaimed(store, id, stack), i128::min)
     }
 
+    #[inline]
+    fn has_demand(&self, id: ContainerId) -> bool {
+        self.is_served(id) || self.demands.contains_key(&id.into())
+    }
+
     /// Whether it is plain that no claim on a container is for more than it wants or can spare.
     pub fn is_settled(&self, store: &Store, id: ContainerId) -> bool {
-        let has_demand = self.is_served(id) || self.demands.contains_key(&id.into());
-        (!has_demand || self.incoming(id).is_empty())
+        (!self.has_demand(id) || self.incoming(id).is_empty())
             && self.outgoing(id).iter().all(|load| self.surplus(store, id, load) >= 0)
     }
 
@@ -606,7 +724,7 @@ impl Logistics {
         let owners = store.containers.iter().filter(|(id, container)| {
             store.depot(*id).is_some() && !container.spec.wants.is_empty()
         });
-        let own = self.demands.keys().filter(|asker| asker.typed::<ContainerId>().is_some());
+        let own = self.demands.iter().filter(|(asker, _)| asker.typed::<ContainerId>().is_some());
         let is_true = |demand: &Demand| {
             let id = demand.container;
             if End::of(store, id).is_none() {

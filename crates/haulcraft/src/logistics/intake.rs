@@ -1,5 +1,7 @@
 //! How much robots may bring to a served input, so that a whole unit still fits.
 
+use std::cmp::Ordering;
+
 use smallvec::SmallVec;
 
 use super::demand::tally;
@@ -139,8 +141,14 @@ impl Logistics {
     pub(super) fn is_shut_out(&self, store: &Store, id: ContainerId, line: &Selection) -> bool {
         let (content, container) = (&store.world.content, &store.containers[id]);
         let width = self.inputs.get(&id).map_or(0, Input::width);
-        let has_room =
-            container.spec.counts_only_slots() && u64::from(container.vacant_slots()) > width;
+        let tops_up =
+            |item| container.slots.top_up_room(&Stack::plain(item, 0), content[item].stack) > 0;
+        let has_room = container.spec.counts_only_slots()
+            && match u64::from(container.vacant_slots()).cmp(&width) {
+                Ordering::Greater => true,
+                Ordering::Equal => self.calls.is_empty() && line.only_item().is_some_and(tops_up),
+                Ordering::Less => false,
+            };
         let is_simple = !has_room
             && container.spec.ordinary
             && line.items().len() <= FEW_ITEMS

@@ -54,7 +54,7 @@ pub(crate) use self::unit::Reach;
 use self::wanted::Wanted;
 pub(crate) use self::wanted::Wants;
 use self::watch::Watch;
-use crate::base::{BenchId, ContainerId, ItemId, ObjectId, Position, Stack};
+use crate::base::{BenchId, ContainerId, HandleMap, ItemId, ObjectId, Position, Stack};
 use crate::content::def::Role;
 use crate::inventory::{Depot, Store};
 
@@ -70,7 +70,7 @@ pub(crate) struct End {
 
 impl End {
     /// Robots know of no container that is inside an item or a robot.
-    #[inline]
+    #[inline(always)]
     pub fn of(store: &Store, id: ContainerId) -> Option<Self> {
         Some(Self { depot: store.depot(id)?, at: store.containers[id].at })
     }
@@ -89,20 +89,20 @@ pub(crate) struct Logistics {
     /// The items that were carried out of a container for being in the way. Each list is sorted.
     pub cleared: FxHashMap<ContainerId, SmallVec<[ItemId; 2]>>,
     /// By the container or the bench that asks.
-    demands: FxHashMap<ObjectId, Demand>,
+    demands: HandleMap<ObjectId, Demand>,
 
     /// Nothing is indexed until there is a robot, a want or a post.
     active: bool,
     /// No robot has worked further than this from its home.
     radius: u32,
-    claims: FxHashMap<ContainerId, Claims>,
+    claims: HandleMap<ContainerId, Claims>,
     /// Counts claims made, so that a search can tell whether it is still good.
     serial: u64,
     sorts: Sorts,
     wanted: Wanted,
     shelves: Shelves,
-    posts: FxHashMap<BenchId, Posted>,
-    inputs: FxHashMap<ContainerId, Input>,
+    posts: HandleMap<BenchId, Posted>,
+    inputs: HandleMap<ContainerId, Input>,
     /// The posted benches that deliver to each container.
     outputs: FxHashMap<ContainerId, SmallVec<[BenchId; 1]>>,
     /// For each lender, the inputs whose turns count on it.

@@ -106,6 +106,8 @@ pub(super) struct Input {
     users: FxHashMap<Sort, SmallVec<[BenchId; 1]>>,
     /// Each bench's `width` and age.
     widths: SortedSet<(u64, u64)>,
+    /// The largest of those.
+    width: u64,
     pub bills: usize,
     /// The benches with a unit that could be refunded, by age.
     refunds: SortedMap<u64, BenchId>,
@@ -123,12 +125,18 @@ impl Input {
     }
 
     /// The most slots that a unit of any of its bills should take.
+    #[inline]
     pub fn width(&self) -> u64 {
-        self.widths.iter().next_back().map_or(0, |(width, _)| *width)
+        self.width
+    }
+
+    fn renew_width(&mut self) {
+        self.width = self.widths.iter().next_back().map_or(0, |(width, _)| *width);
     }
 }
 
 impl Logistics {
+    #[inline]
     pub fn post_of(&self, bench: BenchId) -> Option<&Post> {
         self.posts.get(&bench).map(|posted| &posted.post)
     }
@@ -241,9 +249,10 @@ impl Logistics {
             width = slots.max(width);
         }
         if let Some(id) = post.input {
-            let input = self.inputs.entry(id).or_default();
+            let input = self.inputs.get_or_default(id);
             input.benches.insert(post.born, bench);
             input.widths.insert((width, post.born));
+            input.renew_width();
             input.bills += post.bills.len();
             for sort in &sorts {
                 input.users.entry(*sort).or_default().push(bench);
@@ -266,6 +275,7 @@ impl Logistics {
         if let Some((id, input)) = post.input.and_then(|id| Some((id, self.inputs.get_mut(&id)?))) {
             input.benches.remove(&post.born);
             input.widths.remove(&(width, post.born));
+            input.renew_width();
             input.refunds.remove(&post.born);
             input.shut_out.retain(|other| *other != bench);
             input.bills -= post.bills.len();

@@ -5,8 +5,9 @@ use smallvec::SmallVec;
 
 use super::ranks::{Filter, Ranks};
 use super::sorts::Board;
+use super::wanted::FEW_SORTS;
 use super::{End, Logistics};
-use crate::base::{ContainerId, ItemId, Order, Position, Stack};
+use crate::base::{ContainerId, HandleMap, ItemId, Order, Position, Stack};
 use crate::content::Selection;
 use crate::content::def::Role;
 use crate::inventory::{Depot, Store};
@@ -26,7 +27,7 @@ impl Located for Shelf {
 enum Use {
     /// Robots may take from it.
     Source,
-    /// Robots may bring it more.
+    /// Robots may bring it more. It is listed only under the items that it has room for.
     Keeper,
     /// It is a served input.
     Lender,
@@ -49,16 +50,52 @@ struct Listing {
 
 #[derive(Clone, Default)]
 pub(super) struct Shelves {
-    listings: FxHashMap<ContainerId, Listing>,
+    listings: HandleMap<ContainerId, Listing>,
     holders: Board<(Use, ItemId), Shelf>,
     /// The keepers that have an empty slot.
     vacant: SpatialIndex<Shelf>,
     /// The other keepers, by the items that they have room for. No set is empty.
     open: FxHashMap<ItemId, FxHashSet<ContainerId>>,
     ranks: Ranks,
+    /// The sources that hold anything. It is kept from when many sorts can first be had.
+    stocked: Option<SpatialIndex<Shelf>>,
+}
+
+/// Whether a keeper with these `open` items may have room for one that it holds.
+fn has_room(open: &Option<Vec<ItemId>>, item: ItemId) -> bool {
+    open.as_ref().is_none_or(|items| items.binary_search(&item).is_ok())
+}
+
+impl Listing {
+    fn is_stocked(&self) -> bool {
+        !self.items.is_empty() && self.uses.contains(&Use::Source)
+    }
+
+    /// The uses for which it is listed under an item that it holds.
+    fn uses_of(&self, item: ItemId) -> impl Iterator<Item = Use> {
+        self.uses.iter().copied().filter(move |of| *of != Use::Keeper || has_room(&self.open, item))
+    }
 }
 
 impl Shelves {
+    pub fn keep_stocked(&mut self) {
+        if self.stocked.is_none() {
+            let mut stocked = SpatialIndex::default();
+            for listing in self.listings.values().filter(|listing| listing.is_stocked()) {
+                stocked.insert(listing.at, listing.born, Shelf(listing.depot));
+            }
+            self.stocked = Some(stocked);
+        }
+    }
+
+    fn set_stocked(&mut self, End { depot, at }: End, born: u64, is_stocked: bool) {
+        match &mut self.stocked {
+            Some(stocked) if is_stocked => stocked.insert(at, born, Shelf(depot)),
+            Some(stocked) => drop(stocked.remove(at, born)),
+            None => {}
+        }
+    }
+
     fn set_open(&mut self, id: ContainerId, item: ItemId, open: bool) {
         let keepers = self.open.entry(item).or_default();
         if open {
@@ -154,30 +191,37 @@ impl Logistics {
 
     fn set_listed(&mut self, listing: &Listing, listed: bool) {
         self.shelves.set_room(listing, listed);
+        let Listing { depot, at, born, .. } = *listing;
         for item in &listing.items {
-            let Listing { depot, at, born, .. } = *listing;
-            self.set_holder(End { depot, at }, born, &listing.uses, *item, listed);
+            for of in listing.uses_of(*item) {
+                self.set_holder(End { depot, at }, born, (of, *item), listed);
+            }
             self.stir(*item, at);
+        }
+        if listing.is_stocked() {
+            self.shelves.set_stocked(End { depot, at }, born, listed);
         }
     }
 
-    fn set_holder(&mut self, end: End, born: u64, uses: &[Use], item: ItemId, holds: bool) {
-        for key in uses.iter().map(|of| (*of, item)) {
-            let alone = match holds {
-                true => self.shelves.holders.insert(key, end.at, born, Shelf(end.depot)),
-                false => self.shelves.holders.remove(key, end.at, born),
-            };
-            if alone && key.0 == Use::Source {
-                self.supply_changed(item);
-            }
+    fn set_holder(&mut self, end: End, born: u64, key: (Use, ItemId), holds: bool) {
+        let alone = match holds {
+            true => self.shelves.holders.insert(key, end.at, born, Shelf(end.depot)),
+            false => self.shelves.holders.remove(key, end.at, born),
+        };
+        if alone && key.0 == Use::Source {
+            self.supply_changed(key.1);
         }
     }
 
     /// Lists a container anew under one item.
     pub(super) fn shelve_item(&mut self, store: &Store, id: ContainerId, item: ItemId) {
+        if !self.shelves.listings.contains_key(&id) {
+            return;
+        }
         let Some(container) = store.containers.get(id) else { return };
-        let holds = container.slots.total(item) > 0
-            || self.refundable(id).any(|(_, stack)| stack.item == item);
+        let may_refund =
+            || self.is_served(id) && self.refundable(id).any(|(_, stack)| stack.item == item);
+        let holds = container.slots.total(item) > 0 || may_refund();
         let Some(listing) = self.shelves.listings.get_mut(&id) else { return };
         let changed = match listing.items.binary_search(&item) {
             Ok(place) if !holds => Some(listing.items.remove(place)).is_some(),
@@ -189,14 +233,32 @@ impl Logistics {
         };
         let is_tight = listing.uses.contains(&Use::Keeper)
             && (listing.open.is_some() || container.vacant_slots() == 0);
+        let Listing { depot, at, born, .. } = *listing;
         if changed {
-            let Listing { depot, at, born, .. } = *listing;
-            let uses = listing.uses.clone();
-            self.set_holder(End { depot, at }, born, &uses, item, holds);
+            let mut uses = [None; 3];
+            for of in listing.uses_of(item) {
+                uses[of as usize] = Some(of);
+            }
+            if uses[Use::Source as usize].is_some() && listing.items.len() == usize::from(holds) {
+                self.shelves.set_stocked(End { depot, at }, born, holds);
+            }
+            for of in uses.iter().flatten() {
+                self.set_holder(End { depot, at }, born, (*of, item), holds);
+            }
         }
         if is_tight && let Some(mut listing) = self.shelves.listings.remove(&id) {
             let open = open_items(store, id);
             if open != listing.open {
+                for &item in &listing.items {
+                    if has_room(&open, item) != has_room(&listing.open, item) {
+                        self.set_holder(
+                            End { depot, at },
+                            born,
+                            (Use::Keeper, item),
+                            has_room(&open, item),
+                        );
+                    }
+                }
                 self.shelves.set_room(&listing, false);
                 listing.open = open;
                 self.shelves.set_room(&listing, true);
@@ -211,7 +273,13 @@ impl Logistics {
         self.shelves.holders.get((Use::Source, item))
     }
 
-    /// The `match` and `storage` containers that hold an item.
+    /// The providers and storage that hold anything, if many wanted sorts can be had.
+    #[inline]
+    pub fn stocked(&self) -> Option<&SpatialIndex<Shelf>> {
+        if self.live_sorts() > FEW_SORTS { self.shelves.stocked.as_ref() } else { None }
+    }
+
+    /// The `match` and `storage` containers that hold an item and may have room for more.
     #[inline]
     pub fn keepers(&self, item: ItemId) -> Option<&SpatialIndex<Shelf>> {
         self.shelves.holders.get((Use::Keeper, item))
@@ -286,7 +354,7 @@ impl Logistics {
                 Some(items) => ranked.1 += items.len(),
                 None => ranked.0 += 1,
             }
-            holders += listing.items.len() * listing.uses.len();
+            holders += listing.items.iter().flat_map(|item| listing.uses_of(*item)).count();
             vacant += usize::from(listing.uses.contains(&Use::Keeper) && listing.open.is_none());
             open += listing.open.map_or(0, |items| items.len());
         }
@@ -295,5 +363,8 @@ impl Logistics {
         (listed, holders, vacant, open)
             == (shelves.listings.len(), shelves.holders.len(), shelves.vacant.len(), opened)
             && ranked == shelves.ranks.entries()
+            && shelves.stocked.as_ref().is_none_or(|stocked| {
+                stocked.len() == shelves.listings.values().filter(|each| each.is_stocked()).count()
+            })
     }
 }

@@ -154,6 +154,11 @@ impl Staffing {
         })
     }
 
+    #[inline]
+    pub fn has_changed(&self) -> bool {
+        !self.changed.is_empty()
+    }
+
     /// The oldest bench whose crew may have changed.
     #[inline]
     pub fn next_changed(&mut self) -> Option<BenchId> {

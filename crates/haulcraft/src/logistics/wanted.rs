@@ -7,6 +7,9 @@ use super::{Sort, Want};
 use crate::base::{Position, Ticks};
 use crate::world::{Located, SpatialIndex};
 
+/// With more sorts than this to be had, a search begins with those in the nearest containers.
+pub(super) const FEW_SORTS: usize = 12;
+
 impl Located for Want {
     const CELL_BITS: u32 = 17;
 
@@ -24,6 +27,10 @@ struct OfSort {
     /// The last index outlives its entries, so that a want which comes back allocates nothing.
     indexes: SmallVec<[(i32, SpatialIndex<Want>); 1]>,
     len: usize,
+    /// A `since` that none of them is under.
+    oldest: Ticks,
+    /// How many have gone since that was worked out. It is again once they have paid for that.
+    gone: usize,
 }
 
 impl OfSort {
@@ -57,6 +64,13 @@ impl Wanted {
         (own.len > 0).then_some(&own.indexes)
     }
 
+    /// For a sort that is wanted: its highest priority, and a `since` that no want of it is under.
+    #[inline]
+    pub fn most_pressing(&self, sort: Sort) -> (i32, Ticks) {
+        let own = &self.by_sort[sort.index()];
+        (own.indexes[0].0, own.oldest)
+    }
+
     /// Says whether the want is the first of its sort.
     pub fn insert(&mut self, sort: Sort, at: Position, born: u64, want: Want) -> bool {
         if self.by_sort.len() <= sort.index() {
@@ -73,6 +87,7 @@ impl Wanted {
             place
         });
         own.indexes[place].1.insert(at, born, want);
+        own.oldest = if own.len == 0 { want.since } else { own.oldest.min(want.since) };
         (own.len, self.len) = (own.len + 1, self.len + 1);
         own.len == 1
     }
@@ -82,6 +97,7 @@ impl Wanted {
         let own = &mut self.by_sort[sort.index()];
         if let Ok(place) = own.place_of(want.priority) {
             own.indexes[place].1.set(at, born, want);
+            own.oldest = if own.len == 1 { want.since } else { own.oldest.min(want.since) };
         }
     }
 
@@ -94,6 +110,11 @@ impl Wanted {
             (own.len, self.len) = (own.len - 1, self.len - 1);
             if own.len > 0 && own.indexes[place].1.is_empty() {
                 own.indexes.remove(place);
+            }
+            own.gone += 1;
+            if own.gone > own.len + own.indexes[0].1.cells() {
+                let each = own.indexes.iter().map(|(_, wants)| wants.oldest_anywhere());
+                (own.oldest, own.gone) = (each.min().unwrap_or(0), 0);
             }
         }
         own.len == 0

@@ -65,6 +65,12 @@ pub(super) struct Watch {
 }
 
 impl Logistics {
+    /// False only if no bill is to be judged.
+    #[inline]
+    pub fn has_woken(&self) -> bool {
+        !self.watch.woken.is_empty()
+    }
+
     /// The bill to judge next, as its bench and its place there.
     #[inline]
     pub fn next_woken(&mut self) -> Option<(BenchId, usize)> {
@@ -164,6 +170,9 @@ impl Logistics {
 
     /// Wakes the bills that any change in an input may concern.
     pub(super) fn wake_attentive(&mut self, id: ContainerId) {
+        if self.watch.waiting.is_empty() {
+            return;
+        }
         let bills =
             self.inputs.get(&id).into_iter().flat_map(|input| input.attentive.iter().copied());
         self.wake_all(bills.collect::<SmallVec<[_; 4]>>());
@@ -249,11 +258,16 @@ impl Logistics {
     }
 
     /// After a change to what a container holds of one item or of any, or to the claims on that.
+    #[inline]
     pub(super) fn wake_for(&mut self, store: &Store, id: ContainerId, item: Option<ItemId>) {
-        if self.watch.waiting.is_empty() {
+        if !self.watch.waiting.is_empty() {
+            self.wake_concerned(store, id, item);
+        } else if self.is_served(id) {
             self.review_roominess(store, id);
-            return;
         }
+    }
+
+    fn wake_concerned(&mut self, store: &Store, id: ContainerId, item: Option<ItemId>) {
         self.wake_fed(store, id, item);
         let is_served = self.is_served(id);
         if let Some(end) = End::of(store, id).filter(|end| is_served || end.is_source()) {

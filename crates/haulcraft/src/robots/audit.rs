@@ -69,6 +69,7 @@ impl Robots {
         audit.check(shifts == self.logistics.staffing.claimed(), || {
             "a bench is claimed by no shift".into()
         });
+        audit.check(self.figures_are_true(), || "a robot would be drawn in the wrong place".into());
         self.logistics.audit(store, audit);
         for id in store.carriers.keys() {
             let carried = self.all.get(*id).is_some_and(|robot| robot.task == Task::Carried(None));

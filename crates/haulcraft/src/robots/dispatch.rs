@@ -115,7 +115,7 @@ impl Robots {
     }
 
     fn round(&mut self, store: &mut Store) -> u64 {
-        let (mut round, mut stale) = (std::mem::take(&mut self.round), 0);
+        let (mut round, mut stale) = (self.round.take().unwrap_or_default(), 0);
         let mut looked_at = self.take_leads(store, &mut round);
         looked_at += self.take_seekers(store, &mut round);
         while let Some(Reverse((.., index))) = round.heap.pop() {
@@ -146,7 +146,7 @@ impl Robots {
         round.groups.clear();
         round.gatherings.clear();
         (round.widest, round.fruitless) = (0, Fruitless::default());
-        self.round = round;
+        self.round = Some(round);
         looked_at
     }
 
@@ -155,9 +155,14 @@ impl Robots {
             Some(place) => round.seekers[place].free = false,
             None => self.count_search(store),
         }
-        match pair.work {
-            Choice::Haul(work) => self.begin(store, pair.robot, work),
-            Choice::Shift(_, bench) => self.begin_shift(store, pair.robot, bench),
+        self.take_up(store, pair.robot, pair.work);
+    }
+
+    #[inline]
+    fn take_up(&mut self, store: &mut Store, id: RobotId, choice: Choice) {
+        match choice {
+            Choice::Haul(work) => self.begin(store, id, work),
+            Choice::Shift(_, bench) => self.begin_shift(store, id, bench),
         }
     }
 
@@ -200,7 +205,16 @@ impl Robots {
         for id in loaded {
             self.deliver_cargo(store, id);
         }
-        self.warm_for_searches(store, round.seekers.iter().map(|seeker| seeker.id));
+        // A robot that is alone in its round needs no match either.
+        if round.heap.is_empty()
+            && let [Seeker { id, .. }] = round.seekers[..]
+        {
+            match self.search(store, id).choice() {
+                Some(choice) => self.take_up(store, id, choice),
+                None => self.park(store, id),
+            }
+            return taken;
+        }
         round.seekers.sort_unstable_by_key(|seeker| (seeker.home, seeker.at, seeker.born));
         let mut start = 0;
         while let [first, rest @ ..] = &round.seekers[start..] {

@@ -4,8 +4,9 @@ use smallvec::{SmallVec, smallvec};
 
 use super::search::Work;
 use super::{Duty, Errand, Motion, Robots, Task};
-use crate::base::{ObjectId, Position, RobotId, Ticks, Timer};
+use crate::base::{ContainerId, ObjectId, Position, RobotId, Stack, Ticks, Timer};
 use crate::inventory::Store;
+use crate::logistics::count_alike;
 use crate::world::{EventKind, Topic};
 
 fn place_of(store: &Store, target: ObjectId) -> Option<Position> {
@@ -15,6 +16,28 @@ fn place_of(store: &Store, target: ObjectId) -> Option<Position> {
             target.typed().filter(|id| store.containers.contains(*id)).map(|id| store.position(id))
         }
     }
+}
+
+/// Moves all of a load into a robot's cargo, or none, and says whether it did.
+#[inline]
+fn fetch(store: &mut Store, from: ObjectId, cargo: ContainerId, load: &Stack) -> bool {
+    if from.typed().is_some_and(|container| store.pass_plain(container, cargo, load)) {
+        return true;
+    }
+    let fetched = store.atomically(|store| {
+        let taken = match (from.typed(), from.typed()) {
+            (Some(ground), _) if store.ground.contains(ground) => {
+                smallvec![store.take_ground(ground, load.count)]
+            }
+            (_, Some(container)) if store.containers.contains(container) => {
+                store.take_alike(container, load)
+            }
+            _ => SmallVec::new(),
+        };
+        let is_whole = count_alike(&taken, load) == load.count;
+        if is_whole { store.put(cargo, &taken).map_err(drop) } else { Err(()) }
+    });
+    fetched.is_ok()
 }
 
 impl Robots {
@@ -167,25 +190,7 @@ impl Robots {
         let (cargo, load) =
             (robot.cargo, robot.errand().and_then(|errand| errand.loads.last().cloned()));
         let Some(load) = load else { return self.replan(store, id) };
-        let fetched = store.atomically(|store| {
-            let taken = match (from.typed(), from.typed()) {
-                (Some(ground), _) if store.ground.contains(ground) => {
-                    smallvec![store.take_ground(ground, load.count)]
-                }
-                (_, Some(container)) if store.containers.contains(container) => {
-                    store.take_alike(container, &load)
-                }
-                _ => SmallVec::new(),
-            };
-            let whole = taken
-                .iter()
-                .filter(|stack| stack.stacks_with(&load))
-                .map(|stack| stack.count)
-                .sum::<u64>()
-                == load.count;
-            if whole { store.put(cargo, &taken).map_err(drop) } else { Err(()) }
-        });
-        if fetched.is_err() {
+        if !fetch(store, from, cargo, &load) {
             return self.replan(store, id);
         }
         if let Some(job) = robot.errand().and_then(|errand| errand.duty.request()) {
@@ -250,24 +255,28 @@ impl Robots {
         };
         let routine = loads.first().map(|load| (to, load.item)).filter(|(_, item)| held(*item));
         let (mut stored, mut meant) = (0, 0);
-        for load in loads {
+        let mut note_stored = |store: &mut Store, stack: &Stack, count: u64| {
+            if let Some(job) = request {
+                store.reserved.shift(job, [cargo.into(), to.into()], &stack.with_count(count));
+            }
+            if count > 0 {
+                let event = || EventKind::Stored { item: stack.item, count, container: to };
+                store.world.emit(Topic::Robots, id, event);
+            }
+            stored += count;
+        };
+        for load in &loads {
             meant += load.count;
-            for stack in store.take_alike(cargo, &load) {
+            if store.pass_plain(cargo, to, load) {
+                note_stored(store, load, load.count);
+                continue;
+            }
+            for stack in store.take_alike(cargo, load) {
                 let count = store.put_some(to, &stack).unwrap_or(0);
-                if let Some(job) = request {
-                    store.reserved.shift(job, [cargo.into(), to.into()], &stack.with_count(count));
-                }
-                if count > 0 {
-                    store.world.emit(Topic::Robots, id, || EventKind::Stored {
-                        item: stack.item,
-                        count,
-                        container: to,
-                    });
-                }
+                note_stored(store, &stack, count);
                 if count < stack.count {
                     store.put_or_lay(cargo, stack.with_count(stack.count - count), at.into());
                 }
-                stored += count;
             }
         }
         if stored > 0 {

@@ -92,6 +92,7 @@ impl Robots {
     /// After anything about a robot may have changed, or it has gone.
     #[inline]
     pub(super) fn review_member(&mut self, id: RobotId) {
+        self.redraw(id);
         if self.fleet.is_kept {
             self.enrol(id);
         }

@@ -1,7 +1,5 @@
 //! Finds the parked robots whose circles cover a place.
 
-use smallvec::SmallVec;
-
 use super::{Motion, RobotState};
 use crate::base::{Position, RobotId};
 use crate::world::{Area, Entry, Located, Rank, SpatialIndex};
@@ -186,7 +184,6 @@ impl IdleIndex {
         mut accept: impl FnMut(RobotId) -> Option<R>,
     ) -> Option<R> {
         let (mut bound, mut best): (Rank, _) = ((0, u64::MAX, u64::MAX), None);
-        let mut astray = SmallVec::<[_; 16]>::new();
         for class in &self.classes {
             let area = Area { centre: to, radius: class.widest };
             let covering = bound.min((0, u64::from(class.widest).pow(2), u64::MAX));
@@ -196,19 +193,47 @@ impl IdleIndex {
             if let Some((rank, found)) = at_home {
                 (bound, best) = (rank, Some(found));
             }
-            class.astray.each(area, |entry| {
-                // Working out where a robot is costs far more than ruling it out by its way.
-                if (0, { entry.value.way }.squared(from), entry.born) < bound
-                    && covers(entry, [from, to])
-                    && let rank = (0, from.squared(locate(entry.value.id)), entry.born)
-                    && rank < bound
-                {
-                    astray.push((rank, entry.value.id));
+        }
+        // The nearest of those on their way home mostly will do. Only if not are all lined up.
+        let mut first = None;
+        self.each_astray([from, to], bound, &locate, |rank, robot| {
+            first = Some(robot);
+            rank
+        });
+        let Some(first) = first else { return best };
+        accept(first).or_else(|| {
+            let mut others = Vec::new();
+            self.each_astray([from, to], bound, &locate, |rank, robot| {
+                others.push((rank, robot));
+                bound
+            });
+            others.sort_unstable();
+            others.into_iter().skip(1).find_map(|(_, robot)| accept(robot)).or(best)
+        })
+    }
+
+    /// Offers the robots that are not at home, cover both places and rank under a bound, as seen from
+    /// the first place. `offer` answers with the next bound.
+    fn each_astray(
+        &self,
+        places @ [from, to]: [Position; 2],
+        mut bound: Rank,
+        locate: impl Fn(RobotId) -> Position,
+        mut offer: impl FnMut(Rank, RobotId) -> Rank,
+    ) {
+        for class in &self.classes {
+            class.astray.each_roughly(Area { centre: to, radius: class.widest }, &mut |entries| {
+                for entry in entries {
+                    // Working out where a robot is costs far more than ruling it out by its way.
+                    if { entry.value.way }.squared(from) <= bound.1
+                        && covers(entry, places)
+                        && let rank = (0, from.squared(locate(entry.value.id)), entry.born)
+                        && rank < bound
+                    {
+                        bound = offer(rank, entry.value.id);
+                    }
                 }
             });
         }
-        astray.sort_unstable();
-        let mut nearer = astray.into_iter().take_while(|(rank, _)| *rank < bound);
-        nearer.find_map(|(_, robot)| accept(robot)).or(best)
     }
 }

@@ -187,7 +187,7 @@ impl Robots {
         Ok(())
     }
 
-    pub(super) fn scrap(&mut self, store: &mut Store, id: RobotId) {
+    pub fn scrap(&mut self, store: &mut Store, id: RobotId) {
         let at = self.position(store, id);
         self.discard_item(store, id, Reason::Destroyed);
         self.set_task(store, id, Task::Resting);

@@ -31,6 +31,7 @@ impl Search<'_> {
     /// The nearest ground stack of the item that was last picked up.
     fn top_up(&self, errand: &Errand) -> Option<Work> {
         let last = errand.loads.last()?;
+        let pile = self.store.piles.of(last.item)?;
         let cargo = &self.store.containers[self.robot?.1.cargo];
         let full = self.store.world.content[last.item].stack;
         let may_grow = |(_, stack): (u32, Stack)| {
@@ -43,7 +44,7 @@ impl Search<'_> {
         }
         let first = errand.loads.iter().find(|load| load.item == last.item)?;
         let mut refused: Option<&Stack> = None;
-        let found = self.store.piles.of(last.item)?.best(
+        let found = pile.best(
             self.area,
             self.at,
             |_| 0,

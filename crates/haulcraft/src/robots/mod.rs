@@ -27,6 +27,7 @@ mod lifecycle;
 mod loading;
 mod maps;
 mod navigation;
+mod prospects;
 mod robot;
 mod search;
 mod seldom;
@@ -59,7 +60,8 @@ pub use self::shortage::Shortage;
 pub use self::view::RobotView;
 use self::wake::OwnDoing;
 use crate::base::{
-    ActorId, Arena, JobId, ObjectId, Recent, RobotId, Seams, SortedMap, SortedSet, Space, Ticks,
+    ActorId, Arena, Handle, JobId, ObjectId, Recent, RobotId, Seams, SortedMap, SortedSet, Space,
+    Ticks,
 };
 use crate::content::RobotSpec;
 use crate::grid::{GridMap, Scratch};
@@ -84,6 +86,7 @@ pub(crate) struct Robots {
 
     // The rest is derived from the robots.
     fleet: Fleet,
+    figures: drawing::Figures,
     idle: IdleIndex,
     /// Robots that wait to search, longest first. An entry that its robot contradicts is stale.
     seekers: BinaryHeap<Reverse<(Ticks, u64, RobotId)>>,
@@ -95,11 +98,17 @@ pub(crate) struct Robots {
     own_doing: OwnDoing,
     /// Recently compiled kinds, so that robots which are alike share them.
     specs: Recent<RobotSpec>,
-    round: Round,
+    round: Option<Box<Round>>,
     scratch: Scratch,
 }
 
 impl Robots {
+    /// The robots that an actor carries other than as items.
+    pub fn lifted_by(&self, actor: ActorId) -> impl Iterator<Item = RobotId> {
+        let from = self.lifted.range((actor, RobotId::from_parts(0, 0))..);
+        from.take_while(move |(lifter, _)| *lifter == actor).map(|(_, id)| *id)
+    }
+
     pub fn has(&self, id: ObjectId) -> bool {
         id.typed().is_some_and(|id| self.all.contains(id))
     }

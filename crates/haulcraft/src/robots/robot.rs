@@ -304,12 +304,19 @@ impl Robots {
         if matches!(robot.task, Task::Parked | Task::Broken | Task::Carried(_) | Task::Resting) {
             robot.busy_since = now;
         }
+        // Going from one errand to the next changes nothing about where it could work.
+        let goes_on = matches!(
+            (&robot.task, &task),
+            (Task::Seeking(_), Task::Errand(_)) | (Task::Errand(_), Task::Seeking(_))
+        );
         robot.task = task;
         if robot.fuel_rate() != rate {
             robot.tell_fuel(store, id);
         }
         self.enter(store, id);
-        self.review_member(id);
+        if !goes_on {
+            self.review_member(id);
+        }
     }
 
     /// Enters the robot in whatever its task calls for.
@@ -397,6 +404,16 @@ impl Robots {
             store.world.schedule(due, robot.timer(id));
         }
         robot.announce(store, id);
+    }
+
+    /// Takes up an imported robot, which has been `enter`ed.
+    pub fn adopt(&mut self, store: &mut Store, id: RobotId) {
+        self.logistics.activate(store);
+        self.review_member(id);
+        let robot = &self.all[id];
+        if robot.due != Ticks::MAX {
+            store.world.schedule(robot.due, robot.timer(id));
+        }
     }
 
     pub fn schedule_all(&self, store: &mut Store) {

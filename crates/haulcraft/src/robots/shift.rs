@@ -140,7 +140,7 @@ impl Robots {
     }
 
     /// Answers all that staffed benches have asked, and says whether they had asked anything.
-    #[inline]
+    #[inline(always)]
     pub(super) fn take_calls(&mut self, store: &mut Store) -> bool {
         let staffing = &self.logistics.staffing;
         // Until robots have answered the changes to a map, it is not known where they can go.

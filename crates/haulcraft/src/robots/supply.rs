@@ -1,16 +1,13 @@
 //! The search for work between containers: wants to fill, and chores.
 
-use std::cmp::{Ordering, Reverse};
-
-use smallvec::SmallVec;
+use std::cmp::Reverse;
 
 use super::Duty;
 use super::search::{Class, Destination, Search, Urgency, Work};
 use crate::base::{ContainerId, Stack, Team, Ticks};
 use crate::content::Selection;
 use crate::content::def::Role;
-use crate::logistics::{Chore, End, Sort, Want, Wants};
-use crate::world::{ASIDE, LAST};
+use crate::logistics::{Chore, End, Want};
 
 /// Where a want is filled from, best first, and whether with a plain stack.
 const TIERS: [(Role, bool); 4] = [
@@ -20,25 +17,12 @@ const TIERS: [(Role, bool); 4] = [
     (Role::Storage, false),
 ];
 
-/// The wants of one sort, and an urgency that no work for them goes before.
-struct Prospect<'a> {
-    at_best: Urgency,
-    selection: &'a Selection,
-    wants: &'a Wants,
-}
-
-#[inline]
-fn contends(best: &Option<Work>, urgency: Urgency) -> bool {
-    best.as_ref().is_none_or(|best| urgency < best.urgency)
-}
-
 impl Search<'_> {
     /// The urgency of work for a container that has waited from `since`, were the items at hand.
     #[inline]
     pub fn urgency(&self, since: Ticks, priority: i32, delivery: u64, born: u64) -> Urgency {
         // Where supply is scarce nothing is possible for long, and the wants take turns.
-        let now = self.store.world.now;
-        let long = self.robot.is_some_and(|(_, robot)| since + robot.spec.patience <= now);
+        let long = self.has_waited_long(since);
         let (class, since) = match self.overdue(since) {
             Some(since) => (Class::Overdue, since),
             None => (Class::Want, if long { since } else { Ticks::MAX }),
@@ -46,95 +30,9 @@ impl Search<'_> {
         Urgency { class, priority: Reverse(priority), since, distance: 0, delivery, born, line: 0 }
     }
 
-    /// The most urgent work between containers, if it goes before `rival`: a chore, a want that
-    /// another container can fill, or a move to better storage.
-    pub fn want_work(&self, rival: Option<Work>) -> Option<Work> {
-        let mut best = self.chore_work(rival);
-        // The sort that promises most is tried first, and mostly rules out all the others.
-        let mut first: Option<(Prospect<'_>, End)> = None;
-        let mut others = SmallVec::<[Prospect<'_>; 4]>::new();
-        for (sort, wants) in self.logistics.live_wants() {
-            let Some(mut prospect) = self.prospect(sort, wants) else { continue };
-            if !contends(&best, prospect.at_best) {
-                continue;
-            }
-            let within = match &first {
-                Some((Prospect { at_best, .. }, _)) => {
-                    match prospect.at_best.cmp(&Urgency { distance: 0, ..*at_best }) {
-                        Ordering::Less => u64::MAX,
-                        Ordering::Equal => at_best.distance,
-                        Ordering::Greater => {
-                            others.push(prospect);
-                            continue;
-                        }
-                    }
-                }
-                None => u64::MAX,
-            };
-            match self.nearest_supply(prospect.selection, within) {
-                Some((distance, nearest)) => {
-                    prospect.at_best.distance = distance;
-                    others.extend(first.replace((prospect, nearest)).map(|(old, _)| old));
-                }
-                None if within == u64::MAX => {}
-                None => {
-                    prospect.at_best.distance = within + 1;
-                    others.push(prospect);
-                }
-            }
-        }
-        if let Some((prospect, nearest)) = first {
-            self.try_wants(&prospect, nearest, &mut best);
-        }
-        for prospect in &others {
-            if contends(&best, prospect.at_best)
-                && let Some((_, nearest)) = self.nearest_supply(prospect.selection, u64::MAX)
-            {
-                self.try_wants(prospect, nearest, &mut best);
-            }
-        }
-        self.sorting_work(best)
-    }
-
-    /// Nothing, if it is plain that none of the wants is in the area.
     #[inline]
-    fn prospect<'a>(&'a self, sort: Sort, wants: &'a Wants) -> Option<Prospect<'a>> {
-        let each = wants.iter().filter_map(|(priority, wants)| match wants.oldest(self.area) {
-            ASIDE => None,
-            since => Some(self.urgency(since, *priority, 0, 0)),
-        });
-        Some(Prospect { at_best: each.min()?, selection: self.logistics.selection(sort), wants })
-    }
-
-    /// Improves on `best` with the wants of one sort, for which no supply is nearer than `nearest`.
-    fn try_wants(&self, prospect: &Prospect<'_>, nearest: End, best: &mut Option<Work>) {
-        let (distance, space) = (self.at.squared(nearest.at), self.area.centre.space);
-        let class = |since| self.urgency(since, 0, 0, 0).since;
-        for (_, wants) in prospect.wants {
-            wants.leading(self.area, class, |(class, delivery, born), entry| {
-                let want = &entry.value;
-                let urgency = self.urgency(want.since, want.priority, delivery, want.born);
-                let line = (born << 16) | u64::from(want.line);
-                let at_best = Urgency { distance, line, ..urgency };
-                if contends(best, at_best)
-                    && self.sees(want.team)
-                    && self.gets_to(want.container, entry.position(space))
-                    && let Some(work) = self.supplying(want, prospect.selection, at_best, nearest)
-                    && contends(best, work.urgency)
-                {
-                    *best = Some(work);
-                }
-                // Rule out the wants that are further from home, or else those that have waited less.
-                if !contends(best, Urgency { delivery: delivery + 1, born: 0, line: 0, ..at_best })
-                {
-                    (class, delivery, u64::MAX)
-                } else if !contends(best, Urgency { distance: u64::MAX, ..at_best }) {
-                    (class, u64::MAX, u64::MAX)
-                } else {
-                    LAST
-                }
-            });
-        }
+    pub fn has_waited_long(&self, since: Ticks) -> bool {
+        self.robot.is_some_and(|(_, robot)| since + robot.spec.patience <= self.store.world.now)
     }
 
     /// Fetching for one want, however urgent that is.
@@ -152,11 +50,19 @@ impl Search<'_> {
         want: &Selection,
         mut take: impl FnMut(Stack) -> Option<R>,
     ) -> Option<R> {
-        let kinds = self.store.containers[from].slots.kinds(&self.store.world.content, want);
-        kinds.filter(|stack| self.store.may_haul(stack)).find_map(|stack| {
+        let mut offer = |stack: Stack| {
             let count = u64::try_from(self.logistics.surplus(self.store, from, &stack)).ok()?;
-            (count > 0).then(|| take(Stack { count, ..stack }))?
-        })
+            if count > 0 && self.store.may_haul(&stack) {
+                take(Stack { count, ..stack })
+            } else {
+                None
+            }
+        };
+        let slots = &self.store.containers[from].slots;
+        match want.only_item() {
+            Some(item) if slots.all_plain() => offer(Stack::plain(item, 0)),
+            _ => slots.kinds(&self.store.world.content, want).find_map(offer),
+        }
     }
 
     /// The nearest provider or storage that holds any of a selection and that `accept` makes
@@ -168,16 +74,20 @@ impl Search<'_> {
         within: u64,
         mut accept: impl FnMut(End) -> Option<R>,
     ) -> Option<(u64, R)> {
-        let indexes = selection.items().iter().filter_map(|item| self.logistics.sources(*item));
-        let found = indexes.filter_map(|index| {
-            index.nearest_under((0, within, u64::MAX), self.area, self.at, |entry| {
+        let (mut bound, mut best) = ((0, within, u64::MAX), None);
+        for item in selection.items() {
+            let Some(sources) = self.logistics.sources(*item) else { continue };
+            let found = sources.nearest_under(bound, self.area, self.at, |entry| {
                 accept(End { depot: entry.value.0, at: entry.position(self.at.space) })
-            })
-        });
-        found.min_by_key(|(rank, _)| *rank).map(|((_, distance, _), made)| (distance, made))
+            });
+            if let Some((rank, made)) = found {
+                (bound, best) = (rank, Some((rank.1, made)));
+            }
+        }
+        best
     }
 
-    fn nearest_supply(&self, want: &Selection, within: u64) -> Option<(u64, End)> {
+    pub fn nearest_supply(&self, want: &Selection, within: u64) -> Option<(u64, End)> {
         self.nearest_source(want, within, |end| self.spare(end.depot.id, want, |_| Some(end)))
     }
 
@@ -239,7 +149,7 @@ impl Search<'_> {
 
     /// Fetching for a want from the nearest provider that can spare some, else the nearest storage.
     /// No supply is nearer than `nearest`.
-    fn supplying(
+    pub fn supplying(
         &self,
         want: &Want,
         selection: &Selection,
@@ -284,7 +194,7 @@ impl Search<'_> {
                 .any(|item| self.store.piles.has_unmarked(*item) && lies(*item).is_some())
     }
 
-    fn chore_work(&self, rival: Option<Work>) -> Option<Work> {
+    pub fn chore_work(&self, rival: Option<Work>) -> Option<Work> {
         let mut best = rival;
         self.logistics.chore_places().each(self.area, |entry| {
             let place = End { depot: entry.value.0, at: entry.position(self.at.space) };

@@ -47,11 +47,16 @@ impl Robots {
 
     /// Looks again at the containers whose turns, chores or orders have changed, or else at the
     /// staffed benches that have. Says whether there were any.
-    #[inline]
+    #[inline(always)]
     pub fn take_news(&mut self, store: &mut Store) -> bool {
         if self.logistics.news.is_empty() {
             return self.take_calls(store);
         }
+        self.review_news(store);
+        true
+    }
+
+    fn review_news(&mut self, store: &mut Store) {
         let mut news = std::mem::take(&mut self.logistics.news);
         news.retain(|id| store.containers.contains(*id));
         news.sort_unstable_by_key(|id| store.containers[*id].born);
@@ -60,7 +65,6 @@ impl Robots {
             self.review_each_claim(store, id);
             self.offer_container(store, id);
         }
-        true
     }
 
     fn react(&mut self, store: &mut Store, change: Change) {
@@ -115,11 +119,14 @@ impl Robots {
         }
         let Some(end) = End::of(store, id) else { return };
         let (role, is_served) = (end.depot.role, self.logistics.is_served(id));
-        let wants =
-            !container.spec.wants.is_empty() || (!gained && self.logistics.may_open(id, item));
+        // Only a parked robot needs to be told of new work.
+        let is_heard = !self.idle.is_empty();
+        let wants = !container.spec.wants.is_empty()
+            || (is_heard && !gained && self.logistics.may_open(id, item));
         let routine = gained && self.own_doing.delivery == Some((id, item));
         self.logistics.contents_changed(store, id, item);
         let news = match gained {
+            _ if !is_heard => false,
             true => {
                 (end.is_source() && self.logistics.is_wanted(item))
                     || (role == Role::Match && !routine)
@@ -167,9 +174,7 @@ impl Robots {
         if let Some(id) = object.typed() {
             self.container_changed(store, id);
         } else if let Some(actor) = object.typed() {
-            let carried =
-                self.lifted.iter().filter(|(lifter, _)| *lifter == actor).map(|(_, id)| *id);
-            for id in carried.collect::<Vec<_>>() {
+            for id in Vec::from_iter(self.lifted_by(actor)) {
                 self.put_down(store, id, at);
             }
         }

@@ -129,6 +129,7 @@ impl Robots {
         if parked {
             self.idle.insert(id, robot);
         }
+        self.redraw(id);
     }
 
     /// Ends a walk whose time has come. A wait at its end began when it arrived.

@@ -1,4 +1,4 @@
-//! Reads, in tight passes, what a batch of robots is about to use.
+//! Reads, in tight passes, what a batch of robots is about to use when a map has changed.
 //!
 //! Among many robots nearly every look-up misses the cache. Handled one by one, each miss waits for
 //! the one before; in a pass of independent reads the processor overlaps them. Nothing here changes
@@ -8,15 +8,12 @@ use std::hint::black_box;
 
 use super::navigation::cell_of;
 use super::{RobotState, Robots};
-use crate::base::{ContainerId, GroundId, Position, RobotId, Timer};
+use crate::base::{ContainerId, GroundId, Position, RobotId};
 use crate::inventory::Store;
 use crate::world::Area;
 
 /// How many of a long list of robots are warmed at once: all that they use fits in the cache.
 pub(super) const BATCH: usize = 256;
-
-/// With fewer robots than this, all of them stay in the cache.
-const MANY: usize = 2048;
 
 fn corners(robot: &RobotState) -> Option<&[(Position, u64)]> {
     Some(robot.walk()?.via.as_deref()?)
@@ -31,14 +28,7 @@ impl Robots {
         black_box(batch.filter_map(|id| self.all.get(id)).map(read).fold(0, u64::wrapping_add));
     }
 
-    #[inline]
-    pub fn warm_for_timers(&self, store: &Store, timers: &[Timer]) {
-        if self.all.len() >= MANY {
-            self.warm_for_steps(store, timers.iter().filter_map(|timer| timer.object.typed()));
-        }
-    }
-
-    /// For the next step of each robot's errand, or its end.
+    /// For ending each robot's errand.
     pub(super) fn warm_for_steps(
         &self,
         store: &Store,
@@ -94,17 +84,5 @@ impl Robots {
             map.is_some_and(|(map, goal)| map.is_floor(own) & map.connected(own, cell_of(goal)))
                 .into()
         });
-    }
-
-    pub(super) fn warm_for_searches(
-        &self,
-        store: &Store,
-        seekers: impl Iterator<Item = RobotId> + Clone,
-    ) {
-        if self.all.len() >= MANY {
-            self.pass(seekers.clone(), |robot| store.lying.warm(robot.area()));
-            let stores = self.logistics.vacant();
-            self.pass(seekers, |robot| stores.warm(Area { centre: robot.home, radius: 0 }));
-        }
     }
 }

@@ -102,7 +102,7 @@ pub(super) struct SavedHold {
     pub reported: bool,
 }
 
-pub(super) fn save(effects: &Effects, store: &Store, purpose: Purpose) -> SavedEffects {
+pub(super) fn save(effects: &Effects, store: &Store, purpose: Purpose<'_>) -> SavedEffects {
     let mut bearers: Vec<_> = effects.timed.running.iter().collect();
     bearers.order_by_key(|(on, _)| **on);
     let timed =
@@ -137,7 +137,7 @@ pub(super) fn save(effects: &Effects, store: &Store, purpose: Purpose) -> SavedE
     }
 }
 
-fn save_timed(store: &Store, on: Option<ActorId>, entry: &TimedEffect) -> SavedTimed {
+pub(super) fn save_timed(store: &Store, on: Option<ActorId>, entry: &TimedEffect) -> SavedTimed {
     let TimedEffect { effect, applied, until, what, worn } = entry.clone();
     let what = match what {
         Lasting::Regen { amount, every, next } => SavedLasting::Regen { amount, every, next },
@@ -176,7 +176,10 @@ pub(super) fn load(
     load_magnets(reader, effects, saved)
 }
 
-fn load_timed(reader: &mut Reader<'_>, saved: &SavedTimed) -> Result<TimedEffect, SaveError> {
+pub(super) fn load_timed(
+    reader: &mut Reader<'_>,
+    saved: &SavedTimed,
+) -> Result<TimedEffect, SaveError> {
     let on_nobody = matches!(saved.what, SavedLasting::Vfx { .. });
     let borne = saved.on.map_or(on_nobody, |actor| reader.store.world.actors.contains(actor));
     ensure(borne, "a timed effect is on an actor who is not there")?;

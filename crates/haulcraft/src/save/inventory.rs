@@ -90,7 +90,7 @@ pub(super) struct Flow {
     pub left: u64,
 }
 
-pub(super) fn save_containers(store: &Store, purpose: Purpose) -> SavedContainers {
+pub(super) fn save_containers(store: &Store, purpose: Purpose<'_>) -> SavedContainers {
     let mut templates = Templates::new();
     let table = SavedTable::of(&store.containers, purpose, |id, container| {
         let (spec, slots) = (&container.spec, &container.slots);
@@ -125,7 +125,7 @@ pub(super) fn save_containers(store: &Store, purpose: Purpose) -> SavedContainer
     SavedTable { templates: templates.list, ..table }
 }
 
-pub(super) fn save_ground(store: &Store, purpose: Purpose) -> SavedTable<SavedGround> {
+pub(super) fn save_ground(store: &Store, purpose: Purpose<'_>) -> SavedTable<SavedGround> {
     SavedTable::of(&store.ground, purpose, |id, ground| SavedGround {
         id,
         born: ground.born,
@@ -177,7 +177,7 @@ pub(super) fn load(
     }
     let specs: Vec<_> =
         containers.templates.iter().map(|template| load_template(reader, template)).collect();
-    reader.store.containers = containers.load(|saved| {
+    let states = containers.read(|saved| {
         let Rules { spec, .. } = specs
             .get(saved.template as usize)
             .ok_or_else(|| SaveError::damaged("a template is missing"))?;
@@ -197,6 +197,7 @@ pub(super) fn load(
         }
         Ok((saved.id, state))
     })?;
+    containers.enter(&mut reader.store.containers, states)?;
     for saved in &containers.objects {
         reader.store.link_container(saved.id);
         let Rules { lack, ignored, .. } = &specs[saved.template as usize];
@@ -208,11 +209,15 @@ pub(super) fn load(
     }
     let store = &*reader.store;
     ensure(
-        store.containers.handles().all(|id| store.outward(id).nth(limits::NESTING).is_none()),
+        containers
+            .objects
+            .iter()
+            .all(|saved| store.outward(saved.id).nth(limits::NESTING).is_none()),
         "containers nest too deeply",
     )?;
 
-    reader.store.ground = ground.load(|saved| Ok((saved.id, load_ground(reader, saved)?)))?;
+    let states = ground.read(|saved| Ok((saved.id, load_ground(reader, saved)?)))?;
+    ground.enter(&mut reader.store.ground, states)?;
     for saved in &ground.objects {
         reader.store.link_ground(saved.id);
     }

@@ -7,7 +7,7 @@ use super::reader::{Reader, ensure};
 use super::robots::SavedRobots;
 use super::stack::SavedStack;
 use super::{SaveError, is_default};
-use crate::base::{BenchId, ContainerId, Name, ObjectId, Order, Stack, Ticks};
+use crate::base::{BenchId, ContainerId, ItemId, Name, ObjectId, Order, Stack, Ticks};
 use crate::crafting::Crafting;
 use crate::inventory::Store;
 use crate::logistics::{Logistics, Turn};
@@ -117,14 +117,18 @@ pub(super) fn save_draws(logistics: &Logistics, store: &Store) -> Vec<SavedDraw>
     all
 }
 
-pub(super) fn save_cleared(logistics: &Logistics, store: &Store) -> Vec<SavedCleared> {
-    let mut all = Vec::new();
-    for (container, items) in &logistics.cleared {
+impl SavedCleared {
+    pub fn of(store: &Store, container: ContainerId, items: &[ItemId]) -> Self {
         let mut items: Vec<_> =
             items.iter().map(|item| store.world.content[*item].name.clone()).collect();
         items.sort_unstable();
-        all.push(SavedCleared { container: *container, items });
+        Self { container, items }
     }
+}
+
+pub(super) fn save_cleared(logistics: &Logistics, store: &Store) -> Vec<SavedCleared> {
+    let all = logistics.cleared.iter().map(|(id, items)| SavedCleared::of(store, *id, items));
+    let mut all = Vec::from_iter(all);
     all.order_by_key(|cleared| cleared.container);
     all
 }
@@ -136,12 +140,7 @@ pub(super) fn load(
     logistics: &mut Logistics,
     SavedRobots { waiting, turns, draws, cleared, sorted, unmanned, .. }: &SavedRobots,
 ) -> Result<(), SaveError> {
-    for SavedCleared { container, items } in cleared {
-        ensure(reader.store.containers.contains(*container), "a cleared container is missing")?;
-        for item in items.iter().filter_map(|name| reader.store.world.content.item(name).ok()) {
-            logistics.note_cleared(*container, item.id);
-        }
-    }
+    load_cleared(reader, logistics, cleared)?;
     crafting.post_all(reader.store, logistics);
     // Under other content a unit may be made of other things, so the turns are given out again.
     let (turns, draws) =
@@ -163,6 +162,37 @@ pub(super) fn load(
         let draw = (*from, load.describe(reader)?);
         logistics.set_draw(reader.store, *order, Some(draw));
     }
+    load_times(reader, logistics, waiting, sorted)?;
+    for SavedSince { of, since } in unmanned {
+        logistics.restore_unmanned(*of, reader.past(*since)?);
+    }
+    // Loading is no news: the robots had seen all of this before the save.
+    logistics.news.clear();
+    logistics.staffing.calls.clear();
+    Ok(())
+}
+
+pub(super) fn load_cleared(
+    reader: &Reader<'_>,
+    logistics: &mut Logistics,
+    cleared: &[SavedCleared],
+) -> Result<(), SaveError> {
+    for SavedCleared { container, items } in cleared {
+        ensure(reader.store.containers.contains(*container), "a cleared container is missing")?;
+        for item in items.iter().filter_map(|name| reader.store.world.content.item(name).ok()) {
+            logistics.note_cleared(*container, item.id);
+        }
+    }
+    Ok(())
+}
+
+/// Since when wants have waited, and when stores were last sorted.
+pub(super) fn load_times(
+    reader: &Reader<'_>,
+    logistics: &mut Logistics,
+    waiting: &[SavedWaiting],
+    sorted: &[SavedSince],
+) -> Result<(), SaveError> {
     for SavedWaiting { container, bench, since } in waiting {
         ensure(reader.store.containers.contains(*container), "a want's container is missing")?;
         let since = since.iter().map(|since| since.map(|since| reader.past(since)).transpose());
@@ -175,11 +205,5 @@ pub(super) fn load(
         let container = container.ok_or_else(|| SaveError::damaged("a store is missing"))?;
         logistics.note_sorted(container, reader.past(*since)?);
     }
-    for SavedSince { of, since } in unmanned {
-        logistics.restore_unmanned(*of, reader.past(*since)?);
-    }
-    // Loading is no news: the robots had seen all of this before the save.
-    logistics.news.clear();
-    logistics.staffing.calls.clear();
     Ok(())
 }

@@ -104,7 +104,7 @@ impl SaveFile {
 }
 
 impl State {
-    fn of(economy: &Economy, purpose: Purpose) -> Self {
+    fn of(economy: &Economy, purpose: Purpose<'_>) -> Self {
         let store = &economy.store;
         Self {
             world: world::save(store, purpose),

@@ -192,9 +192,9 @@ pub(super) struct SavedWalk {
 }
 
 impl SavedMap {
-    fn of(space: Space, map: &GridMap, purpose: Purpose) -> Self {
+    fn of(space: Space, map: &GridMap, purpose: Purpose<'_>) -> Self {
         let rows = match purpose {
-            Purpose::Saving => map.rows(),
+            Purpose::Saving | Purpose::Exporting(_) => map.rows(),
             Purpose::Hashing => {
                 let mut digest = Digest::default();
                 digest.add(&(map.width(), map.height()));
@@ -228,13 +228,21 @@ impl From<SavedChange> for MapEdit {
     }
 }
 
-pub(super) fn save(robots: &Robots, store: &Store, purpose: Purpose) -> SavedRobots {
+pub(super) fn save_table(
+    robots: &Robots,
+    store: &Store,
+    purpose: Purpose<'_>,
+) -> SavedTable<SavedRobot, Robot> {
     let mut templates = Templates::new();
     let table = SavedTable::of(&robots.all, purpose, |id, robot| {
         save_robot(store, id, robot, templates.number(&robot.spec, || robot.spec.source.clone()))
     });
+    SavedTable { templates: templates.list, ..table }
+}
+
+pub(super) fn save(robots: &Robots, store: &Store, purpose: Purpose<'_>) -> SavedRobots {
     SavedRobots {
-        robots: SavedTable { templates: templates.list, ..table },
+        robots: save_table(robots, store, purpose),
         maps: robots.maps.iter().map(|(&space, map)| SavedMap::of(space, map, purpose)).collect(),
         edits: robots
             .edits
@@ -320,15 +328,7 @@ pub(super) fn load(
     saved: &SavedRobots,
     asleep: &[RobotId],
 ) -> Result<(), SaveError> {
-    let specs: Vec<_> =
-        saved.robots.templates.iter().map(|template| load_template(reader, template)).collect();
-    robots.all = saved.robots.load(|robot| {
-        let (spec, ignored) = specs
-            .get(robot.template as usize)
-            .ok_or_else(|| SaveError::damaged("a template is missing"))?;
-        reader.note_ignored(robot.id, ignored);
-        Ok((robot.id, load_robot(reader, robot, spec.clone())?))
-    })?;
+    load_table(reader, robots, saved, asleep)?;
     for SavedMap { space, rows } in &saved.maps {
         robots.maps.insert(
             *space,
@@ -338,8 +338,38 @@ pub(super) fn load(
     robots.edits = saved.edits.iter().map(|edit| (edit.space, edit.change.into())).collect();
     robots.leads.extend(saved.leads.iter().map(|lead| (lead.born, lead.id)));
     robots.searched = (reader.store.world.now, saved.searched);
+    robots.activate_if_needed(reader.store);
+    logistics::load(reader, crafting, &mut robots.logistics, saved)?;
+    robots.resume_shifts(reader.store);
+    let at_large = |robot: &RobotState| {
+        robot.spec.inert && !matches!(robot.task, Task::Resting | Task::Carried(_))
+    };
+    if reader.content_changed || robots.all.iter().any(|(_, robot)| at_large(robot)) {
+        adapt(reader, robots)?;
+    }
+    Ok(())
+}
+
+/// Loads the robots themselves, beside any that there are.
+pub(super) fn load_table(
+    reader: &mut Reader<'_>,
+    robots: &mut Robots,
+    saved: &SavedRobots,
+    asleep: &[RobotId],
+) -> Result<(), SaveError> {
+    let specs: Vec<_> =
+        saved.robots.templates.iter().map(|template| load_template(reader, template)).collect();
+    let states = saved.robots.read(|robot| {
+        let (spec, ignored) = specs
+            .get(robot.template as usize)
+            .ok_or_else(|| SaveError::damaged("a template is missing"))?;
+        reader.note_ignored(robot.id, ignored);
+        Ok((robot.id, load_robot(reader, robot, spec.clone())?))
+    })?;
+    saved.robots.enter(&mut robots.all, states)?;
+
     let store = &mut *reader.store;
-    for id in robots.all.handles().collect::<Vec<_>>() {
+    for id in saved.robots.objects.iter().map(|robot| robot.id) {
         let robot = &mut robots.all[id];
         robot.due = robot.next_due(store.world.content.ticks_per_second).max(store.world.now);
         robot.take_as_shown(store);
@@ -349,15 +379,6 @@ pub(super) fn load(
         if let Some(robot) = robots.all.get_mut(*id) {
             robot.asleep = true;
         }
-    }
-    robots.activate_if_needed(store);
-    logistics::load(reader, crafting, &mut robots.logistics, saved)?;
-    robots.resume_shifts(reader.store);
-    let at_large = |robot: &RobotState| {
-        robot.spec.inert && !matches!(robot.task, Task::Resting | Task::Carried(_))
-    };
-    if reader.content_changed || robots.all.iter().any(|(_, robot)| at_large(robot)) {
-        adapt(reader, robots)?;
     }
     Ok(())
 }

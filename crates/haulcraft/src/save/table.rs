@@ -10,12 +10,14 @@ use super::SaveError;
 use super::digest::Digest;
 use super::fields::{Definitions, Plain, SavedField};
 use crate::base::record::{self, Layout, Record, Source};
-use crate::base::{Arena, ArenaShape, Handle};
+use crate::base::{Arena, ArenaShape, Handle, ObjectId, Order, SortedSet};
 
 /// What the state is written down for.
 #[derive(Clone, Copy)]
-pub(super) enum Purpose {
+pub(super) enum Purpose<'a> {
     Saving,
+    /// Only these objects are written, and no vacant handles.
+    Exporting(&'a SortedSet<ObjectId>),
     /// Each object is hashed as it is written and then dropped, so no copy of the world is made.
     Hashing,
 }
@@ -68,29 +70,38 @@ impl<T, D> SavedTable<T, D> {
     /// Each `T` must hold its own handle.
     pub fn of<H: Handle, S>(
         arena: &Arena<H, S>,
-        purpose: Purpose,
+        purpose: Purpose<'_>,
         mut save: impl FnMut(H, &S) -> T,
     ) -> Self
     where
         T: Serialize,
     {
         let (mut table, mut digest) = (Self::default(), Digest::default());
-        if let Purpose::Saving = purpose {
-            table.objects.reserve_exact(arena.len());
+        let mut each: &mut dyn Iterator<Item = (H, &S)> = &mut arena.iter();
+        let mut only;
+        match purpose {
+            Purpose::Saving => table.objects.reserve_exact(arena.len()),
+            Purpose::Hashing => {}
+            Purpose::Exporting(chosen) => {
+                let mut handles = Vec::from_iter(chosen.iter().filter_map(|id| id.typed::<H>()));
+                handles.order_by_key(|id| id.index());
+                only = handles.into_iter().map(|id| (id, &arena[id]));
+                each = &mut only;
+            }
         }
-        for (id, state) in arena.iter() {
+        for (id, state) in each {
             let saved = save(id, state);
             match purpose {
-                Purpose::Saving => table.objects.push(saved),
+                Purpose::Saving | Purpose::Exporting(_) => table.objects.push(saved),
                 Purpose::Hashing => digest.add(&saved),
             }
         }
-        let ArenaShape(vacant) = arena.shape();
         match purpose {
-            Purpose::Saving => table.vacant = vacant,
-            Purpose::Hashing if arena.is_empty() && vacant.is_empty() => {}
+            Purpose::Saving => table.vacant = arena.shape().0,
+            Purpose::Exporting(_) => {}
+            Purpose::Hashing if arena.is_unused() => {}
             Purpose::Hashing => {
-                digest.add(&vacant);
+                digest.add(&arena.shape().0);
                 table.digest = Some(digest.finish());
             }
         }
@@ -105,8 +116,35 @@ impl<T, D> SavedTable<T, D> {
         &self,
         load: impl FnMut(&T) -> Result<(H, S), SaveError>,
     ) -> Result<Arena<H, S>, SaveError> {
-        let objects = self.objects.iter().map(load).collect::<Result<Vec<_>, _>>()?;
-        Arena::restore(ArenaShape(self.vacant.clone()), objects).map_err(SaveError::damaged)
+        let mut arena = Arena::default();
+        self.enter(&mut arena, self.read(load)?)?;
+        Ok(arena)
+    }
+
+    pub fn read<H: Handle, S>(
+        &self,
+        load: impl FnMut(&T) -> Result<(H, S), SaveError>,
+    ) -> Result<Vec<(H, S)>, SaveError> {
+        self.objects.iter().map(load).collect()
+    }
+
+    /// Puts what was `read` into an arena. If that is in use, as in an import, the objects must have
+    /// its next handles.
+    pub fn enter<H: Handle, S>(
+        &self,
+        arena: &mut Arena<H, S>,
+        objects: Vec<(H, S)>,
+    ) -> Result<(), SaveError> {
+        if arena.is_unused() {
+            *arena = Arena::restore(ArenaShape(self.vacant.clone()), objects)
+                .map_err(SaveError::damaged)?;
+            return Ok(());
+        }
+        for (id, object) in objects {
+            let given = arena.insert(object);
+            debug_assert!(given.index() == id.index() && given.generation() == id.generation());
+        }
+        Ok(())
     }
 }
 

@@ -159,7 +159,7 @@ pub(super) struct SavedCooldown {
     pub until: Ticks,
 }
 
-pub(super) fn save(store: &Store, purpose: Purpose) -> SavedWorld {
+pub(super) fn save(store: &Store, purpose: Purpose<'_>) -> SavedWorld {
     let world = &store.world;
     let (labels, passing_labels) = labels::save(&world.labels);
     SavedWorld {
@@ -205,9 +205,8 @@ pub(super) fn load_clock(reader: &mut Reader<'_>, saved: &SavedWorld) -> Result<
 }
 
 pub(super) fn load_actors(reader: &mut Reader<'_>, saved: &SavedWorld) -> Result<(), SaveError> {
-    reader.store.world.actors =
-        saved.actors.load(|actor| Ok((actor.id, load_actor(reader, actor)?)))?;
-    Ok(())
+    let actors = saved.actors.read(|actor| Ok((actor.id, load_actor(reader, actor)?)))?;
+    saved.actors.enter(&mut reader.store.world.actors, actors)
 }
 
 fn load_actor(reader: &mut Reader<'_>, saved: &SavedActor) -> Result<ActorState, SaveError> {

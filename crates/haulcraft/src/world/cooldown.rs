@@ -101,12 +101,14 @@ impl World {
     }
 
     pub fn schedule_cooldowns(&mut self) {
-        let each = self
-            .actors
-            .iter()
-            .flat_map(|(id, actor)| actor.cooldowns.iter().map(move |entry| (id, entry.until)));
-        for (owner, until) in each.collect::<Vec<_>>() {
-            self.schedule_cooldown(owner, until);
+        for owner in Vec::from_iter(self.actors.handles()) {
+            self.schedule_cooldowns_of(owner);
+        }
+    }
+
+    pub fn schedule_cooldowns_of(&mut self, owner: ActorId) {
+        for place in 0..self.actors[owner].cooldowns.len() {
+            self.schedule_cooldown(owner, self.actors[owner].cooldowns[place].until);
         }
     }
 }

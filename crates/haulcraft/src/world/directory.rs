@@ -39,6 +39,10 @@ impl Directory {
         self.names[H::KIND as usize].get(&*fold(name)).map(|id| H::wrap(*id))
     }
 
+    pub fn is_taken(&self, kind: ObjectKind, name: &Name) -> bool {
+        self.names[kind as usize].contains_key(name)
+    }
+
     /// The object of that name, or an error with the nearest one.
     pub fn find<H: Handle>(&self, name: &str) -> Result<H> {
         self.get(name).ok_or_else(|| {

@@ -1,4 +1,4 @@
-use haulcraft::{Container, Position, Robot, RobotStatus, Role};
+use haulcraft::{Container, EventKind, ObjectId, Position, Robot, RobotStatus, Role};
 
 use super::{at, play, world};
 
@@ -206,4 +206,83 @@ fn a_want_wakes_the_nearest_robot_that_covers_both_it_and_the_supply() {
     play(world, &supplied);
     let wanted = "wait 20\nremove from = \"market\", items = \"log\"";
     play(world, &format!("{supplied}\n{wanted}{expect}"));
+}
+
+#[test]
+fn robots_that_meet_at_one_chest_share_out_the_floor_as_a_naive_search_would() {
+    const HOMES: [[i32; 2]; 8] =
+        [[5, 0], [3, 4], [0, 5], [-3, 4], [-5, 0], [-4, -3], [0, -5], [4, -3]];
+    let squared = |a: [i32; 2], b: [i32; 2]| (a[0] - b[0]).pow(2) + (a[1] - b[1]).pow(2);
+    for seed in 0..20 {
+        let (mut dice, mut economy) = (fastrand::Rng::with_seed(seed), world(""));
+        economy.spawn_container(Container::new().slots(99).role(Role::Storage)).unwrap();
+        for [x, y] in HOMES {
+            economy.spawn_robot(Robot::new().kind("quick").radius(12).at([x, y])).unwrap();
+            economy.spawn(at(x, y), "20 log").unwrap();
+        }
+        // All of them are on their way to the chest when more falls, some of it out of their circles.
+        economy.advance(1);
+        let stacks = Vec::from_iter((0..12).map(|_| [dice.i32(-15..=15), dice.i32(6..=15)]));
+        for [x, y] in &stacks {
+            economy.spawn(at(*x, *y), "sword").unwrap();
+        }
+        while economy.robots().any(|robot| robot.deliveries() == 0) {
+            economy.advance(1);
+        }
+
+        let mut nearest_first = stacks.clone();
+        nearest_first.sort_by_key(|stack| squared(*stack, [0, 0]));
+        let mut goals = [None; HOMES.len()];
+        for stack in nearest_first {
+            let can =
+                |robot: &usize| goals[*robot].is_none() && squared(HOMES[*robot], stack) <= 144;
+            if let Some(oldest) = (0..HOMES.len()).find(can) {
+                goals[oldest] = Some(stack);
+            }
+        }
+        for (place, robot) in economy.robots().enumerate() {
+            let [x, y] = goals[place].unwrap_or(HOMES[place]);
+            assert_eq!(robot.walk().unwrap().goal(), at(x, y), "seed {seed}, robot {place}");
+        }
+    }
+}
+
+#[test]
+fn among_many_wanted_items_the_nearest_supply_is_fetched_first() {
+    const KINDS: usize = 40;
+    let items = String::from_iter((0..KINDS).map(|kind| format!("items.part{kind} = {{}}\n")));
+    for seed in 0..5 {
+        let (mut dice, mut economy) = (fastrand::Rng::with_seed(seed), world(&items));
+        let mut place = || [dice.i32(-20..=20), dice.i32(-20..=20)];
+        let mut hauls = Vec::new();
+        for kind in 0..KINDS {
+            let (from, to, item) = (place(), place(), format!("part{kind}"));
+            let provider = Container::new().at(from).role(Role::Provider).holds(item.as_str());
+            let provider = economy.spawn_container(provider).unwrap();
+            // The robot has no use for the last few, however near they are.
+            if kind < KINDS - 8 {
+                let wanting = Container::new().at(to).role(Role::Private).wants(item.as_str());
+                economy.spawn_container(wanting).unwrap();
+                hauls.push((provider, from, to));
+            }
+        }
+        economy.spawn_robot(Robot::new().kind("quick").radius(40).patience(9999)).unwrap();
+        economy.advance(60 * 900);
+        let fetched = economy.drain_events().filter_map(|event| match *event.kind() {
+            EventKind::Fetched { from, .. } => Some(from),
+            _ => None,
+        });
+        let fetched = Vec::from_iter(fetched);
+
+        let squared = |a: [i32; 2], b: [i32; 2]| (a[0] - b[0]).pow(2) + (a[1] - b[1]).pow(2);
+        let (mut here, mut expected) = ([0, 0], Vec::<ObjectId>::new());
+        while let Some(next) = (0..hauls.len())
+            .min_by_key(|haul| (squared(here, hauls[*haul].1), squared([0, 0], hauls[*haul].2)))
+        {
+            let (provider, _, to) = hauls.remove(next);
+            expected.push(provider.into());
+            here = to;
+        }
+        assert_eq!(fetched, expected, "seed {seed}");
+    }
 }

@@ -246,3 +246,27 @@ fn the_bulk_positions_are_each_robots_own_in_that_space() {
     }
     assert!(corners > 0);
 }
+
+#[test]
+fn robots_are_drawn_as_they_come_and_go() {
+    let mut economy = world(
+        r#"robots.old = { kind = "quick", at = [1, 1] }
+        actors.ann = { at = [2, 2], containers.backpack = {} }"#,
+    );
+    let drawn = |economy: &Economy| {
+        economy.audit().unwrap();
+        Vec::from_iter(economy.robot_positions(haulcraft::Space::MAIN, 0.0))
+    };
+    let (old, ann) = (economy.find("old").unwrap(), economy.find("ann").unwrap());
+    assert_eq!(drawn(&economy), [(old, [1.0, 1.0, 0.0])]);
+    let second = economy.spawn_robot(Robot::new().kind("quick").at([5, 0])).unwrap();
+    economy.lift(old, Some(ann)).unwrap();
+    assert_eq!(drawn(&economy), [(old, [2.0, 2.0, 0.0]), (second, [5.0, 0.0, 0.0])]);
+    economy.set_down(old, at(3, 0)).unwrap();
+    assert_eq!(drawn(&economy)[0], (old, [3.0, 0.0, 0.0]));
+    economy.destroy(old).unwrap();
+    assert_eq!(drawn(&economy), [(second, [5.0, 0.0, 0.0])]);
+    let third = economy.spawn_robot(Robot::new().kind("quick").at([7, 0])).unwrap();
+    assert_eq!(drawn(&economy), [(third, [7.0, 0.0, 0.0]), (second, [5.0, 0.0, 0.0])]);
+    assert_eq!(drawn(&economy.clone()), drawn(&economy));
+}

@@ -3,11 +3,11 @@
 use haulcraft::save::{AdjustmentKind, Export};
 use haulcraft::{
     Actor, ActorId, Bench, BenchId, Container, ContainerId, Economy, ErrorCode, EventKind, JobId,
-    JobState, ObjectId, Position, Reason, RobotId, RobotStatus, Save, SaveError, Topic,
+    JobState, ObjectId, ObjectKind, Position, Reason, RobotId, RobotStatus, Save, SaveError, Topic,
 };
 
 use crate::game::{GAME, played, random_command, wholes};
-use crate::{assert_reports, content, count, edited, lying, totals};
+use crate::{assert_reports, content, count, edited, lying, reloaded, totals};
 
 fn actor(economy: &Economy, name: &str) -> ActorId {
     economy.find(name).unwrap()
@@ -235,6 +235,36 @@ fn any_set_leaves_and_returns_at_any_moment_with_no_item_lost() {
             );
             economy.audit().unwrap();
             assert_eq!(totals(&economy), before, "seed {seed}, round {round}");
+        }
+    }
+}
+
+#[test]
+fn after_actors_and_goods_have_left_or_come_a_world_goes_on_as_its_save_does() {
+    let goes_on_as_saved = |economy: &Economy, seed: u64, round: u32| {
+        economy.audit().unwrap_or_else(|e| panic!("seed {seed}, round {round}: {e}"));
+        let (mut running, (mut loaded, _)) =
+            (economy.clone(), reloaded(economy, economy.content().clone()));
+        running.advance(900);
+        loaded.advance(900);
+        assert_eq!(running.part_hashes(), loaded.part_hashes(), "seed {seed}, round {round}");
+    };
+    for seed in 0..6 {
+        let (mut dice, mut economy) = (fastrand::Rng::with_seed(seed), played(GAME));
+        for round in 0..8 {
+            for _ in 0..6 {
+                economy.execute(&random_command(&mut dice)).ok();
+            }
+            let (before, mut chosen) = (totals(&economy), wholes(&economy));
+            chosen.retain(|id| {
+                matches!(id.kind(), ObjectKind::Actor | ObjectKind::Container | ObjectKind::Ground)
+                    && dice.bool()
+            });
+            let export = economy.export(chosen).unwrap();
+            goes_on_as_saved(&economy, seed, round);
+            economy.import(&export).unwrap();
+            assert_eq!(totals(&economy), before, "seed {seed}, round {round}");
+            goes_on_as_saved(&economy, seed, round);
         }
     }
 }

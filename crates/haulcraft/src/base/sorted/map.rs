@@ -87,6 +87,7 @@ impl<K, V> SortedMap<K, V> {
         Some((key, value))
     }
 
+    #[inline]
     pub fn pop_first(&mut self) -> Option<(K, V)> {
         if self.is_empty() { None } else { Some(self.remove_at((0, 0))) }
     }

@@ -65,11 +65,16 @@ impl Pickups {
     }
 
     pub(in crate::effects) fn forget_actor(&mut self, world: &mut World, actor: ActorId) {
-        if let Some(actors) = &mut self.actors {
-            actors.update(world, actor);
-        }
+        self.place_actor(world, actor);
         for id in self.held_by(actor) {
             self.release(world, actor, id);
+        }
+    }
+
+    /// Notes where an actor is, or that it is gone, and fires no contact.
+    pub(in crate::effects) fn place_actor(&mut self, world: &World, actor: ActorId) {
+        if let Some(actors) = &mut self.actors {
+            actors.update(world, actor);
         }
     }
 

@@ -49,18 +49,34 @@ pub(super) struct SavedPerks {
     pub routes: Vec<Route>,
 }
 
-pub(super) fn save(economy: &Economy, purpose: Purpose) -> SavedCrafting {
+impl SavedPerks {
+    pub fn of(owner: ObjectId, perks: &Perks) -> Self {
+        Self {
+            of: owner,
+            modifiers: perks
+                .modifiers
+                .iter()
+                .map(|(name, spec)| (name.clone(), spec.def()))
+                .collect(),
+            learned: perks.learned.clone(),
+            routes: perks.routes.rows().collect(),
+        }
+    }
+
+    pub fn load(&self, reader: &mut Reader<'_>, crafting: &mut Crafting) -> Result<(), SaveError> {
+        let loaded = load_perks(reader, self);
+        (crafting.edit_perks(reader.store, self.of, |perks| *perks = loaded))
+            .map_err(|error| SaveError::damaged(error.to_string()))
+    }
+}
+
+pub(super) fn save(economy: &Economy, purpose: Purpose<'_>) -> SavedCrafting {
     let Economy { crafting, store, .. } = economy;
     let content = &store.world.content;
     let live = crafting.jobs.iter().filter(|(_, job)| !job.has_ended() && !job.is_request);
     let in_use: SortedSet<_> = live.map(|(_, job)| &job.recipe).collect();
     let recipes = in_use.into_iter().filter_map(|name| content.def.recipes.get_key_value(name));
-    let perks = crafting.perks.iter().map(|(owner, perks)| SavedPerks {
-        of: *owner,
-        modifiers: perks.modifiers.iter().map(|(name, spec)| (name.clone(), spec.def())).collect(),
-        learned: perks.learned.clone(),
-        routes: perks.routes.rows().collect(),
-    });
+    let perks = crafting.perks.iter().map(|(owner, perks)| SavedPerks::of(*owner, perks));
     SavedCrafting {
         benches: SavedTable::of(&crafting.benches, purpose, |id, bench| {
             SavedBench::of(store, id, bench)
@@ -92,10 +108,8 @@ pub(super) fn load(
     })?;
     crafting.routes = RouteTable::of(&reader.store.world.content.routes);
     load_routes(reader, &saved.routes, &mut crafting.routes);
-    for saved in &saved.perks {
-        let loaded = load_perks(reader, saved);
-        (crafting.edit_perks(reader.store, saved.of, |perks| *perks = loaded))
-            .map_err(|error| SaveError::damaged(error.to_string()))?;
+    for perks in &saved.perks {
+        perks.load(reader, crafting)?;
     }
     crafting.rebuild(reader.store);
 

@@ -8,7 +8,7 @@ use crate::save::robots::{SavedChange, SavedEdit, SavedRobots};
 use crate::save::table::SavedTable;
 use crate::save::{SaveError, SaveFile, State};
 
-type Handles = SortedMap<ObjectId, ObjectId>;
+pub(super) type Handles = SortedMap<ObjectId, ObjectId>;
 
 /// Gives each object's handle in `source`, and in `target`. What belongs to the economy as a whole
 /// is not carried over: vars, maps, shared routes and the ledger.

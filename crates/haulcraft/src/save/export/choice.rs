@@ -1,6 +1,6 @@
 //! What leaves along with the chosen objects.
 
-use crate::base::{Cause, ObjectId, ObjectKind, Order, Result, SortedSet};
+use crate::base::{Cause, ObjectId, ObjectKind, Result, SortedSet, Stack};
 use crate::economy::Economy;
 use crate::robots::Task;
 
@@ -12,25 +12,25 @@ pub(super) fn with_parts(economy: &Economy, chosen: &[ObjectId]) -> Result<Sorte
     if let Some(&object) = chosen.iter().find(|id| !economy.exists(**id)) {
         return Err(Cause::StaleHandle { object }.into());
     }
-    let wholes = wholes(economy);
-    let parts: SortedSet<_> = wholes.iter().map(|(_, part)| *part).collect();
-    let is_whole = |id: &ObjectId| !parts.contains(id) && id.kind() != ObjectKind::Job;
-    let mut next: Vec<_> = chosen.iter().copied().filter(is_whole).collect();
-
-    let roots: SortedSet<_> = next.iter().copied().collect();
-    for (id, job) in
-        economy.crafting.jobs.iter().filter(|(_, job)| !job.has_ended() && !job.is_request)
-    {
-        next.extend(
-            job.site.owners().all(|owner| roots.contains(&owner)).then_some(ObjectId::from(id)),
-        );
+    let roots: SortedSet<_> = chosen.iter().copied().filter(|id| !is_part(economy, *id)).collect();
+    let mut next = Vec::from_iter(roots.iter().copied());
+    for id in roots.iter().flat_map(|root| economy.crafting.jobs_of(*root)) {
+        let job = &economy.crafting.jobs[id];
+        if !job.is_request && job.site.owners().all(|owner| roots.contains(&owner)) {
+            next.push(id.into());
+        }
     }
     let mut leaving = SortedSet::new();
     while let Some(id) = next.pop() {
         if leaving.insert(id) {
-            let first = wholes.partition_point(|(whole, _)| *whole < id);
-            let own = wholes[first..].iter().take_while(|(whole, _)| *whole == id);
-            next.extend(own.map(|(_, part)| *part));
+            add_parts(economy, id, &mut next);
+        }
+    }
+    for id in economy.requests.live() {
+        if super::requests::home(&economy.requests.all[&id])
+            .is_some_and(|home| leaving.contains(&home))
+        {
+            leaving.insert(id.into());
         }
     }
     match chosen.iter().find(|id| !leaving.contains(id)) {
@@ -42,26 +42,37 @@ pub(super) fn with_parts(economy: &Economy, chosen: &[ObjectId]) -> Result<Sorte
     }
 }
 
-/// Every pair of an object and one that it owns, holds or carries, sorted.
-fn wholes(economy: &Economy) -> Vec<(ObjectId, ObjectId)> {
+/// Whether another object owns, holds or carries it.
+fn is_part(economy: &Economy, id: ObjectId) -> bool {
+    if let Some(container) = id.typed() {
+        economy.store.containers[container].owner.is_some()
+    } else if let Some(robot) = id.typed() {
+        economy.store.carriers.contains_key(&robot)
+            || matches!(economy.robots.all[robot].task, Task::Carried(Some(_)))
+    } else {
+        id.kind() == ObjectKind::Job
+    }
+}
+
+/// Adds what an object itself owns, holds or carries.
+fn add_parts(economy: &Economy, id: ObjectId, parts: &mut Vec<ObjectId>) {
     let store = &economy.store;
-    let mut pairs: Vec<(ObjectId, ObjectId)> = Vec::new();
-    pairs.extend(store.containers.iter().filter_map(|(id, each)| Some((each.owner?, id.into()))));
-    pairs.extend(store.carriers.iter().map(|(robot, bag)| ((*bag).into(), (*robot).into())));
-    for (id, robot) in economy.robots.all.iter() {
-        if let Task::Carried(Some(actor)) = robot.task {
-            pairs.push((actor.into(), id.into()));
+    let inside = |stack: &Stack| stack.contents().map(ObjectId::from);
+    parts.extend(store.world.directory.of(id).parts.iter().map(|(_, part)| ObjectId::from(*part)));
+    if let Some(container) = id.typed() {
+        for (_, stack) in store.containers[container].slots.iter() {
+            parts.extend(inside(&stack));
+            parts.extend(stack.robot().map(ObjectId::from));
         }
+    } else if let Some(ground) = id.typed() {
+        parts.extend(inside(&store.ground[ground].stack));
+    } else if let Some(actor) = id.typed() {
+        parts.extend(economy.robots.lifted_by(actor).map(ObjectId::from));
+    } else if let Some(robot) = id.typed() {
+        let robot = &economy.robots.all[robot];
+        parts.extend([robot.cargo, robot.hat].map(ObjectId::from));
+    } else if let Some(job) = id.typed() {
+        let escrow = economy.crafting.jobs[job].escrow.iter().flatten();
+        parts.extend(escrow.filter_map(|held| inside(&held.stack)));
     }
-    for (id, job) in economy.crafting.jobs.iter() {
-        let insides = job.escrow.iter().flatten().filter_map(|held| held.stack.contents());
-        pairs.extend(insides.map(|inside| (id.into(), inside.into())));
-    }
-    for id in economy.requests.live() {
-        pairs.extend(
-            super::requests::home(&economy.requests.all[&id]).map(|home| (home, id.into())),
-        );
-    }
-    pairs.order();
-    pairs
 }

@@ -1,7 +1,9 @@
 //! Cuts the links between what leaves and what stays, by the economy's ordinary rules.
 
 use super::{Cut, choice, requests};
-use crate::base::{BenchId, ContainerId, ObjectId, Order, Ref, Result, SortedSet};
+use crate::base::{
+    BenchId, ContainerId, ObjectId, ObjectKind, Order, Ref, Result, RobotId, SortedSet,
+};
 use crate::crafting::StockOrder;
 use crate::economy::Economy;
 
@@ -46,11 +48,14 @@ impl Border<'_> {
     }
 
     fn cancel_shared_jobs(&mut self) -> Result<()> {
-        let live = self.economy.crafting.jobs.iter().filter(|(_, job)| !job.has_ended());
-        let mut shared: Vec<_> = live
+        let crafting = &self.economy.crafting;
+        let own = self.leaving.iter().flat_map(|owner| crafting.jobs_of(*owner));
+        let mut shared: Vec<_> = own
+            .map(|id| (id, &crafting.jobs[id]))
             .filter_map(|(id, job)| Some((job.born, id, job.site.crafter?, job.site.bench?)))
             .collect();
         shared.order();
+        shared.dedup();
         for (_, job, crafter, bench) in shared {
             let what = format!("{} is cancelled and refunded", self.economy.label(job));
             if self.cut(crafter, bench, &what) {
@@ -105,7 +110,16 @@ impl Border<'_> {
     }
 
     fn unlink_bench(&mut self, id: BenchId) {
-        let bench = self.economy.crafting.benches[id].clone();
+        let bench = &self.economy.crafting.benches[id];
+        let links = [&bench.input, &bench.output, &bench.fuel].into_iter().flatten();
+        let leaves = |id: ObjectId| self.leaving.contains(&id);
+        if links
+            .filter_map(|link| self.meaning(link, id.into()))
+            .all(|to| leaves(to.into()) == leaves(id.into()))
+        {
+            return;
+        }
+        let bench = bench.clone();
         for (role, link) in
             [("input", &bench.input), ("output", &bench.output), ("fuel", &bench.fuel)]
         {
@@ -127,10 +141,14 @@ impl Border<'_> {
     }
 
     fn release_holds(&mut self) -> Result<()> {
-        let pickups = self.economy.effects.pickups.all.iter();
-        let holds: Vec<_> = pickups
-            .flat_map(|(id, pickup)| pickup.holds.iter().map(move |hold| (hold.actor, id)))
-            .collect();
+        let (pickups, mut holds) = (&self.economy.effects.pickups, Vec::new());
+        for id in self.leaving.iter() {
+            if let Some(actor) = id.typed() {
+                holds.extend(pickups.held_by(actor).into_iter().map(|pickup| (actor, pickup)));
+            } else if let Some(pickup) = id.typed() {
+                holds.extend(pickups.all[pickup].holds.iter().map(|hold| (hold.actor, pickup)));
+            }
+        }
         for (actor, pickup) in holds {
             if self.cut(actor, pickup, "the hold is cancelled") {
                 self.economy.release_pickup(actor, pickup)?;
@@ -139,9 +157,32 @@ impl Border<'_> {
         Ok(())
     }
 
+    /// The robots that leave, or may have work at something that does.
+    fn robots_concerned(&self) -> Vec<RobotId> {
+        let Economy { robots, store, .. } = &*self.economy;
+        let mut concerned = Vec::new();
+        for id in self.leaving.iter() {
+            if let Some(container) = id.typed() {
+                concerned.extend(
+                    robots.logistics.claims_on(container).iter().flat_map(|claims| &claims.robots),
+                );
+            } else if let Some(ground) = id.typed() {
+                concerned.extend(store.ground.get(ground).and_then(|ground| ground.claimed_by));
+            } else if id.kind() == ObjectKind::Bench {
+                return robots.all.handles().collect();
+            } else {
+                concerned.extend(id.typed::<RobotId>());
+            }
+        }
+        concerned.order();
+        concerned.dedup();
+        concerned
+    }
+
     fn end_errands(&mut self) {
         let mut ends = Vec::new();
-        for (id, robot) in self.economy.robots.all.iter() {
+        for id in self.robots_concerned() {
+            let robot = &self.economy.robots.all[id];
             ends.extend(robot.shift().map(|shift| (id, shift.bench.into())));
             let Some(errand) = robot.errand() else { continue };
             ends.extend(errand.from.into_iter().chain([errand.to.into()]).map(|end| (id, end)));

@@ -1,10 +1,12 @@
 //! Moving a set of objects out of one economy and into another, or back.
 //!
-//! Both directions edit a save and load it, so they share its rules for changed content, its
-//! audit, and its promise that a refusal changes nothing.
+//! Actors, containers and ground stacks go and come `in_place`. For anything else both directions
+//! edit a save and load it. Either way, what arrives is first loaded by itself, and so shares a
+//! save's rules for changed content, its audit, and its promise that a refusal changes nothing.
 
 mod append;
 mod choice;
+mod in_place;
 mod links;
 mod requests;
 mod split;
@@ -15,11 +17,14 @@ use serde::{Deserialize, Serialize};
 
 use super::inventory::Flow;
 use super::{LoadReport, Save, SaveError, SaveFile, State, encoding, footprint};
-use crate::base::{Error, Name, ObjectId, Result, SortedMap, SortedSet};
+use crate::base::{Error, Name, ObjectId, Result, SortedMap};
 use crate::economy::Economy;
 use crate::robots::Motion;
 use crate::world::events::Reason;
 use crate::world::{Change, EventKind, Topic};
+
+/// How many there are of each item.
+type Counts = SortedMap<Name, u64>;
 
 /// Objects that have left an economy, with all that they hold. Like a save, it names things and
 /// has a readable and a binary form. No time passes for them until they are imported.
@@ -129,7 +134,7 @@ impl Export {
         Self::read_within(bytes, footprint::allowed(bytes.len()))
     }
 
-    /// Reads either form, if that and loading it take at most `memory` bytes. An import also takes
+    /// Reads either form, if that and loading it take at most `memory` bytes. An import may also take
     /// a copy of the economy that it comes into.
     ///
     /// # Errors
@@ -145,7 +150,9 @@ impl Economy {
     /// robots that they carry. Links to objects that stay are [cut](Export::cuts), and the items
     /// are booked as `exported`. To leave the objects in place, export from a clone.
     ///
-    /// It costs a save and a load of the whole economy, and ends with the event `loaded`.
+    /// Actors, containers and ground stacks cost what they hold, and a look at each bench, job and
+    /// request for links to them. With a bench, a pickup, a request or a robot that nobody carries,
+    /// it costs a save and a load of the whole economy. It ends with the event `loaded`.
     ///
     /// # Errors
     /// `stale_handle`; `wrong_state` for a part of something that stays, such as a backpack.
@@ -155,33 +162,52 @@ impl Economy {
         objects: impl IntoIterator<Item = impl Into<ObjectId>>,
     ) -> Result<Export> {
         let chosen: Vec<_> = objects.into_iter().map(Into::into).collect();
+        let internal = |error: SaveError| Error::invalid(format!("cannot export: {error}"));
+        if choice::with_parts(self, &chosen)?.iter().all(|id| in_place::can_move(self, *id)) {
+            let (leaving, cuts) = links::sever(self, &chosen)?;
+            let (export, counts) =
+                self.pack(in_place::gather(self, &leaving), cuts).map_err(internal)?;
+            in_place::remove(self, &leaving, &counts);
+            self.announce_items(&counts, Reason::Exported);
+            self.store.world.events.announce(self.store.world.now, EventKind::Loaded);
+            return Ok(export);
+        }
         let mut next = self.clone();
         let (leaving, cuts) = links::sever(&mut next, &chosen)?;
-        let internal = |error: SaveError| Error::invalid(format!("cannot export: {error}"));
-
         let Save(mut rest) = next.save();
         let gone = split::take(&mut rest, &leaving).map_err(internal)?;
-        let counts = count_items(&gone.state);
-        let Save(mut file) = next.emptied(next.content().clone(), 0).save();
-        file.state.world.now = next.now();
-        let handles = append::append(&mut file, gone).map_err(internal)?;
-        let handles = handles.into_iter().map(|(was, id)| Moved { was, id }).collect();
-        file.export = Some(Manifest { handles, cuts });
-        file.durability = rest.durability.clone();
-        file.durability.retain(|item, _| counts.contains_key(item));
-        book(&mut file, &counts, Reason::Imported);
+        let (export, counts) = next.pack(gone, cuts).map_err(internal)?;
         book(&mut rest, &counts, Reason::Exported);
-
         next.announce_items(&counts, Reason::Exported);
         next.load(&Save(rest)).map_err(internal)?;
         *self = next;
-        Ok(Export(Save(file)))
+        Ok(export)
+    }
+
+    /// The save of an economy that has only this one's content and seams.
+    fn blank_file(&self) -> Box<SaveFile> {
+        self.emptied(self.content().clone(), 0).save().0
+    }
+
+    /// Makes an export of objects that have their old handles, and counts their items.
+    fn pack(&self, gone: SaveFile, cuts: Vec<Cut>) -> Result<(Export, Counts), SaveError> {
+        let (mut file, counts) = (self.blank_file(), count_items(&gone.state));
+        file.state.world.now = self.now();
+        file.durability = gone.durability.clone();
+        file.durability.retain(|item, _| counts.contains_key(item));
+        let handles = append::append(&mut file, gone)?;
+        let handles = handles.into_iter().map(|(was, id)| Moved { was, id }).collect();
+        file.export = Some(Manifest { handles, cuts });
+        book(&mut file, &counts, Reason::Imported);
+        Ok((Export(Save(file)), counts))
     }
 
     /// Brings exported objects in, under new handles, by the rules of [`load`](Self::load). They
     /// keep their names and places, and their items are booked as `imported`.
     ///
-    /// It costs a save and a load of the whole economy, and ends with the event `loaded`.
+    /// Actors, containers and ground stacks cost what they hold. With a bench, a pickup, a request or
+    /// a robot that nobody carries, it costs a save and a load of the whole economy. It ends with the
+    /// event `loaded`.
     ///
     /// # Errors
     /// Those of `load`, or a name that is taken here. Nothing has changed then.
@@ -191,25 +217,31 @@ impl Economy {
         self.check_names_are_free(&alone)?;
         alone.restart_walks();
 
-        let (Save(mut file), Save(arriving)) = (self.save(), alone.save());
+        let Save(arriving) = alone.save();
         let counts = count_items(&arriving.state);
-        let new = append::append(&mut file, *arriving)?;
-        book(&mut file, &counts, Reason::Imported);
-        self.load(&Save(file))?;
-        self.announce_items(&counts, Reason::Imported);
+        let new = if in_place::can_take(self, &alone) {
+            let new = in_place::insert(self, *arriving, &counts)?;
+            self.store.world.events.announce(self.store.world.now, EventKind::Loaded);
+            self.announce_items(&counts, Reason::Imported);
+            new
+        } else {
+            let Save(mut file) = self.save();
+            let new = append::append(&mut file, *arriving)?;
+            book(&mut file, &counts, Reason::Imported);
+            self.load(&Save(file))?;
+            self.announce_items(&counts, Reason::Imported);
+            self.robots.review_all(&mut self.store);
+            new
+        };
         self.welcome(new.values().copied());
-
         let handles = export.handles().filter_map(|(old, own)| Some((old, *new.get(&own)?)));
         Ok(Imported { handles: handles.collect(), report })
     }
 
     fn check_names_are_free(&self, arriving: &Self) -> Result<(), SaveError> {
-        let names = |economy: &Self| -> SortedSet<_> {
-            let all = economy.store.world.directory.iter();
-            all.filter_map(|(id, details)| Some((id.kind(), details.name.clone()?))).collect()
-        };
-        let taken = names(self);
-        match names(arriving).into_iter().find(|name| taken.contains(name)) {
+        let all = arriving.store.world.directory.iter();
+        let names = all.filter_map(|(id, details)| Some((id.kind(), details.name.clone()?)));
+        match names.filter(|(kind, name)| self.store.world.directory.is_taken(*kind, name)).min() {
             Some((kind, name)) => Err(SaveError::NameTaken { kind, name }),
             None => Ok(()),
         }
@@ -232,12 +264,11 @@ impl Economy {
         for id in arrived {
             changes.extend(id.typed().map(Change::Ground).or(id.typed().map(Change::Actor)));
         }
-        self.robots.review_all(&mut self.store);
         self.requests.shake_all();
         self.commit();
     }
 
-    fn announce_items(&mut self, counts: &SortedMap<Name, u64>, reason: Reason) {
+    fn announce_items(&mut self, counts: &Counts, reason: Reason) {
         let world = &mut self.store.world;
         for (name, &count) in counts {
             let Ok(item) = world.content.item_id(name) else { continue };
@@ -249,7 +280,7 @@ impl Economy {
     }
 }
 
-fn count_items(state: &State) -> SortedMap<Name, u64> {
+fn count_items(state: &State) -> Counts {
     let held = state.containers.objects.iter().flat_map(|each| each.stacks.values());
     let lying = state.ground.objects.iter().map(|ground| &ground.stack);
     let escrow = state.crafting.jobs.objects.iter().flat_map(|job| job.escrow.iter().flatten());
@@ -261,7 +292,7 @@ fn count_items(state: &State) -> SortedMap<Name, u64> {
     counts
 }
 
-fn book(file: &mut SaveFile, counts: &SortedMap<Name, u64>, reason: Reason) {
+fn book(file: &mut SaveFile, counts: &Counts, reason: Reason) {
     for (item, count) in counts {
         let Flow { entered, left } =
             file.ledger.entry(item.clone()).or_default().entry(reason).or_default();

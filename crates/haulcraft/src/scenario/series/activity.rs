@@ -6,7 +6,7 @@ use serde::{Serialize, Serializer};
 
 use crate::base::{Cause, ErrorCode, Name};
 use crate::content::Selection;
-use crate::crafting::{BenchView, StockOrder};
+use crate::crafting::{BenchView, Craft, StockOrder};
 use crate::economy::Economy;
 use crate::world::events::{JobState, RobotStatus};
 
@@ -126,7 +126,7 @@ fn of_order(
             None => (Activity::Idle, Name::default()),
         };
     }
-    let preflight = economy.preflight(None, &own.unit.clone().bench(bench.id()));
+    let preflight = economy.preflight(None, &Craft::clone(&own.unit).bench(bench.id()));
     let refusal = preflight.map_or_else(Some, |preflight| preflight.refusal);
     match refusal.as_ref().map(|error| (error.cause(), error.code())) {
         Some((Cause::MissingItems { item, .. } | Cause::MissingTool { item, .. }, _)) => {

@@ -106,7 +106,7 @@ pub(crate) struct EventQueue {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct EventMark(usize, u64);
+pub(crate) struct EventMark(usize, u64);
 
 impl Default for EventQueue {
     fn default() -> Self {
@@ -191,11 +191,11 @@ impl EventQueue {
     }
 
     #[inline]
-    pub(super) fn mark(&self) -> EventMark {
+    pub fn mark(&self) -> EventMark {
         EventMark(self.events.len(), self.dropped)
     }
 
-    pub(super) fn roll_back(&mut self, EventMark(len, dropped): EventMark) {
+    pub fn roll_back(&mut self, EventMark(len, dropped): EventMark) {
         self.events.truncate(len);
         self.dropped = dropped;
     }

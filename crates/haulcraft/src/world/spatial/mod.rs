@@ -161,7 +161,8 @@ impl<T: Located> SpatialIndex<T> {
         Some(self.cells.get(&Cell::of::<T>(at))?.get(at.xyz, born, T::CELL_BITS)?.value)
     }
 
-    /// Visits each cell that `area` touches and whose square is `worth` it, the centre's first.
+    /// Visits each cell that `area` touches and whose square is `worth` it, the centre's first. An
+    /// index of one cell is visited without asking.
     #[inline]
     fn cells_around<S>(
         &self,
@@ -174,13 +175,18 @@ impl<T: Located> SpatialIndex<T> {
             return;
         }
         let (space, own) = (area.centre.space, Cell::of::<T>(area.centre));
+        if self.cells.len() == 1 {
+            if let Some((cell, node)) = self.cells.iter().next()
+                && cell.space() == space
+            {
+                visit(search, node, cell.square::<T>());
+            }
+            return;
+        }
         if let Some(node) = self.cells.get(&own)
             && worth(search, own.square::<T>())
         {
             visit(search, node, own.square::<T>());
-            if self.cells.len() == 1 {
-                return;
-            }
         }
         let reach = |axis: usize, sign: i64| {
             let edge = i64::from(area.centre.xyz[axis]) + sign * i64::from(area.radius);
@@ -188,12 +194,12 @@ impl<T: Located> SpatialIndex<T> {
         };
         let (left, right, top, bottom) = (reach(0, -1), reach(0, 1), reach(1, -1), reach(1, 1));
         let suits = |search: &S, cell: Cell| {
-            cell != own && area.touches(cell.square::<T>()) && worth(search, cell.square::<T>())
+            cell != own && worth(search, cell.square::<T>()) && area.touches(cell.square::<T>())
         };
         // Going through a small table costs less than looking each cell up in it.
         if (right - left + 1) * (bottom - top + 1) > self.cells.capacity() as i64 / 2 {
             for (cell, node) in &self.cells {
-                if cell.space() == space && suits(search, *cell) {
+                if cell.space() == space && !node.is_empty() && suits(search, *cell) {
                     visit(search, node, cell.square::<T>());
                 }
             }
@@ -224,6 +230,15 @@ impl<T: Located> SpatialIndex<T> {
         oldest
     }
 
+    /// Like `oldest`, for the whole index. It costs a look at every cell.
+    pub fn oldest_anywhere(&self) -> Ticks {
+        self.cells.values().map(Node::oldest).min().unwrap_or(ASIDE)
+    }
+
+    pub fn cells(&self) -> usize {
+        self.cells.len()
+    }
+
     /// Reads the ends of the cells around `area`, to bring them into the cache.
     #[inline]
     pub fn warm(&self, area: Area) -> u64 {
@@ -245,11 +260,25 @@ impl<T: Located> SpatialIndex<T> {
     /// Visits all that is in `area`, in no order that the caller may depend on.
     #[inline]
     pub fn each(&self, area: Area, mut visit: impl FnMut(&Entry<T>)) {
+        if self.is_empty() {
+            return;
+        }
+        self.each_roughly(area, &mut |entries| {
+            for entry in entries {
+                if area.contains(entry.position(area.centre.space)) {
+                    visit(entry);
+                }
+            }
+        });
+    }
+
+    /// Like `each`, list by list, and with some entries from outside `area`.
+    pub fn each_roughly(&self, area: Area, mut visit: &mut dyn FnMut(&[Entry<T>])) {
         self.cells_around(
             area,
             &mut visit,
             |_, _| true,
-            |visit, node, square| node.each(square, area, visit),
+            |visit, node, square| node.each_list(square, area, *visit),
         );
     }
 

@@ -27,9 +27,14 @@ impl<C: Fn(Ticks) -> Option<u64>, A, R> NearestSearch<C, A, R> {
     /// The entry's rank, if it would be the best so far.
     #[inline(always)]
     fn rank<T: Located>(&self, entry: &Entry<T>) -> Option<Rank> {
+        self.rank_under(self.bound, entry)
+    }
+
+    #[inline(always)]
+    fn rank_under<T: Located>(&self, bound: Rank, entry: &Entry<T>) -> Option<Rank> {
         let at = entry.position(self.area.centre.space);
         let rank = ((self.class)(entry.value.since())?, self.from.squared(at), entry.born);
-        (rank < self.bound && self.area.contains(at)).then_some(rank)
+        (rank < bound && self.area.contains(at)).then_some(rank)
     }
 
     #[inline]
@@ -68,17 +73,15 @@ impl<C: Fn(Ticks) -> Option<u64>, A, R> NearestSearch<C, A, R> {
     where
         A: FnMut(&Entry<T>) -> Option<R>,
     {
-        let mut best: Option<(Rank, &Entry<T>)> = None;
+        let (mut first, mut best) = (self.bound, None);
         for entry in entries {
-            if let Some(rank) = self.rank(entry)
-                && best.is_none_or(|(best, _)| rank < best)
-            {
-                best = Some((rank, entry));
+            if let Some(rank) = self.rank_under(first, entry) {
+                (first, best) = (rank, Some(entry));
             }
         }
-        let Some((first, _)) = best.filter(|(rank, entry)| !self.offer(*rank, entry)) else {
+        if best.is_none_or(|entry| self.offer(first, entry)) {
             return;
-        };
+        }
         for entry in entries {
             if let Some(rank) = self.rank(entry).filter(|rank| *rank != first) {
                 self.offer(rank, entry);

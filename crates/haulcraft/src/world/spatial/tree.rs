@@ -87,6 +87,7 @@ impl<T: Located> Node<T> {
         }
     }
 
+    #[inline]
     pub fn is_empty(&self) -> bool {
         matches!(self, Self::Few(entries) if entries.is_empty())
     }
@@ -172,15 +173,19 @@ impl<T: Located> Node<T> {
         }
     }
 
-    pub fn each(&self, square: Square, area: Area, visit: &mut impl FnMut(&Entry<T>)) {
-        let inside = |entry: &&Entry<T>| area.contains(entry.position(area.centre.space));
+    /// Visits the lists of the squares that `area` touches.
+    pub fn each_list(&self, square: Square, area: Area, visit: &mut dyn FnMut(&[Entry<T>])) {
         match self {
-            Self::Few(entries) => entries.iter().filter(inside).for_each(visit),
-            Self::Heap(heap) => heap.entries.values().filter(inside).for_each(visit),
+            Self::Few(entries) => visit(entries),
+            Self::Heap(heap) => {
+                for entry in heap.entries.values() {
+                    visit(std::slice::from_ref(entry));
+                }
+            }
             Self::Split(quarters, _) => {
                 for (index, quarter) in quarters.iter().enumerate() {
                     if area.touches(square.quarter(index)) {
-                        quarter.each(square.quarter(index), area, visit);
+                        quarter.each_list(square.quarter(index), area, visit);
                     }
                 }
             }
