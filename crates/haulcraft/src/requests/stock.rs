@@ -99,9 +99,7 @@ impl RequestState {
             None => place.typed().is_some_and(|id| sources.contains(&id) && !self.spares(yard, id)),
         };
         lots.retain(|(place, stack)| {
-            self.ingredients.binary_search(&stack.item).is_ok()
-                && self.may_lie(yard, *place)
-                && is_near(*place)
+            self.ingredients.binary_search(&stack.item).is_ok() && is_near(*place)
         });
         if !lots.is_empty() {
             self.keep_usable(&Crew::of(yard, self), &mut lots);
@@ -112,7 +110,8 @@ impl RequestState {
     fn keep_usable(&self, crew: &Crew<'_>, piles: &mut Vec<Pile>) {
         piles.retain(|pile| {
             let is_usable = |to| crew.yard.store.may_haul(&pile.1) && crew.can_use(to, pile);
-            pile.1.count > 0 && self.base().is_none_or(is_usable)
+            // A lot that may not lie there would be dropped and reserved again without end.
+            pile.1.count > 0 && self.may_lie(crew.yard, pile.0) && self.base().is_none_or(is_usable)
         });
     }
 
