@@ -178,3 +178,22 @@ fn what_an_output_wants_is_not_carried_out_and_in_again() {
     );
     assert_eq!(economy.robots().map(|robot| robot.deliveries()).sum::<u64>(), 1);
 }
+
+#[test]
+fn items_in_a_bench_that_has_left_for_another_space_are_given_up() {
+    play(
+        r#"
+        robots.a = {}
+        benches.asm = { kind = "assembler", at = [1, 0] }
+        containers.out.role = "private"
+        containers.near = { role = "storage", holds = "iron" }
+        containers.far = { at = [9, 0], role = "storage", holds = "iron" }"#,
+        r#"request items = "gear", to = "out", job = "r"
+           wait 1
+           expect container = "asm.input", holds = "iron"
+           destroy robot = "a"
+           configure bench = "asm", at = [1, 0], space = "cave"
+           wait 5
+           expect job = "r", state = "blocked""#,
+    );
+}
