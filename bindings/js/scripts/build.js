@@ -8,7 +8,7 @@ import { fileURLToPath } from "node:url";
 
 const TARGET = "wasm32-unknown-unknown";
 /** The most that the package's module may weigh. `docs/performance.md` states the same number. */
-const MOST_BYTES = 3_950_000;
+const MOST_BYTES = 3_900_000;
 const home = fileURLToPath(new URL("..", import.meta.url));
 const root = join(home, "../..");
 
