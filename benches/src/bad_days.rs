@@ -168,7 +168,9 @@ fn on_a_map(table: &Table) -> Result {
         time(building),
         time(ticks.percentile(100))
     );
-    table.report("10,000 walls at once, which cut every one of those paths", &measured);
+    let work = "10,000 walls at once, which cut every one of those paths";
+    let met = building.max(ticks.percentile(100)) < 1.0 / 60.0;
+    table.row(work, &measured, "each inside a frame", met);
     Ok(())
 }
 

@@ -14,6 +14,7 @@ const KINDS: u64 = 1000;
 const FRAME: f64 = 1.0 / 60.0;
 /// Ten seconds.
 const TICKS: u64 = 600;
+const ROUNDS: u32 = 5;
 
 /// What is done to a base halfway through its run.
 type Midway = Box<dyn Fn(&mut Economy) -> Result>;
@@ -34,8 +35,17 @@ pub fn run(table: &Table) -> Result {
 }
 
 fn row(table: &Table, work: &str, build: fn(&mut Economy, u64) -> Result<Midway>) -> Result {
-    let [small, large] = [1000, 10_000].map(|size| play(size, build));
-    let ((small, few), (large, many)) = (small?, large?);
+    // The sizes take turns, so that a slow spell of the machine does not fall on one alone.
+    let mut quickest = [play(1000, build)?, play(10_000, build)?];
+    for _ in 1..ROUNDS {
+        for (size, best) in [1000, 10_000].into_iter().zip(&mut quickest) {
+            let run = play(size, build)?;
+            if run.0.total() < best.0.total() {
+                *best = run;
+            }
+        }
+    }
+    let [(small, few), (large, many)] = quickest;
     let (worst, growth) = (small.percentile(100), large.total() / small.total());
     let measured = format!(
         "worst tick {} at 1,000; ten seconds take {} for {few} deliveries, and {growth:.0}× that at 10,000 for {many}",

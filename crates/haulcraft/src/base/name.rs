@@ -26,6 +26,12 @@ impl Name {
     pub fn as_str(&self) -> &str {
         &self.0
     }
+
+    /// Whether one is a clone of the other, which is known without reading the text.
+    #[inline]
+    pub(crate) fn is_clone_of(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
 }
 
 /// The text that a [`Name`] would hold. Allocates nothing for plain lower case.

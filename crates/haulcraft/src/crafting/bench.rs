@@ -1,6 +1,6 @@
 //! Benches: their settings, their own containers and their fire.
 
-use super::site::find_container;
+use super::site::{find_container, in_reach};
 use super::watch::{Signal, Signals, Waiter};
 use super::{Carry, Crafting, Order};
 use crate::base::{
@@ -49,6 +49,9 @@ pub(crate) struct BenchState {
     pub blocked: SortedSet<(u64, JobId)>,
     /// Whether logistics has a post of it.
     pub is_posted: bool,
+    /// The names that are its `input` and `output`, with the containers of its own that they meant
+    /// when it was last posted. A name means the same for as long as such a container exists.
+    pub own: [Option<(Name, ContainerId)>; 2],
 }
 
 impl BenchState {
@@ -114,7 +117,26 @@ impl BenchState {
     }
 
     pub fn find(&self, store: &Store, id: BenchId, link: &Ref<ContainerId>) -> Result<ContainerId> {
+        if let Ref::Name(name) = link {
+            for (known, own) in self.own.iter().flatten() {
+                if known.is_clone_of(name) && store.containers.contains(*own) {
+                    debug_assert_eq!(store.world.directory.part(id, name), Some(*own));
+                    return in_reach(store, *own, self.at);
+                }
+            }
+        }
         find_container(store, link, id.into(), self.team, self.at)
+    }
+
+    /// Spares `find` the look-up of the links that name the bench's own containers.
+    pub(super) fn note_own(&mut self, store: &Store, id: BenchId) {
+        let own = |link: &Option<Ref<ContainerId>>| match link {
+            Some(Ref::Name(name)) => {
+                Some((name.clone(), store.world.directory.folded_part(id.into(), name)?))
+            }
+            _ => None,
+        };
+        self.own = [own(&self.input), own(&self.output)];
     }
 
     /// Takes the fields that `def` gives, and creates or configures the containers that it brings.

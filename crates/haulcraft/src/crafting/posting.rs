@@ -151,6 +151,9 @@ impl Crafting {
     }
 
     fn post(&mut self, store: &mut Store, logistics: &mut Logistics, id: BenchId) {
+        if !self.watch.is_waiting(Waiter::Post(self.benches[id].born, id)) {
+            self.benches[id].note_own(store, id);
+        }
         let (content, bench) = (store.world.content.clone(), &self.benches[id]);
         let find = |link: &Option<_>| bench.find(store, id, link.as_ref()?).ok();
         let (input, output) = (find(&bench.input), find(&bench.output));

@@ -176,7 +176,7 @@ impl<'a> Scene<'a> {
     /// A container that the bench names.
     pub fn find_link(&self, link: &Ref<ContainerId>) -> Result<ContainerId> {
         match self.site.bench.zip(self.bench()) {
-            Some((id, bench)) => find_container(self.store, link, id.into(), bench.team, bench.at),
+            Some((id, bench)) => bench.find(self.store, id, link),
             None => self.find(link),
         }
     }

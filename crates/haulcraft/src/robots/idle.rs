@@ -1,7 +1,7 @@
 //! Finds the parked robots whose circles cover a place.
 
 use super::{Motion, RobotState};
-use crate::base::{Position, RobotId};
+use crate::base::{Position, RobotId, Ticks};
 use crate::world::{Area, Entry, Located, Rank, SpatialIndex};
 
 /// Packed, it fills the gap in an entry of the index.
@@ -13,35 +13,61 @@ struct Parked<W: Copy = ()> {
     way: W,
 }
 
-/// A rectangle that holds all of a robot's way home.
+/// Roughly where a robot is on its way home, which is quick to work out. It only rules robots out,
+/// so its floats decide nothing.
 #[derive(Clone, Copy, Debug)]
-struct Bounds {
-    low: [i32; 2],
-    high: [i32; 2],
+struct Way {
+    end: [i32; 2],
+    /// In stored steps a tick, until the tick whose low bits are `arrival`.
+    velocity: [f32; 2],
+    arrival: u32,
+    /// It is never further than this from where those put it.
+    slack: f32,
 }
 
-impl Bounds {
-    fn of(motion: &Motion) -> Self {
-        let point =
-            |at: Position| Self { low: [at.xyz[0], at.xyz[1]], high: [at.xyz[0], at.xyz[1]] };
-        match motion {
-            Motion::Standing(at) => point(*at),
-            Motion::Walking(walk) => {
-                walk.path().fold(point(walk.to), |Self { low, high }, at| Self {
-                    low: [0, 1].map(|axis| low[axis].min(at.xyz[axis])),
-                    high: [0, 1].map(|axis| high[axis].max(at.xyz[axis])),
-                })
+/// Far more than the relative error of a few `f32` operations.
+const ROUNDING: f32 = 1e-5;
+
+impl Way {
+    fn of(motion: &Motion, ticks_per_second: u32) -> Self {
+        let walk = match motion {
+            Motion::Standing(at) => return Self::around(&mut std::iter::once(*at)),
+            Motion::Walking(walk) => walk,
+        };
+        match walk.arrival(ticks_per_second) {
+            Some(arrival) if walk.via.is_none() && arrival - walk.start < 1 << 30 => {
+                let pace = walk.speed.magnitude() as f32 / ticks_per_second as f32;
+                let part = pace / walk.length.max(1) as f32;
+                let [x, y] = [0, 1].map(|axis| (walk.to.xyz[axis] - walk.from.xyz[axis]) as f32);
+                // It arrives at some moment of its last tick.
+                let slack = (x.abs() + y.abs()) * (part + ROUNDING) * (1.0 + ROUNDING) + 2.0;
+                let end = [walk.to.xyz[0], walk.to.xyz[1]];
+                Self { end, velocity: [x * part, y * part], arrival: arrival as u32, slack }
             }
+            _ => Self::around(&mut walk.path()),
         }
     }
 
-    /// A squared distance that no place in it is nearer than.
+    /// Anywhere in the rectangle that holds some places.
+    fn around(places: &mut dyn Iterator<Item = Position>) -> Self {
+        let (mut low, mut high) = ([i32::MAX; 2], [i32::MIN; 2]);
+        for at in places {
+            low = [0, 1].map(|axis| low[axis].min(at.xyz[axis]));
+            high = [0, 1].map(|axis| high[axis].max(at.xyz[axis]));
+        }
+        let [x, y] = [0, 1].map(|axis| (high[axis] - low[axis]) as f32 / 2.0);
+        let end = [0, 1].map(|axis| low[axis].midpoint(high[axis]));
+        let slack = (x * x + y * y).sqrt() * (1.0 + ROUNDING) + 2.0;
+        Self { end, velocity: [0.0; 2], arrival: 0, slack }
+    }
+
+    /// False only if the robot is further than `distance` from a place.
     #[inline]
-    fn squared(self, to: Position) -> u64 {
-        let gap = |axis: usize| {
-            to.xyz[axis].abs_diff(to.xyz[axis].max(self.low[axis]).min(self.high[axis]))
-        };
-        u64::from(gap(0)).pow(2) + u64::from(gap(1)).pow(2)
+    fn may_be_within(self, distance: f32, of: Position, now: Ticks) -> bool {
+        let ticks = (self.arrival.wrapping_sub(now as u32) as i32).max(0) as f32;
+        let gap =
+            |axis: usize| (self.end[axis] - of.xyz[axis]) as f32 - self.velocity[axis] * ticks;
+        gap(0) * gap(0) + gap(1) * gap(1) <= (distance + self.slack) * (distance + self.slack)
     }
 }
 
@@ -58,7 +84,7 @@ struct Class {
     widest: u32,
     /// These are just where the index has them, so it can find the nearest by itself.
     at_home: SpatialIndex<Parked>,
-    astray: SpatialIndex<Parked<Bounds>>,
+    astray: SpatialIndex<Parked<Way>>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -102,12 +128,12 @@ impl IdleIndex {
         class
     }
 
-    pub fn insert(&mut self, id: RobotId, robot: &RobotState) {
+    pub fn insert(&mut self, id: RobotId, robot: &RobotState, ticks_per_second: u32) {
         let (class, radius) = (self.class_for(robot), robot.spec.radius);
         if is_at_home(robot) {
             class.at_home.insert(robot.home, robot.born, Parked { id, radius, way: () });
         } else {
-            let way = Bounds::of(&robot.motion);
+            let way = Way::of(&robot.motion, ticks_per_second);
             class.astray.insert(robot.home, robot.born, Parked { id, radius, way });
         }
         self.len += 1;
@@ -178,6 +204,7 @@ impl IdleIndex {
     /// `from`, and the oldest on a tie.
     pub fn nearest<R>(
         &self,
+        now: Ticks,
         from: Position,
         to: Position,
         locate: impl Fn(RobotId) -> Position,
@@ -196,14 +223,14 @@ impl IdleIndex {
         }
         // The nearest of those on their way home mostly will do. Only if not are all lined up.
         let mut first = None;
-        self.each_astray([from, to], bound, &locate, |rank, robot| {
+        self.each_astray(now, [from, to], bound, &locate, |rank, robot| {
             first = Some(robot);
             rank
         });
         let Some(first) = first else { return best };
         accept(first).or_else(|| {
             let mut others = Vec::new();
-            self.each_astray([from, to], bound, &locate, |rank, robot| {
+            self.each_astray(now, [from, to], bound, &locate, |rank, robot| {
                 others.push((rank, robot));
                 bound
             });
@@ -216,21 +243,27 @@ impl IdleIndex {
     /// the first place. `offer` answers with the next bound.
     fn each_astray(
         &self,
+        now: Ticks,
         places @ [from, to]: [Position; 2],
         mut bound: Rank,
         locate: impl Fn(RobotId) -> Position,
         mut offer: impl FnMut(Rank, RobotId) -> Rank,
     ) {
+        let root = |squared: u64| (squared as f32).sqrt() * (1.0 + ROUNDING);
+        let mut distance = root(bound.1);
         for class in &self.classes {
             class.astray.each_roughly(Area { centre: to, radius: class.widest }, &mut |entries| {
                 for entry in entries {
                     // Working out where a robot is costs far more than ruling it out by its way.
-                    if { entry.value.way }.squared(from) <= bound.1
+                    let is_near = { entry.value.way }.may_be_within(distance, from, now);
+                    debug_assert!(is_near || from.squared(locate(entry.value.id)) > bound.1);
+                    if is_near
                         && covers(entry, places)
                         && let rank = (0, from.squared(locate(entry.value.id)), entry.born)
                         && rank < bound
                     {
                         bound = offer(rank, entry.value.id);
+                        distance = root(bound.1);
                     }
                 }
             });

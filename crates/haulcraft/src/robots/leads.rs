@@ -36,7 +36,7 @@ impl Robots {
             return None;
         }
         let (locate, mut storable) = (|robot: RobotId| self.all[robot].at(store), None);
-        self.idle.nearest(ground.at, ground.at, locate, |robot| {
+        self.idle.nearest(store.world.now, ground.at, ground.at, locate, |robot| {
             let search = (storable != Some(false)).then(|| self.search(store, robot))?;
             let work = search.clearing(id, |stack| search.destination(stack));
             if work.is_none() && storable.is_none() {
@@ -79,7 +79,7 @@ impl Robots {
         let locate = |robot: RobotId| self.all[robot].at(store);
         scout
             .can_supply(from, to, want, selection)
-            .then(|| self.idle.nearest(from.at, to.at, locate, can))?
+            .then(|| self.idle.nearest(store.world.now, from.at, to.at, locate, can))?
     }
 
     /// One for the container's own wants, from the nearest provider, else the nearest storage.
@@ -136,7 +136,13 @@ impl Robots {
             chores.filter(|chore| place.depot.id == id || concerns(chore)).find_map(|chore| {
                 scout.chore(place, chore)?;
                 let can = |robot| self.search(store, robot).chore(place, chore).map(|_| robot);
-                self.idle.nearest(place.at, own.at, |robot| self.all[robot].at(store), can)
+                self.idle.nearest(
+                    store.world.now,
+                    place.at,
+                    own.at,
+                    |robot| self.all[robot].at(store),
+                    can,
+                )
             })
         });
         found.map(|(_, robot)| robot)

@@ -324,7 +324,7 @@ impl Robots {
     pub fn enter(&mut self, store: &mut Store, id: RobotId) {
         let robot = &self.all[id];
         match robot.task {
-            Task::Parked => self.idle.insert(id, robot),
+            Task::Parked => self.idle.insert(id, robot, store.world.content.ticks_per_second),
             Task::Seeking(since) => self.seekers.push(Reverse((since, robot.born, id))),
             Task::Errand(ref errand) => {
                 if let Some(job) = errand.duty.request() {

@@ -122,8 +122,15 @@ impl Robots {
                 search.lot_load(own, lot, |stack| search.better_store(lot, stack)).is_some()
             };
             let takes = |robot| can(&self.search(store, robot)).then_some(robot);
-            can(scout)
-                .then(|| self.idle.nearest(own.at, own.at, |id| self.all[id].at(store), takes))?
+            can(scout).then(|| {
+                self.idle.nearest(
+                    store.world.now,
+                    own.at,
+                    own.at,
+                    |id| self.all[id].at(store),
+                    takes,
+                )
+            })?
         })
     }
 
@@ -144,7 +151,9 @@ impl Robots {
                     };
                     let takes = |robot| can(&self.search(store, robot)).then_some(robot);
                     let locate = |robot: RobotId| self.all[robot].at(store);
-                    can(scout).then(|| self.idle.nearest(from.at, own.at, locate, takes))?
+                    can(scout).then(|| {
+                        self.idle.nearest(store.world.now, from.at, own.at, locate, takes)
+                    })?
                 })?;
                 Some(((rank, self.all[robot].born), robot))
             });

@@ -127,7 +127,7 @@ impl Robots {
         robot.distance = robot.walked(store);
         robot.motion = motion;
         if parked {
-            self.idle.insert(id, robot);
+            self.idle.insert(id, robot, store.world.content.ticks_per_second);
         }
         self.redraw(id);
     }

@@ -186,6 +186,7 @@ impl SavedBench {
             running: SortedSet::new(),
             blocked: SortedSet::new(),
             is_posted: false,
+            own: Default::default(),
         };
         Ok((self.id, bench))
     }
