@@ -16,7 +16,9 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 ///
 /// It serialises as `code`, `message` and the fields of its [`Cause`].
 #[derive(Clone, PartialEq, Eq)]
-pub struct Error(Held);
+pub struct Error {
+    held: Held,
+}
 
 /// In place, so that a refusal on every frame, such as a cooldown, allocates nothing.
 #[cfg(not(target_family = "wasm"))]
@@ -43,12 +45,16 @@ struct Words {
 impl Error {
     /// The stable word for it.
     pub fn code(&self) -> ErrorCode {
-        self.0.words.as_ref().and_then(|words| words.code).unwrap_or_else(|| self.0.cause.code())
+        self.held
+            .words
+            .as_ref()
+            .and_then(|words| words.code)
+            .unwrap_or_else(|| self.held.cause.code())
     }
 
     /// Its cause, with the numbers.
     pub fn cause(&self) -> &Cause {
-        &self.0.cause
+        &self.held.cause
     }
 
     /// A refusal of the host's own, for a transaction or a custom effect: `rejected`.
@@ -65,7 +71,7 @@ impl Error {
         let wording = Some(format!("{job} is blocked, as {code}").into());
         let words = Words { context: None, wording, code: Some(code) };
         let cause = Cause::WrongState { object: job, why: "is blocked" };
-        Self(Held::from(Refusal { cause, words: Some(Box::new(words)) }))
+        Self { held: Held::from(Refusal { cause, words: Some(Box::new(words)) }) }
     }
 
     pub(crate) fn limit(what: &'static str, limit: u64) -> Self {
@@ -83,7 +89,7 @@ impl Error {
 
     /// Puts what was being done, such as "cannot craft 2 sword", before the message.
     pub(crate) fn context(mut self, context: impl fmt::Display) -> Self {
-        let words = self.0.words.get_or_insert_default();
+        let words = self.held.words.get_or_insert_default();
         words.context = Some(match &words.context {
             Some(inner) => format!("{context}: {inner}").into(),
             None => context.to_string().into(),
@@ -93,14 +99,14 @@ impl Error {
 
     /// Says the cause in other words, where the caller knows more about it.
     pub(crate) fn worded(mut self, wording: String) -> Self {
-        self.0.words.get_or_insert_default().wording = Some(wording.into());
+        self.held.words.get_or_insert_default().wording = Some(wording.into());
         self
     }
 
     /// Without a suggestion of an object's name, which a client may have no right to know.
     pub(crate) fn naming_no_other_object(mut self) -> Self {
         use NameKind::{Effect, Item, Kind, Loot, Recipe, Tag};
-        if let Cause::Unknown { kind, nearest, .. } = &mut self.0.cause
+        if let Cause::Unknown { kind, nearest, .. } = &mut self.held.cause
             && !matches!(kind, Item | Tag | Recipe | Effect | Loot | Kind)
         {
             *nearest = None;
@@ -110,7 +116,7 @@ impl Error {
 
     /// The advice that follows the message.
     pub(crate) fn help(&self) -> Option<String> {
-        match &self.0.cause {
+        match &self.held.cause {
             Cause::Unknown { nearest: Some(name), .. } => Some(format!("did you mean {name:?}?")),
             _ => None,
         }
@@ -120,19 +126,19 @@ impl Error {
 impl From<Cause> for Error {
     #[cold]
     fn from(cause: Cause) -> Self {
-        Self(Held::from(Refusal { cause, words: None }))
+        Self { held: Held::from(Refusal { cause, words: None }) }
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let words = self.0.words.as_deref();
+        let words = self.held.words.as_deref();
         if let Some(context) = words.and_then(|words| words.context.as_ref()) {
             write!(f, "{context}: ")?;
         }
         match words.and_then(|words| words.wording.as_ref()) {
             Some(wording) => f.write_str(wording)?,
-            None => write!(f, "{}", self.0.cause)?,
+            None => write!(f, "{}", self.held.cause)?,
         }
         self.help().map_or(Ok(()), |help| write!(f, "\n  help: {help}"))
     }
@@ -156,7 +162,7 @@ impl Serialize for Error {
             #[serde(flatten)]
             cause: &'a Cause,
         }
-        Written { code: self.code(), message: self.to_string(), cause: &self.0.cause }
+        Written { code: self.code(), message: self.to_string(), cause: &self.held.cause }
             .serialize(serializer)
     }
 }
