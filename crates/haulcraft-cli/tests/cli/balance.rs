@@ -65,6 +65,19 @@ fn an_avoided_recipe_runs_only_where_nothing_else_will_do() {
 }
 
 #[test]
+fn an_item_of_a_loop_is_not_raw_if_the_other_raw_items_make_it() {
+    let folder = with(
+        r#"items = { pack = {}, cow = {}, calf = {}, egg = {} }
+        [recipes]
+        pack = { inputs = "calf", outputs = "pack" }
+        cow = { inputs = "calf", outputs = "3 cow" }
+        calf = { inputs = ["cow", "egg"], outputs = "calf" }
+        egg = { inputs = ["calf", "pack"], outputs = "egg" }"#,
+    );
+    assert_eq!(folder.run("rates g.toml 3 pack --json").json()["raw"], json!({ "calf": 3.0 }));
+}
+
+#[test]
 fn chances_loops_and_wear_count_at_their_average() {
     let folder = with(
         r#"items = { sand = {}, gem = {}, seed = {}, mud = {}, sieve = { durability = 10 } }

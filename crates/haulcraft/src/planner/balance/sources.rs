@@ -34,6 +34,7 @@ impl Sources {
         let mut search = SourceSearch::new(processes);
         let mut found =
             Vec::from_iter((0..items.len()).filter(|it| processes.makers[*it].is_empty()));
+        let mut guesses = Vec::new();
         loop {
             for item in found {
                 search.gather(item, weight(item));
@@ -41,9 +42,17 @@ impl Sources {
             search.resort_to_the_reluctant();
             found = search.origins();
             if found.is_empty() {
-                return search.sources;
+                break;
+            }
+            guesses.extend(found.iter().copied().filter(|it| !search.is_found(*it)));
+        }
+        // One guess may not open a whole tangle of loops, and later ones may then make it needless.
+        for item in guesses {
+            if search.follows_from_the_rest(item) {
+                search.sources.prices[item] = None;
             }
         }
+        search.sources
     }
 
     /// Only what has a price or is free comes in, and any recipe is as good as another.
@@ -132,6 +141,21 @@ impl<'a> SourceSearch<'a> {
         self.processes.makers[account].iter().any(|maker| self.is_willing[*maker])
     }
 
+    /// Whether the content says, or all but says, that players find the item.
+    fn is_found(&self, item: Account) -> bool {
+        self.processes.content.items()[item].raw || !self.has_willing_maker(item)
+    }
+
+    /// Whether the processes that run would make an item from the others that are gathered.
+    fn follows_from_the_rest(&self, item: Account) -> bool {
+        let mut trial = Self::new(self.processes);
+        trial.is_willing.clone_from(&self.sources.runs);
+        trial.start();
+        let prices = &self.sources.prices;
+        trial.spread((0..prices.len()).filter(|it| *it != item && prices[*it].is_some()).collect());
+        trial.sources.has[item]
+    }
+
     /// Lets reluctant processes make what cannot be had otherwise. What only they make comes
     /// first, since the rest may follow from that.
     fn resort_to_the_reluctant(&mut self) {
@@ -166,9 +190,8 @@ impl<'a> SourceSearch<'a> {
             let split = makers[account]
                 .iter()
                 .map(|maker| all[*maker].net(account).total_cmp(&all[*maker].takes.values().sum()));
-            let is_found = item.raw || !self.has_willing_maker(account);
             let uses = self.users[account].len();
-            (is_found, !is_gear(item), split.max(), uses, Reverse(item.name.len()))
+            (self.is_found(account), !is_gear(item), split.max(), uses, Reverse(item.name.len()))
         };
         let loops = graph::closed_components(&edges).into_iter().filter(|it| !has[it[0]]);
         let origin = |members: Vec<Account>| {
