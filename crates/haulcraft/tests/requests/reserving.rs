@@ -121,3 +121,17 @@ fn of_two_that_wait_the_younger_gives_up_what_lets_the_older_go_on() {
         );
     }
 }
+
+#[test]
+fn an_older_request_does_not_count_on_what_a_younger_has_just_lost() {
+    let mut economy = play(
+        &base(r#""4 iron""#),
+        r#"request items = "gear", to = "out", job = "old"
+           pause job = "old"
+           request items = "2 gear", to = "out", wait = true, job = "young""#,
+    );
+    let (store, old) = (economy.find("store").unwrap(), economy.find("old").unwrap());
+    economy.remove(store, "4 iron").unwrap();
+    economy.resume_job(old).unwrap();
+    assert_eq!(economy.job(old).unwrap().reason(), Some(haulcraft::ErrorCode::MissingItems));
+}
