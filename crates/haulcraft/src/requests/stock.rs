@@ -99,10 +99,10 @@ impl RequestState {
             None => place.typed().is_some_and(|id| sources.contains(&id) && !self.spares(yard, id)),
         };
         lots.retain(|(place, stack)| {
-            // A request that has yet to take stock may still list what has gone.
+            // A request that has yet to take stock may still list what has gone, or a place that has.
             let is_there =
                 yard.store.reserved.count(*place, stack) <= yard.store.count_at(*place, stack);
-            self.ingredients.binary_search(&stack.item).is_ok() && is_near(*place) && is_there
+            is_there && self.ingredients.binary_search(&stack.item).is_ok() && is_near(*place)
         });
         if !lots.is_empty() {
             self.keep_usable(&Crew::of(yard, self), &mut lots);

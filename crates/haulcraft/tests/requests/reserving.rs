@@ -135,3 +135,22 @@ fn an_older_request_does_not_count_on_what_a_younger_has_just_lost() {
     economy.resume_job(old).unwrap();
     assert_eq!(economy.job(old).unwrap().reason(), Some(haulcraft::ErrorCode::MissingItems));
 }
+
+#[test]
+fn an_older_request_does_not_count_on_a_younger_ones_chest_that_has_just_gone() {
+    let mut economy = play(
+        r#"actors.ann.containers.bag = {}
+           containers.chest.holds = ["2 iron", "2 copper"]"#,
+        r#"request actor = "ann", from = ["chest"], items = "circuit", job = "old"
+           pause job = "old"
+           request actor = "ann", from = ["chest"], items = "3 gear", wait = true, job = "young""#,
+    );
+    let chest: haulcraft::ContainerId = economy.find("chest").unwrap();
+    let old = economy.find("old").unwrap();
+    economy.destroy(chest).unwrap();
+    economy.resume_job(old).unwrap();
+    // It runs until the cables that it had started are made.
+    economy.advance(300);
+    economy.audit().unwrap();
+    assert_eq!(economy.job(old).unwrap().reason(), Some(haulcraft::ErrorCode::MissingItems));
+}
