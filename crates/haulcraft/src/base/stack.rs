@@ -133,6 +133,12 @@ impl Stack {
         self.item == other.item && alike(self.extra.as_deref(), other.extra.as_deref())
     }
 
+    /// Whether it may merge with a plain stack of its item.
+    #[inline]
+    pub(crate) fn stacks_with_plain(&self) -> bool {
+        alike(self.extra.as_deref(), None)
+    }
+
     /// An order of stacks in which two are equal if they may merge.
     pub(crate) fn compare_kind(&self, other: &Self) -> std::cmp::Ordering {
         let (a, b) = (self.extra(), other.extra());

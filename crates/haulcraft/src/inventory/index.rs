@@ -81,7 +81,7 @@ impl Marks {
     #[inline]
     fn of(stack: &Stack) -> Option<Self> {
         let extra = stack.extra.as_ref()?;
-        (!stack.stacks_with(&Stack::plain(stack.item, 0))).then(|| Self(extra.clone()))
+        (!stack.stacks_with_plain()).then(|| Self(extra.clone()))
     }
 }
 

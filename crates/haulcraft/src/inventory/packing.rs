@@ -66,13 +66,13 @@ impl Store {
         all.order_by_key(|(stack, _)| self.ease(id, stack));
         let mut layout = Layout::empty();
         for (stack, kept) in all {
-            let mut cursor = Cursor::default();
             if let Some(places) = kept {
-                for _ in 0..places {
-                    layout.take_next(&content, &spec, &stack, &mut cursor)?;
+                if layout.take_many(&content, &spec, &stack, places) < places {
+                    return None;
                 }
             } else {
-                let (slot, turns) = layout.take_next(&content, &spec, &stack, &mut cursor)?;
+                let (slot, turns) =
+                    layout.take_next(&content, &spec, &stack, &mut Cursor::default())?;
                 self.set_slot(id, slot, Some(stack), turns);
             }
         }

@@ -25,11 +25,6 @@ struct Pile {
     marked: usize,
 }
 
-#[inline]
-fn is_odd(stack: &Stack) -> bool {
-    stack.extra.is_some() && !stack.stacks_with(&Stack::plain(stack.item, 0))
-}
-
 /// A hash of a stack's data, if it has any.
 pub(super) fn mark_of(stack: &Stack) -> Option<u64> {
     let (data, mut hasher) =
@@ -43,7 +38,7 @@ impl Piles {
     pub(super) fn insert(&mut self, ground: &GroundState, lying: Lying) {
         let pile = self.by_item.entry(lying.item).or_default();
         pile.stacks.insert(ground.at, ground.born, lying);
-        pile.odd += usize::from(is_odd(&ground.stack));
+        pile.odd += usize::from(!ground.stack.stacks_with_plain());
         if let Some(mark) = mark_of(&ground.stack) {
             pile.marked += 1;
             *self.marked.entry(mark).or_default() += 1;
@@ -54,7 +49,7 @@ impl Piles {
     pub(super) fn remove(&mut self, ground: &GroundState) {
         if let Some(pile) = self.by_item.get_mut(&ground.stack.item) {
             pile.stacks.remove(ground.at, ground.born);
-            pile.odd -= usize::from(is_odd(&ground.stack));
+            pile.odd -= usize::from(!ground.stack.stacks_with_plain());
             pile.marked -= usize::from(!ground.stack.data().is_empty());
         }
         if let Some(mark) = mark_of(&ground.stack)

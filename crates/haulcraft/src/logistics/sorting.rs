@@ -34,7 +34,7 @@ impl Lot {
             Some(_) => EVICTED,
             None => return None,
         };
-        let is_plain = stack.stacks_with(&Stack::plain(stack.item, 1));
+        let is_plain = stack.stacks_with_plain();
         Some(Self { item: stack.item, level, is_plain })
     }
 }

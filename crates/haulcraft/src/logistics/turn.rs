@@ -133,7 +133,7 @@ impl Logistics {
                 return verdict(None, false, Waits::Input);
             }
             if let Some((source, kind)) = finder.feeder(bench.into()) {
-                let is_plain = kind.stacks_with(&Stack::plain(kind.item, 1));
+                let is_plain = kind.stacks_with_plain();
                 let waits =
                     if is_plain { Waits::Source(source, kind.item) } else { Waits::Everything };
                 return verdict(None, false, waits);

@@ -70,7 +70,7 @@ impl Yard<'_> {
 impl RequestState {
     /// The kinds among `lots` of each item that some input could not hold a mix of.
     pub(super) fn awkward_kinds(&self, yard: Yard<'_>, lots: &[Pile]) -> Vec<Kinds> {
-        let is_odd = |stack: &&Stack| !stack.stacks_with(&Stack::plain(stack.item, 1));
+        let is_odd = |stack: &&Stack| !stack.stacks_with_plain();
         let mut items =
             Vec::from_iter(lots.iter().map(|it| &it.1).filter(is_odd).map(|it| it.item));
         items.order();
@@ -121,8 +121,7 @@ impl RequestState {
             let mut open = if count > 0 && !step.benches.is_empty() { self.open(place) } else { 0 };
             while open > 0 {
                 let Some(choice) = portion(&kinds, count, &fits) else {
-                    kinds
-                        .retain(|kind| kind.count > 0 && !kind.stacks_with(&Stack::plain(item, 1)));
+                    kinds.retain(|kind| kind.count > 0 && !kind.stacks_with_plain());
                     return kinds;
                 };
                 let units = match &choice[..] {

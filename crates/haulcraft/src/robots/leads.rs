@@ -6,7 +6,7 @@
 
 use super::Robots;
 use super::search::{Choice, Search, Work};
-use crate::base::{ContainerId, GroundId, ObjectId, RobotId, Stack};
+use crate::base::{ContainerId, GroundId, ObjectId, Position, RobotId, Stack};
 use crate::content::Selection;
 use crate::content::def::Role;
 use crate::inventory::{Lying, Store};
@@ -29,14 +29,27 @@ impl Robots {
         Some((robot, Choice::Haul(work)))
     }
 
+    /// Of the parked robots that cover both places and that `accept` makes something of, the
+    /// nearest to `from`.
+    #[inline]
+    pub(super) fn nearest_parked<R>(
+        &self,
+        store: &Store,
+        from: Position,
+        to: Position,
+        accept: impl FnMut(RobotId) -> Option<R>,
+    ) -> Option<R> {
+        self.idle.nearest(store.world.now, from, to, |robot| self.all[robot].at(store), accept)
+    }
+
     /// The nearest parked robot that can clear the stack.
     fn robot_for_stack(&self, store: &Store, id: GroundId) -> Option<(RobotId, Work)> {
         let ground = store.ground.get(id)?;
         if !store.lying_of(id).is_haulable() {
             return None;
         }
-        let (locate, mut storable) = (|robot: RobotId| self.all[robot].at(store), None);
-        self.idle.nearest(store.world.now, ground.at, ground.at, locate, |robot| {
+        let mut storable = None;
+        self.nearest_parked(store, ground.at, ground.at, |robot| {
             let search = (storable != Some(false)).then(|| self.search(store, robot))?;
             let work = search.clearing(id, |stack| search.destination(stack));
             if work.is_none() && storable.is_none() {
@@ -76,10 +89,9 @@ impl Robots {
         let can = |robot| {
             self.search(store, robot).can_supply(from, to, want, selection).then_some(robot)
         };
-        let locate = |robot: RobotId| self.all[robot].at(store);
         scout
             .can_supply(from, to, want, selection)
-            .then(|| self.idle.nearest(store.world.now, from.at, to.at, locate, can))?
+            .then(|| self.nearest_parked(store, from.at, to.at, can))?
     }
 
     /// One for the container's own wants, from the nearest provider, else the nearest storage.
@@ -136,13 +148,7 @@ impl Robots {
             chores.filter(|chore| place.depot.id == id || concerns(chore)).find_map(|chore| {
                 scout.chore(place, chore)?;
                 let can = |robot| self.search(store, robot).chore(place, chore).map(|_| robot);
-                self.idle.nearest(
-                    store.world.now,
-                    place.at,
-                    own.at,
-                    |robot| self.all[robot].at(store),
-                    can,
-                )
+                self.nearest_parked(store, place.at, own.at, can)
             })
         });
         found.map(|(_, robot)| robot)

@@ -189,12 +189,6 @@ impl Robots {
     ) -> Option<(RobotId, Urgency)> {
         let (place, _) = self.logistics.staffing.opening(bench)?;
         let can = |robot| Some((robot, self.search(store, robot).shift_at(bench)?));
-        self.idle.nearest(
-            store.world.now,
-            place.at,
-            place.at,
-            |robot| self.all[robot].at(store),
-            can,
-        )
+        self.nearest_parked(store, place.at, place.at, can)
     }
 }

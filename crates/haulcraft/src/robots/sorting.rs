@@ -122,15 +122,7 @@ impl Robots {
                 search.lot_load(own, lot, |stack| search.better_store(lot, stack)).is_some()
             };
             let takes = |robot| can(&self.search(store, robot)).then_some(robot);
-            can(scout).then(|| {
-                self.idle.nearest(
-                    store.world.now,
-                    own.at,
-                    own.at,
-                    |id| self.all[id].at(store),
-                    takes,
-                )
-            })?
+            can(scout).then(|| self.nearest_parked(store, own.at, own.at, takes))?
         })
     }
 
@@ -150,10 +142,7 @@ impl Robots {
                         search.lot_load(from, lot, |stack| search.stock_in(own, stack)).is_some()
                     };
                     let takes = |robot| can(&self.search(store, robot)).then_some(robot);
-                    let locate = |robot: RobotId| self.all[robot].at(store);
-                    can(scout).then(|| {
-                        self.idle.nearest(store.world.now, from.at, own.at, locate, takes)
-                    })?
+                    can(scout).then(|| self.nearest_parked(store, from.at, own.at, takes))?
                 })?;
                 Some(((rank, self.all[robot].born), robot))
             });
