@@ -225,7 +225,7 @@ impl Touches<'_> {
     fn container(&self, it: &Ref<ContainerId>, owner: Option<ObjectId>) -> Result<ContainerId> {
         match it {
             Ref::Id(id) => Ok(*id),
-            Ref::Name(name) => self.economy.store.known_container(name, owner),
+            Ref::Name(name) => self.economy.store.known_container(name, owner, &|_| true),
         }
     }
 

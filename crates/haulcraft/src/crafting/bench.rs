@@ -1,6 +1,6 @@
 //! Benches: their settings, their own containers and their fire.
 
-use super::site::{find_container, in_reach};
+use super::site::{Miss, in_reach, look_up};
 use super::watch::{Signal, Signals, Waiter};
 use super::{Carry, Crafting, Order};
 use crate::base::{
@@ -99,8 +99,8 @@ impl BenchState {
         let has_fuel = |link| {
             self.burn_at(store.world.now) > 0
                 || self
-                    .find(store, id, link)
-                    .is_ok_and(|firebox| store.containers[firebox].slots.iter().any(burns))
+                    .linked(store, id, link)
+                    .is_some_and(|firebox| store.containers[firebox].slots.iter().any(burns))
         };
         self.fuel.as_ref().is_none_or(has_fuel)
     }
@@ -108,15 +108,38 @@ impl BenchState {
     /// Adds the signals by which it may come to have fuel, or to have none.
     pub(super) fn wait_for_fuel(&self, store: &Store, id: BenchId, signals: &mut Signals) {
         let Some(link) = &self.fuel else { return };
-        let found = self.find(store, id, link);
-        signals.meaning(store, link, &found);
-        if let Ok(firebox) = found {
+        let found = self.linked(store, id, link);
+        signals.meaning(store, link, found);
+        if let Some(firebox) = found {
             signals.add(Signal::Gained(firebox));
             signals.add(Signal::Lost(firebox));
         }
     }
 
+    /// The container behind one of its links, or why there is none.
+    #[inline]
     pub fn find(&self, store: &Store, id: BenchId, link: &Ref<ContainerId>) -> Result<ContainerId> {
+        self.follow(store, id, link, Miss::Explained)
+    }
+
+    /// Like `find`, for a caller that needs no reason. A broken link then costs little.
+    #[inline]
+    pub fn linked(
+        &self,
+        store: &Store,
+        id: BenchId,
+        link: &Ref<ContainerId>,
+    ) -> Option<ContainerId> {
+        self.follow(store, id, link, Miss::Unread).ok()
+    }
+
+    fn follow(
+        &self,
+        store: &Store,
+        id: BenchId,
+        link: &Ref<ContainerId>,
+        miss: Miss,
+    ) -> Result<ContainerId> {
         if let Ref::Name(name) = link {
             for (known, own) in self.own.iter().flatten() {
                 if known.is_clone_of(name) && store.containers.contains(*own) {
@@ -125,7 +148,7 @@ impl BenchState {
                 }
             }
         }
-        find_container(store, link, id.into(), self.team, self.at)
+        look_up(store, link, (id.into(), self.team, self.at), miss)
     }
 
     /// Spares `find` the look-up of the links that name the bench's own containers.

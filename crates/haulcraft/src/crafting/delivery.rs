@@ -179,16 +179,16 @@ impl Crafting {
         let (mut destinations, mut missing) = (Sources::new(), false);
         for aim in items.map(|item| scene.aim(job.to.as_ref(), item)) {
             let Ok(aim) = aim else { continue };
-            let found = scene.reach(&aim);
+            let found = scene.reach(&aim).ok();
             match &aim {
-                Aim::Request(to) | Aim::Bench(to) => signals.meaning(store, to, &found),
-                Aim::Routed(to, _) => signals.meaning(store, to, &found),
+                Aim::Request(to) | Aim::Bench(to) => signals.meaning(store, to, found),
+                Aim::Routed(to, _) => signals.meaning(store, to, found),
                 Aim::Main => {}
             }
             match found {
-                Ok(to) if destinations.contains(&to) => {}
-                Ok(to) => destinations.push(to),
-                Err(_) => missing = true,
+                Some(to) if destinations.contains(&to) => {}
+                Some(to) => destinations.push(to),
+                None => missing = true,
             }
         }
         let asks_seams =

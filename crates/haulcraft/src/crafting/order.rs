@@ -400,9 +400,9 @@ impl Crafting {
         let (bench, mut signals) = (&self.benches[id], Signals::default());
         signals.object(id);
         let [input, output] = [&bench.input, &bench.output].map(|link| {
-            let found = bench.find(store, id, link.as_ref()?);
-            signals.meaning(store, link.as_ref()?, &found);
-            found.ok()
+            let found = bench.linked(store, id, link.as_ref()?);
+            signals.meaning(store, link.as_ref()?, found);
+            found
         });
         let recipe = &store.world.content[site.recipe];
         // Logistics must also hear of an order that becomes met while it waits for something else.

@@ -155,7 +155,7 @@ impl Crafting {
             self.benches[id].note_own(store, id);
         }
         let (content, bench) = (store.world.content.clone(), &self.benches[id]);
-        let find = |link: &Option<_>| bench.find(store, id, link.as_ref()?).ok();
+        let find = |link: &Option<_>| bench.linked(store, id, link.as_ref()?);
         let (input, output) = (find(&bench.input), find(&bench.output));
         let is_source = |id: &ContainerId| {
             matches!(store.containers[*id].spec.role, Role::Provider | Role::Storage | Role::Outlet)
@@ -262,7 +262,7 @@ impl Crafting {
         let waits = bench.blocked.iter().any(lacks_fuel)
             || bench.orders.iter().any(|order| order.has_yielded);
         let is_cold = waits && bench.is_ready_but_for_fuel(store, id) && !bench.can_run(store, id);
-        if is_cold { bench.find(store, id, bench.fuel.as_ref()?).ok() } else { None }
+        if is_cold { bench.linked(store, id, bench.fuel.as_ref()?) } else { None }
     }
 
     /// Whether a unit that the bench started now would make no progress.
@@ -356,7 +356,7 @@ impl Crafting {
             }
         }
         // Goods that go back into the input take the room that the unit leaves there.
-        let input = bench.input.as_ref().and_then(|link| bench.find(store, id, link).ok());
+        let input = bench.input.as_ref().and_then(|link| bench.linked(store, id, link));
         let mut coming = plan.coming_of(1, &inputs);
         coming.retain(|(to, _)| Some(*to) != input);
         plan.breach(&[], &coming).map(|breach| Objection::Room(breach.container))
@@ -396,7 +396,7 @@ impl BenchState {
         let mut signals = Signals::default();
         signals.object(id);
         for link in [&self.input, &self.output].into_iter().flatten() {
-            signals.meaning(store, link, &self.find(store, id, link));
+            signals.meaning(store, link, self.linked(store, id, link));
         }
         if self.is_served {
             self.wait_for_fuel(store, id, &mut signals);

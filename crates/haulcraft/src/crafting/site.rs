@@ -9,7 +9,7 @@ use crate::base::{
 };
 use crate::content::def::Role;
 use crate::content::{Content, Recipe, RecipeId};
-use crate::inventory::Store;
+use crate::inventory::{ContainerState, Store};
 use crate::world::{Area, CooldownKey};
 
 /// It has a crafter, a bench or both.
@@ -102,15 +102,35 @@ pub(crate) fn find_container(
     team: Team,
     at: Position,
 ) -> Result<ContainerId> {
+    look_up(store, reference, (owner, team, at), Miss::Explained)
+}
+
+/// What is said of a name that means no container.
+#[derive(Clone, Copy)]
+pub(super) enum Miss {
+    /// The error names the nearest name, which takes a look at every name in the world.
+    Explained,
+    /// Nobody will read the error.
+    Unread,
+}
+
+pub(super) fn look_up(
+    store: &Store,
+    reference: &Ref<ContainerId>,
+    (owner, team, at): (ObjectId, Team, Position),
+    miss: Miss,
+) -> Result<ContainerId> {
+    let visible = |id| {
+        let container: &ContainerState = &store.containers[id];
+        team.sees(container.team) && container.at.space == at.space
+    };
     let id = match reference {
         Ref::Id(id) => store.containers.find(*id).map(|_| *id)?,
         // Most name one of the owner's own, and need not be parsed.
-        Ref::Name(name) => match store.world.directory.folded_part(owner, name) {
-            Some(own) => own,
-            None => store.find_container(name, Some(owner), |id| {
-                let container = &store.containers[id];
-                team.sees(container.team) && container.at.space == at.space
-            })?,
+        Ref::Name(name) => match (store.world.directory.folded_part(owner, name), miss) {
+            (Some(own), _) => own,
+            (None, Miss::Explained) => store.find_container(name, Some(owner), &visible)?,
+            (None, Miss::Unread) => store.known_container(name, Some(owner), &visible)?,
         },
     };
     in_reach(store, id, at)

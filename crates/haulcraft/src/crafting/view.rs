@@ -189,7 +189,7 @@ impl<'a> BenchView<'a> {
     }
 
     fn linked(&self, link: &Option<Ref<ContainerId>>) -> Option<ContainerId> {
-        self.bench.find(self.store, self.id, link.as_ref()?).ok()
+        self.bench.linked(self.store, self.id, link.as_ref()?)
     }
 
     /// The ticks of work that the lit fuel has left in it.

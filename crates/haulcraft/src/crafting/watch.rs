@@ -9,8 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use crate::base::{
-    BenchId, ContainerId, HandleMap, ItemId, JobId, Name, ObjectId, Ref, Result, SortedMap,
-    SortedSet,
+    BenchId, ContainerId, HandleMap, ItemId, JobId, Name, ObjectId, Ref, SortedMap, SortedSet,
 };
 use crate::content::HEAVIEST;
 use crate::inventory::Store;
@@ -76,17 +75,17 @@ impl Signals {
         &mut self,
         store: &Store,
         reference: &Ref<ContainerId>,
-        found: &Result<ContainerId>,
+        found: Option<ContainerId>,
     ) {
         let id = match reference {
             Ref::Id(id) => Some(*id).filter(|id| store.containers.contains(*id)),
             Ref::Name(name) => {
-                if found.is_err() || name.contains(['.', '/']) {
+                if found.is_none() || name.contains(['.', '/']) {
                     let head = name.split('/').next().unwrap_or_default();
                     let parts: Vec<_> = head.split('.').map(str::trim).collect();
                     self.add(Signal::Named(parts.join(".").into()));
                 }
-                found.as_ref().ok().copied()
+                found
             }
         };
         for around in id.into_iter().flat_map(|id| store.outward(id)) {

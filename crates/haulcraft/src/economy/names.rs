@@ -31,7 +31,7 @@ by_name!(ActorId, BenchId, RobotId, PickupId, JobId);
 impl Lookup for ContainerId {}
 impl sealed::Find for ContainerId {
     fn find(economy: &Economy, reference: &str) -> Result<Self> {
-        economy.store.find_container(reference, None, |_| true)
+        economy.store.find_container(reference, None, &|_| true)
     }
 }
 

@@ -11,7 +11,7 @@ impl Store {
     pub fn resolve(&self, reference: &Ref<ContainerId>) -> Result<ContainerId> {
         match reference {
             Ref::Id(id) => self.containers.find(*id).map(|_| *id),
-            Ref::Name(name) => self.find_container(name, None, |_| true),
+            Ref::Name(name) => self.find_container(name, None, &|_| true),
         }
     }
 
@@ -23,7 +23,7 @@ impl Store {
         owner: Option<ObjectId>,
         team: Team,
     ) -> Result<ContainerId> {
-        self.find_container(reference, owner, |id| team.sees(self.containers[id].team))
+        self.find_container(reference, owner, &|id| team.sees(self.containers[id].team))
     }
 
     /// The container behind a reference. A bare name is first looked up among `owner`'s own, and
@@ -32,16 +32,21 @@ impl Store {
         &self,
         reference: &str,
         owner: Option<ObjectId>,
-        visible: impl Fn(ContainerId) -> bool,
+        visible: &dyn Fn(ContainerId) -> bool,
     ) -> Result<ContainerId> {
-        let miss = |name: &str| self.unknown_container(name, owner, &visible);
-        self.follow_reference(reference, owner, &visible, &miss)
+        let miss = |name: &str| self.unknown_container(name, owner, visible);
+        self.follow_reference(reference, owner, visible, &miss)
     }
 
-    /// Like `find_container` with all in sight, but a miss costs no search for the nearest name.
-    pub fn known_container(&self, reference: &str, owner: Option<ObjectId>) -> Result<ContainerId> {
+    /// Like `find_container`, but a miss costs no search through all names for the nearest.
+    pub fn known_container(
+        &self,
+        reference: &str,
+        owner: Option<ObjectId>,
+        visible: &dyn Fn(ContainerId) -> bool,
+    ) -> Result<ContainerId> {
         let miss = |name: &str| Error::unknown(NameKind::Container, name, []);
-        self.follow_reference(reference, owner, &|_| true, &miss)
+        self.follow_reference(reference, owner, visible, &miss)
     }
 
     fn follow_reference(

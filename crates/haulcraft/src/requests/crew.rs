@@ -70,7 +70,7 @@ impl Yard<'_> {
         id: BenchId,
         link: &Option<Ref<ContainerId>>,
     ) -> Option<ContainerId> {
-        let found = self.crafting.benches[id].find(self.store, id, link.as_ref()?).ok()?;
+        let found = self.crafting.benches[id].linked(self.store, id, link.as_ref()?)?;
         self.store.depot(found).map(|_| found)
     }
 

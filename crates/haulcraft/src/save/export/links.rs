@@ -105,7 +105,9 @@ impl Border<'_> {
     fn meaning(&self, link: &Ref<ContainerId>, owner: ObjectId) -> Option<ContainerId> {
         match link {
             Ref::Id(id) => Some(*id),
-            Ref::Name(name) => self.economy.store.find_container(name, Some(owner), |_| true).ok(),
+            Ref::Name(name) => {
+                self.economy.store.known_container(name, Some(owner), &|_| true).ok()
+            }
         }
     }
 
