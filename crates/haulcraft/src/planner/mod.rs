@@ -36,7 +36,7 @@ use self::book::{Book, Request};
 
 use self::exact::Verdict;
 pub use self::plan::{Plan, PlanFlow, PlanSource, PlanStep, Unfollowed};
-pub(crate) use self::schedule::{Pick, Run, Schedule, ingredients, schedule};
+pub(crate) use self::schedule::{Pick, Run, Schedule, Usable, ingredients, schedule};
 use crate::base::{Error, Result};
 use crate::content::def::Planning;
 use crate::content::{Content, Recipe, RecipeId, Select};

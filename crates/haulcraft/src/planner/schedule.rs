@@ -20,6 +20,7 @@ pub(crate) struct Pick {
 }
 
 /// Units of one recipe that all take the same items.
+#[derive(Clone, PartialEq)]
 pub(crate) struct Run {
     pub recipe: RecipeId,
     pub times: u64,
@@ -28,6 +29,7 @@ pub(crate) struct Run {
     pub gives: Vec<(ItemId, u128)>,
 }
 
+#[derive(Clone, PartialEq)]
 pub(crate) struct Schedule {
     /// In an order that can be run.
     pub runs: Vec<Run>,

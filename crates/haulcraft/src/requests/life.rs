@@ -1,5 +1,6 @@
 //! A request's life: its acceptance, the host's say, and its end.
 
+use super::answers::Answers;
 use super::planning::Draft;
 use super::state::{Goal, RequestState};
 use super::{Request, RequestPlan, Requests, Works, Yard};
@@ -69,8 +70,8 @@ impl Yard<'_> {
             }));
             error.context(format_args!("cannot request {}", items.join(", ")))
         };
-        let draft =
-            self.understand(request).and_then(|state| state.draft(self, &[])).map_err(refuse)?;
+        let state = self.understand(request).map_err(refuse)?;
+        let draft = state.draft(self, &[], &mut Answers::default()).map_err(refuse)?;
         let mut refusal = None;
         if !request.waits {
             let wallet = request.actor.map(|id| &self.store.world.actors[id]);
@@ -198,6 +199,7 @@ impl Requests {
             for set in [&mut self.stirred, &mut self.woken, &mut self.recalled, &mut self.short] {
                 set.remove(&key);
             }
+            self.answers.remove(&id);
             self.unwatch(&mut request);
             request.wind_up(works);
         }

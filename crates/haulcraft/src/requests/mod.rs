@@ -7,6 +7,7 @@
 //!
 //! Which requests are stirred is saved, so a load wakes none that would not have been.
 
+mod answers;
 mod asking;
 mod base;
 mod clearing;
@@ -25,6 +26,7 @@ mod watch;
 
 use rustc_hash::FxHashMap;
 
+use self::answers::Answers;
 pub use self::asking::Request;
 pub(crate) use self::state::{Goal, Part, RequestState, Step, Stint};
 pub(crate) use self::view::Effort;
@@ -52,6 +54,8 @@ pub(crate) struct Requests {
     short: SortedSet<(u64, JobId)>,
     /// The requests that each container, bench and actor concerns. No list is empty.
     watchers: FxHashMap<ObjectId, Vec<JobId>>,
+    /// For each of those that lack items.
+    answers: FxHashMap<JobId, Answers>,
 }
 
 /// The parts of an economy that a request reads.

@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::collections::BTreeMap;
 
+use super::answers::{Answers, Question};
 use super::crew::{Crew, bulk};
 use super::ledger::{Ledger, narrow};
 use super::state::{RequestState, Step, yielded};
@@ -12,7 +13,7 @@ use crate::base::{Cause, Error, Fixed, Name, ObjectId, Order, Result, Stack};
 use crate::content::def::Planning;
 use crate::content::{Content, Recipe, RecipeId, Selection};
 use crate::logistics::{Kinds, add_kind, count_alike, take_kind};
-use crate::planner::{self, Pick, Run, Schedule};
+use crate::planner::{Pick, Run, Schedule};
 
 /// How often a plan is made again because no bench can hold a unit of the items that it picked.
 const RETRIES: usize = 8;
@@ -44,7 +45,12 @@ struct Bans {
 impl RequestState {
     /// Plans all that is left to do. Crafts under way go on, and are counted on.
     /// `yielded` is what other requests would give up to it, which is used last.
-    pub(super) fn draft(&self, yard: Yard<'_>, yielded: &[Pile]) -> Result<Draft> {
+    pub(super) fn draft(
+        &self,
+        yard: Yard<'_>,
+        yielded: &[Pile],
+        answers: &mut Answers,
+    ) -> Result<Draft> {
         let crew = Crew::of(yard, self);
         let (mut offers, mut banned) = (self.offers(&crew), Bans::default());
         for (place, stack) in yielded.iter().cloned() {
@@ -52,7 +58,7 @@ impl RequestState {
         }
         let mut retries = RETRIES;
         loop {
-            let (schedule, factors) = self.schedule(&crew, &offers, &banned)?;
+            let (schedule, factors) = self.schedule(&crew, &offers, &banned, answers)?;
             let (mut steps, mut cost, mut unfit) = (Vec::new(), BTreeMap::new(), false);
             for (run, factor) in schedule.runs.into_iter().zip(factors) {
                 let mut step = Step::of(&yard.store.world.content, run, factor);
@@ -119,6 +125,7 @@ impl RequestState {
         crew: &Crew<'_>,
         offers: &[Offer],
         banned: &Bans,
+        answers: &mut Answers,
     ) -> Result<(Schedule, Vec<Fixed>)> {
         let (content, crafting) = (&crew.yard.store.world.content, crew.yard.crafting);
         // Stock of a goal can serve as a seed, so it is offered, and asked for on top.
@@ -155,7 +162,8 @@ impl RequestState {
             differs.set(differs.get() || least != best);
             Some(if counts_on_best.get() { best } else { least })
         };
-        let plan = || planner::schedule(content, goals.clone(), &stock, &usable, &banned.lines);
+        let question = Question { goals, stock: stock.into_vec(), narrowed: banned.lines.clone() };
+        let mut plan = || answers.schedule(content, &question, &usable);
         let mut schedule = plan()?;
         if !schedule.missing.is_empty() && differs.get() {
             counts_on_best.set(true);

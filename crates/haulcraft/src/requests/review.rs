@@ -118,8 +118,9 @@ impl Requests {
 
     /// Two requests that each held part of what both lack would wait for ever. So a younger one
     /// that lacks items gives up its lots to an older one that then lacks none.
-    fn plan(&self, yard: Yard<'_>, request: &RequestState) -> Result<Draft, Error> {
-        let draft = request.draft(yard, &[])?;
+    fn plan(&mut self, yard: Yard<'_>, request: &RequestState) -> Result<Draft, Error> {
+        let answers = self.answers.entry(request.id).or_default();
+        let draft = request.draft(yard, &[], answers)?;
         if draft.request.missing.is_empty() {
             return Ok(draft);
         }
@@ -129,7 +130,7 @@ impl Requests {
         if yielded.is_empty() {
             return Ok(draft);
         }
-        let bolder = request.draft(yard, &yielded)?;
+        let bolder = request.draft(yard, &yielded, answers)?;
         Ok(if bolder.request.missing.is_empty() { bolder } else { draft })
     }
 

@@ -187,7 +187,7 @@ impl Requests {
             let Some(bench) = yard.crafting.benches.get(id) else { continue };
             watched.push(id.into());
             let links = [&bench.input, &bench.output, &bench.fuel].into_iter().flatten();
-            let found = links.filter_map(|link| bench.find(yard.store, id, link).ok());
+            let found = links.filter_map(|link| bench.linked(yard.store, id, link));
             watched.extend(found.map(ObjectId::from));
         }
         watched.order();
@@ -202,6 +202,7 @@ impl Requests {
     pub(super) fn note_shortness(&mut self, request: &RequestState) {
         if request.missing.is_empty() {
             self.short.remove(&(request.born, request.id));
+            self.answers.remove(&request.id);
         } else {
             self.short.insert((request.born, request.id));
         }

@@ -1,7 +1,7 @@
 //! A plan that no longer holds.
 
 use haulcraft::command::Command;
-use haulcraft::{JobState, Request};
+use haulcraft::{Container, JobState, Request, Role};
 
 use super::{base, count, play, world};
 
@@ -195,5 +195,50 @@ fn items_in_a_bench_that_has_left_for_another_space_are_given_up() {
            configure bench = "asm", at = [1, 0], space = "cave"
            wait 5
            expect job = "r", state = "blocked""#,
+    );
+}
+
+#[test]
+fn a_bench_whose_link_is_broken_costs_a_review_no_look_at_other_names() {
+    let allocations = |chests: u32| {
+        let mut economy = world(&format!(
+            "{}containers.bin = {{}}\nbenches.odd = {{ input = \"bin\", output = \"bin\" }}",
+            base("")
+        ));
+        let run = |economy: &mut haulcraft::Economy, command: &str| {
+            economy.execute(&Command::from_json(command).unwrap()).unwrap();
+        };
+        run(&mut economy, r#"{"do": "destroy", "container": "bin"}"#);
+        for chest in 0..chests {
+            let name = format!("chest{chest}");
+            economy.spawn_container(Container::named(name).role(Role::Private)).unwrap();
+        }
+        let id = economy.request(Request::of("gear").to("out").wait()).unwrap();
+        economy.advance(600);
+        let counted = allocation_counter::measure(|| {
+            run(&mut economy, r#"{"do": "configure", "bench": "f1", "speed": 2}"#);
+            economy.advance(600);
+        });
+        assert_eq!(economy.job(id).unwrap().state(), JobState::Blocked);
+        counted.count_total
+    };
+    assert_eq!(allocations(0), allocations(500));
+}
+
+#[test]
+fn a_waiting_request_finds_the_way_that_a_new_station_opens_with_the_same_stock() {
+    let forge = r#"recipes.cast = { station = "forge", seconds = 1, inputs = "copper_ore", outputs = "gear" }"#;
+    play(
+        &format!("{}{forge}", base(r#""copper_ore""#)),
+        r#"
+        request items = "gear", to = "out", wait = true, job = "r"
+        configure bench = "f1", speed = 2
+        wait 5
+        configure bench = "f1", speed = 3
+        wait 5
+        expect job = "r", state = "blocked", reason = "missing_items"
+        configure bench = "f2", station = "forge"
+        wait 30
+        expect container = "out", holds = "gear""#,
     );
 }
