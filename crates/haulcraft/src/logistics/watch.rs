@@ -12,7 +12,7 @@ use smallvec::SmallVec;
 
 use super::sorts::Board;
 use super::{End, Logistics, Objection, Sort};
-use crate::base::{BenchId, ContainerId, ItemId, Position, Stack, Ticks};
+use crate::base::{BenchId, ContainerId, HandleMap, ItemId, Position, Stack, Ticks};
 use crate::content::Selection;
 use crate::inventory::Store;
 use crate::world::{Area, Located, SpatialIndex};
@@ -57,7 +57,7 @@ pub(super) struct Watch {
     waiting: FxHashMap<u64, Waiting>,
     by_place: SpatialIndex<Watcher>,
     by_sort: Board<Sort, Watcher>,
-    by_source: FxHashMap<ContainerId, FxHashMap<ItemId, FxHashSet<u64>>>,
+    by_source: HandleMap<ContainerId, FxHashMap<ItemId, FxHashSet<u64>>>,
     /// A bill stays here after something else has woken it.
     vetoed: FxHashMap<Objection, FxHashSet<u64>>,
     /// Since when each has waited, its age, and where to find it.
@@ -108,7 +108,7 @@ impl Logistics {
         }
         let mut source = None;
         if let Waits::Source(from, item) = waits {
-            self.watch.by_source.entry(from).or_default().entry(item).or_default().insert(born);
+            self.watch.by_source.get_or_default(from).entry(item).or_default().insert(born);
             source = Some((from, item));
         }
         if !matches!(waits, Waits::Line(_))
@@ -324,15 +324,18 @@ impl Logistics {
 
     /// Wakes the bills that counted on a source for what it can no longer spare.
     fn wake_fed(&mut self, store: &Store, id: ContainerId, item: Option<ItemId>) {
-        let Some(fed) = self.watch.by_source.get(&id) else { return };
+        if !self.watch.by_source.contains_key(&id) {
+            return;
+        }
         let Some(item) = item else {
             let all = self.watch.by_source.remove(&id).into_iter().flat_map(FxHashMap::into_values);
             return self.wake_all(all.flatten());
         };
-        if let Some(bills) = fed.get(&item).filter(|bills| !bills.is_empty())
-            && (!store.containers.contains(id)
-                || self.surplus(store, id, &Stack::plain(item, 1)) <= 0)
-        {
+        // The container has just been read, and the lists have not, so it is asked first.
+        if store.containers.contains(id) && self.surplus(store, id, &Stack::plain(item, 1)) > 0 {
+            return;
+        }
+        if let Some(bills) = self.watch.by_source[&id].get(&item) {
             self.wake_all(bills.iter().copied().collect::<Vec<_>>());
         }
     }

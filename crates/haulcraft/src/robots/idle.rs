@@ -71,9 +71,16 @@ impl Way {
     }
 }
 
-impl<W: Copy> Located for Parked<W> {
+impl Located for Parked {
     /// Wider cells are fewer, and every robot may be in one.
     const CELL_BITS: u32 = 16;
+}
+
+impl Located for Parked<Way> {
+    const CELL_BITS: u32 = 16;
+    /// Their homes say little of where they are, so a search reads them all, and is quickest in
+    /// long lists.
+    const CROWDED: usize = 256;
 }
 
 /// Robots of about one radius, by their homes, so that one with a huge circle does not widen the

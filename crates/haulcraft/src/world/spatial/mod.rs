@@ -22,6 +22,9 @@ pub(crate) trait Located: Copy {
     /// A cell is two to this power stored steps wide: a little over twice a robot's usual radius.
     const CELL_BITS: u32 = 15;
 
+    /// A list that is this long splits into quarters before it grows.
+    const CROWDED: usize = 24;
+
     /// For searches that put old work first.
     #[inline]
     fn since(&self) -> Ticks {
@@ -341,7 +344,18 @@ impl<T: Located> SpatialIndex<T> {
     /// Whether any entry in the area that is not set aside passes. If none does, each was asked.
     #[inline]
     pub fn any(&self, area: Area, mut passes: impl FnMut(&Entry<T>) -> bool) -> bool {
-        self.search(LAST, area, area.centre, unclassed_unless_aside, &mut passes).is_some()
+        self.has_one(area, &mut passes)
+    }
+
+    fn has_one(&self, area: Area, passes: &mut Accept<'_, T>) -> bool {
+        let mut found = false;
+        self.cells_around(
+            area,
+            &mut found,
+            |found, _| !found,
+            |found, node, square| *found = node.any(square, area, passes),
+        );
+        found
     }
 
     /// `accept` is seldom called, and is `dyn` so that the search is not compiled for each caller.
@@ -353,27 +367,14 @@ impl<T: Located> SpatialIndex<T> {
         class: impl Fn(Ticks) -> Option<u64>,
         accept: &mut Accept<'_, T>,
     ) -> Option<Rank> {
-        let accept = |entry: &Entry<T>| accept(entry).then_some(());
-        let found = self.run(NearestSearch { area, from, class, accept, bound, found: None });
-        found.map(|(rank, ())| rank)
-    }
-
-    #[inline]
-    fn run<R>(
-        &self,
-        mut search: NearestSearch<
-            impl Fn(Ticks) -> Option<u64>,
-            impl FnMut(&Entry<T>) -> Option<R>,
-            R,
-        >,
-    ) -> Option<(Rank, R)> {
+        let mut search = NearestSearch { area, from, class, accept, bound };
         self.cells_around(
-            search.area,
+            area,
             &mut search,
             |search, square| search.may_gain(square, 0),
             |search, node, square| search.descend(node, square),
         );
-        Some((search.bound, search.found?))
+        (search.bound < bound).then_some(search.bound)
     }
 }
 
@@ -397,11 +398,6 @@ fn keeping<T, R>(
 #[inline]
 fn unclassed(_: Ticks) -> Option<u64> {
     Some(0)
-}
-
-#[inline]
-fn unclassed_unless_aside(since: Ticks) -> Option<u64> {
-    (since != ASIDE).then_some(0)
 }
 
 #[inline]

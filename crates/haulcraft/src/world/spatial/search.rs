@@ -3,21 +3,20 @@
 use std::ops::Bound;
 
 use super::tree::{Heap, Node, Square};
-use super::{Area, Entry, Located, Rank};
+use super::{Accept, Area, Entry, Located, Rank};
 use crate::base::{Position, Ticks};
 
-pub(super) struct NearestSearch<C, A, R> {
+pub(super) struct NearestSearch<'a, 'b, T, C> {
     pub area: Area,
     pub from: Position,
     /// What has no class is passed over.
     pub class: C,
-    pub accept: A,
-    /// The rank to beat: that of `found`, once there is one.
+    pub accept: &'a mut Accept<'b, T>,
+    /// The rank to beat: that of the last entry that was accepted, once there is one.
     pub bound: Rank,
-    pub found: Option<R>,
 }
 
-impl<C: Fn(Ticks) -> Option<u64>, A, R> NearestSearch<C, A, R> {
+impl<T: Located, C: Fn(Ticks) -> Option<u64>> NearestSearch<'_, '_, T, C> {
     /// Whether something better may be in a square where no `since` is under `oldest`.
     #[inline]
     pub fn may_gain(&self, square: Square, oldest: Ticks) -> bool {
@@ -26,31 +25,27 @@ impl<C: Fn(Ticks) -> Option<u64>, A, R> NearestSearch<C, A, R> {
 
     /// The entry's rank, if it would be the best so far.
     #[inline(always)]
-    fn rank<T: Located>(&self, entry: &Entry<T>) -> Option<Rank> {
+    fn rank(&self, entry: &Entry<T>) -> Option<Rank> {
         self.rank_under(self.bound, entry)
     }
 
     #[inline(always)]
-    fn rank_under<T: Located>(&self, bound: Rank, entry: &Entry<T>) -> Option<Rank> {
+    fn rank_under(&self, bound: Rank, entry: &Entry<T>) -> Option<Rank> {
         let at = entry.position(self.area.centre.space);
         let rank = ((self.class)(entry.value.since())?, self.from.squared(at), entry.born);
         (rank < bound && self.area.contains(at)).then_some(rank)
     }
 
     #[inline]
-    fn offer<T>(&mut self, rank: Rank, entry: &Entry<T>) -> bool
-    where
-        A: FnMut(&Entry<T>) -> Option<R>,
-    {
-        let Some(found) = (self.accept)(entry) else { return false };
-        (self.bound, self.found) = (rank, Some(found));
-        true
+    fn offer(&mut self, rank: Rank, entry: &Entry<T>) -> bool {
+        let is_accepted = (self.accept)(entry);
+        if is_accepted {
+            self.bound = rank;
+        }
+        is_accepted
     }
 
-    pub fn descend<T: Located>(&mut self, node: &Node<T>, square: Square)
-    where
-        A: FnMut(&Entry<T>) -> Option<R>,
-    {
+    pub fn descend(&mut self, node: &Node<T>, square: Square) {
         match node {
             Node::Few(entries) => self.scan(entries),
             Node::Heap(heap) => self.scan_heap(heap),
@@ -69,10 +64,7 @@ impl<C: Fn(Ticks) -> Option<u64>, A, R> NearestSearch<C, A, R> {
 
     /// The best is offered first: `accept` is dear, and mostly says yes.
     #[inline]
-    fn scan<T: Located>(&mut self, entries: &[Entry<T>])
-    where
-        A: FnMut(&Entry<T>) -> Option<R>,
-    {
+    fn scan(&mut self, entries: &[Entry<T>]) {
         let (mut first, mut best) = (self.bound, None);
         for entry in entries {
             if let Some(rank) = self.rank_under(first, entry) {
@@ -89,10 +81,7 @@ impl<C: Fn(Ticks) -> Option<u64>, A, R> NearestSearch<C, A, R> {
         }
     }
 
-    fn scan_heap<T: Located>(&mut self, heap: &Heap<T>)
-    where
-        A: FnMut(&Entry<T>) -> Option<R>,
-    {
+    fn scan_heap(&mut self, heap: &Heap<T>) {
         let mut rest = heap.entries.range(..);
         while let Some((&(aside, xyz, _), entry)) = rest.next()
             && (self.class)(entry.value.since()).is_some()

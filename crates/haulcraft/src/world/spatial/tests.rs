@@ -60,6 +60,9 @@ proptest! {
             prop_assert_eq!(index.best(area, from, class, accept).map(|(rank, ())| rank), best);
             let present = all.iter().filter(|(at, _, since)| area.contains(*at) && *since != ASIDE);
             prop_assert!(present.clone().all(|(.., since)| index.oldest(area) <= *since));
+            let is_rare = |born: u64| born % 64 == pick as u64 % 64;
+            let has_rare = present.clone().any(|(_, born, _)| is_rare(*born));
+            prop_assert_eq!(index.any(area, |entry| is_rare(entry.born)), has_rare);
             let mut ranks: Vec<_> =
                 present.map(|(own, born, since)| (class(*since), at.squared(*own), *born)).collect();
             ranks.sort_unstable();

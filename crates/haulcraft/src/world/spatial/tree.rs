@@ -1,10 +1,9 @@
 //! What one cell holds: a list, which splits into quarters when it is crowded.
 
-use super::{ASIDE, Area, Entry, Located};
+use super::{ASIDE, Accept, Area, Entry, Located};
 use crate::base::{Position, SortedMap, Ticks};
 
 const SMALLEST_BITS: u32 = 6;
-const CROWDED: usize = 24;
 
 #[derive(Clone, Debug)]
 pub(super) enum Node<T> {
@@ -95,7 +94,7 @@ impl<T: Located> Node<T> {
     #[inline]
     pub fn insert(&mut self, entry: Entry<T>, bits: u32) {
         match self {
-            Self::Few(entries) if entries.len() < CROWDED => {
+            Self::Few(entries) if entries.len() < T::CROWDED => {
                 // Most cells hold a few things, and would waste much of a usual growth.
                 if entries.len() < 9 {
                     entries.reserve_exact(1);
@@ -155,7 +154,7 @@ impl<T: Located> Node<T> {
                 if let Some(value) = new {
                     heap.insert(Entry { value, ..old });
                 }
-                if heap.entries.len() <= CROWDED / 2 {
+                if heap.entries.len() <= T::CROWDED / 2 {
                     *self = Self::Few(heap.entries.values().copied().collect());
                 }
                 Some(old.value)
@@ -169,6 +168,30 @@ impl<T: Located> Node<T> {
             Self::Split(quarters, _) => quarters[quarter_of(xyz, bits)].get(xyz, born, bits - 1),
             Self::Heap(heap) => {
                 [false, true].into_iter().find_map(|aside| heap.entries.get(&(aside, xyz, born)))
+            }
+        }
+    }
+
+    /// Whether an entry in `area` that is not set aside passes. It asks no further than the first.
+    pub fn any(&self, square: Square, area: Area, passes: &mut Accept<'_, T>) -> bool {
+        let mut counts = |entry: &Entry<T>| {
+            entry.value.since() != ASIDE
+                && area.contains(entry.position(area.centre.space))
+                && passes(entry)
+        };
+        match self {
+            Self::Few(entries) => entries.iter().any(counts),
+            Self::Heap(heap) => {
+                let present = heap.entries.iter().take_while(|((aside, ..), _)| !aside);
+                present.map(|(_, entry)| entry).any(&mut counts)
+            }
+            Self::Split(_, ASIDE) => false,
+            Self::Split(quarters, _) => {
+                let first = square.nearest_quarter(area.centre.xyz);
+                (0..4).map(|step| first ^ step).any(|index| {
+                    let square = square.quarter(index);
+                    area.touches(square) && quarters[index].any(square, area, passes)
+                })
             }
         }
     }
