@@ -106,3 +106,12 @@ pub fn sweep(dice: &Dice, economy: &Economy) -> Option<Json> {
         Some(json!({ "do": "destroy", "robot": robot }))
     })
 }
+
+/// Cancels some requests while there are more than `most`. Many can never be met, and each
+/// of those looks again at every change to the base.
+pub fn thin_requests(economy: &Economy, most: usize) -> Vec<Json> {
+    let requests = economy.jobs().filter(|job| job.is_request() && is_live(job.state()));
+    let mut requests = Vec::from_iter(requests.map(|job| job.id().to_bits()));
+    requests.truncate(requests.len().saturating_sub(most));
+    requests.into_iter().map(|job| json!({ "do": "cancel", "job": job })).collect()
+}

@@ -16,13 +16,16 @@ use haulcraft::{Command, Economy};
 use serde_json::{Value as Json, json};
 
 pub(crate) use self::aim::is_live;
-use self::aim::{Aim, sweep};
+use self::aim::{Aim, sweep, thin_requests};
 pub(crate) use self::dice::{Dice, tidy, with};
 pub(crate) use self::objects::{ACTORS, JAM};
 use crate::case::{Case, Mode, Step};
 
 /// Past this many stacks on the ground, some are removed.
 const LITTER: usize = 40;
+
+/// How many live requests the seeds put up with, in turn. A crowd of them is slow to play.
+const REQUESTS: [usize; 8] = [2, 2, 3, 3, 4, 4, 8, 24];
 
 /// The steps of one seed, without end.
 pub(crate) struct Generator {
@@ -36,6 +39,8 @@ pub(crate) struct Generator {
     waits: u64,
     /// The mean number of draws from one reload to the next.
     reload_every: u64,
+    /// Past this many live requests, some are cancelled.
+    requests: usize,
     mode: Mode,
 }
 
@@ -74,7 +79,8 @@ impl Generator {
         next.push_back(command(objects::map(&dice)));
         let waits = dice.pick(&[30, 80, 200]);
         let content = case.content.clone();
-        (Self { dice, content, deck, aim: Aim::default(), next, waits, reload_every, mode }, case)
+        let (aim, requests) = (Aim::default(), REQUESTS[seed as usize % REQUESTS.len()]);
+        (Self { dice, content, deck, aim, next, waits, reload_every, requests, mode }, case)
     }
 
     pub fn step(&mut self, economy: &Economy) -> Step {
@@ -114,6 +120,7 @@ impl Generator {
                 let remove = |id| Step::Do(Rc::new(RemoveStack::new(StackRef::Ground(id)).into()));
                 self.next.extend(surplus.copied().map(remove));
                 self.next.extend(sweep(dice, economy).map(command));
+                self.next.extend(thin_requests(economy, self.requests).into_iter().map(command));
             }
             21..=23 => self.jam(economy.content().ticks_per_second().into()),
             24..=110 => self.next.extend(self.aim.command(dice, economy).map(command)),
