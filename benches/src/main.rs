@@ -14,6 +14,7 @@ mod scene;
 mod shared_base;
 mod state;
 mod table;
+mod through_c;
 mod timing;
 
 use std::path::PathBuf;

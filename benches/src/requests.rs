@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use haulcraft::{Bench, Container, Content, Economy, ItemId, Request, Robot, Role};
+use haulcraft::{Bench, Container, Content, Economy, ItemId, JobState, Request, Robot, Role};
 use haulcraft_import::factoriolab;
 
 use crate::Result;
 use crate::table::{Table, time};
-use crate::timing::timed;
+use crate::timing::{self, same, timed};
 
 /// Stocking a base for 100,000 of a goal is slow, so it is done for one item in this many.
 const PAIRED: u64 = 8;
@@ -46,14 +46,39 @@ fn accepting(economy: &Economy, item: ItemId, count: u64) -> Result<f64> {
     Ok(best)
 }
 
+/// A new chest has every request that lacks items look for another way.
+fn waiting(table: &Table, mut economy: Economy, goals: &[ItemId]) -> Result {
+    const WAITING: usize = 50;
+    let content = economy.content().clone();
+    let (accepting, accepted) = timed(|| -> Result {
+        for item in goals.iter().step_by(goals.len() / WAITING).take(WAITING) {
+            let goal = format!("100 {}", content[*item].name());
+            economy.request(Request::of(&*goal).to("out").wait())?;
+        }
+        Ok(())
+    });
+    accepted?;
+    let (seconds, _) = timing::each(5, |_| {
+        economy.spawn_container(Container::new())?;
+        Ok(economy.advance(60).work())
+    })?;
+    same(economy.jobs().filter(|job| job.state() == JobState::Blocked).count(), WAITING)?;
+    let measured = format!("{}; accepting them took {}", time(seconds), time(accepting));
+    let work = "Placing a chest while 50 requests wait for items, Factorio 2.0";
+    table.row(work, &measured, "inside a frame", seconds < 1.0 / 60.0);
+    Ok(())
+}
+
 pub fn run(table: &Table) -> Result {
     let Some(sets) = crate::data("factoriolab") else { return Ok(()) };
     let content = Content::from_json(&factoriolab(sets.join("2.0.json"))?.to_json())?;
     let (mut each, mut pairs, mut sums) = (Vec::new(), 0, [0.0; 2]);
+    let mut goals = Vec::new();
     for (done, item) in (0_u64..).zip(content.items()) {
         table.progress(done, content.items().len() as u64);
         if let Some(economy) = base(&content, item.id(), 1)? {
             each.push((accepting(&economy, item.id(), 1)?, item.name()));
+            goals.push(item.id());
         }
         // Both counts are asked of one base, so that only the count differs.
         if done.is_multiple_of(PAIRED)
@@ -79,5 +104,5 @@ pub fn run(table: &Table) -> Result {
         "no more, within 10%",
         many <= 1.1 * few,
     );
-    Ok(())
+    waiting(table, base(&content, goals[0], 1)?.ok_or("the first goal has no base")?, &goals)
 }

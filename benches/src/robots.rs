@@ -5,7 +5,7 @@ use haulcraft::{Economy, JobState, Position, Space};
 use crate::scene::{self, ERRAND, Layout, Scene};
 use crate::table::{Table, time};
 use crate::timing::{Ticks, each, same, timed};
-use crate::{Result, per_tick_loop};
+use crate::{Result, per_tick_loop, through_c};
 
 const MINUTE: u64 = 3600;
 
@@ -122,7 +122,15 @@ pub fn frame(table: &Table) -> Result {
     })?;
     let errors = drawn.as_flattened().iter().zip(one_by_one.as_flattened());
     same((drawn.len(), errors.filter(|(a, b)| (*a - *b).abs() > 0.002).count()), (100_000, 0))?;
-    let measured = format!("{}; {} one by one", time(in_bulk), time(seconds));
-    table.row("Reading those 100,000 robots' positions", &measured, "under 1 ms", in_bulk < 1e-3);
+    let (in_c, places) = through_c::positions(&scene.economy)?;
+    same(places, scene.economy.robot_positions(Space::MAIN, 0.0).map(|(_, at)| at).collect())?;
+    let measured = format!(
+        "{} in Rust and {} through C; {} one by one",
+        time(in_bulk),
+        time(in_c),
+        time(seconds)
+    );
+    let met = in_bulk.max(in_c) < 1e-3;
+    table.row("Reading those 100,000 robots' positions", &measured, "under 1 ms", met);
     Ok(())
 }

@@ -14,7 +14,7 @@ pub const LOAD: u64 = 20;
 pub const SPACING: f64 = 28.0;
 const REACH: f64 = 12.45;
 
-const CONTENT: &str = r#"
+pub const CONTENT: &str = r#"
 items.log = { stack = 20 }
 items.stone = { stack = 20 }
 items.ore = { stack = 10000 }

@@ -27,9 +27,12 @@ pub fn run(table: &Table) -> Result {
     )?;
     row(
         table,
-        "benches on supplied orders, nine in ten of which nothing can supply",
-        hungry_benches,
+        "benches on supplied orders, nine in ten of which nothing can supply; a depot for each supplied kind",
+        |economy, size| hungry_benches(economy, size, KINDS),
     )?;
+    row(table, "the same, with a depot for each supplied bench", |economy, size| {
+        hungry_benches(economy, size, size)
+    })?;
     row(table, "ground stacks that each have their own data, and one chest", marked_stacks)?;
     one_chest(table)
 }
@@ -38,8 +41,10 @@ fn row(table: &Table, work: &str, build: fn(&mut Economy, u64) -> Result<Midway>
     // The sizes take turns, so that a slow spell of the machine does not fall on one alone.
     let mut quickest = [play(1000, build)?, play(10_000, build)?];
     for _ in 1..ROUNDS {
-        for (size, best) in [1000, 10_000].into_iter().zip(&mut quickest) {
-            let run = play(size, build)?;
+        // A run that follows a large one pays for the heap which that has left, so the small one
+        // is played thrice.
+        for (size, place) in [(1000, 0), (1000, 0), (1000, 0), (10_000, 1)] {
+            let (run, best) = (play(size, build)?, &mut quickest[place]);
             if run.0.total() < best.0.total() {
                 *best = run;
             }
@@ -114,15 +119,19 @@ fn full_stores(economy: &mut Economy, size: u64) -> Result<Midway> {
     }))
 }
 
-fn hungry_benches(economy: &mut Economy, size: u64) -> Result<Midway> {
+/// The first `stocked` benches bring a depot each, if they are supplied. All the depots together
+/// hold as much, however many they are. With more of them trips are shorter, so more is delivered.
+fn hungry_benches(economy: &mut Economy, size: u64, stocked: u64) -> Result<Midway> {
+    let stacks = 10 * size / stocked;
     for index in 0..size {
         let (input, output) = (Container::new().slots(2), Container::new().slots(2));
         let bench =
             economy.spawn_bench(Bench::new().at(spot(index, 0)).input(input).output(output))?;
         economy.keep(bench, StockOrder::of(format!("good{}", index % KINDS), 50).supply(2))?;
-        if index % KINDS < KINDS / 10 {
-            let depot = Container::new().at(spot(index, 1)).role(Role::Provider).slots(10);
-            economy.spawn_container(depot.holds([parts(index, 100)]))?;
+        if index < stocked && index % KINDS < KINDS / 10 {
+            let depot =
+                Container::new().at(spot(index, 1)).role(Role::Provider).slots(stacks as u32);
+            economy.spawn_container(depot.holds([parts(index, 10 * stacks)]))?;
         }
     }
     Ok(Box::new(|_| Ok(())))
