@@ -284,9 +284,7 @@ impl Logistics {
     pub(super) fn review_demands(&mut self, store: &Store, id: ContainerId, item: Option<ItemId>) {
         self.review_demand(store, id.into());
         let Some(input) = self.inputs.get(&id) else { return };
-        if input.benches.len() == 1
-            && let Some((_, &only)) = input.benches.first_key_value()
-        {
+        if let Some(only) = input.only_bench() {
             return self.review_demand(store, only.into());
         }
         let mut benches = SmallVec::<[BenchId; 4]>::new();

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use smallvec::SmallVec;
 
 use super::demand::tally;
-use super::post::Input;
+use super::input::ServedInput;
 use super::{Bill, Kinds, Logistics, Stage, add_kind, count_alike, last_passing};
 use crate::base::{ContainerId, ItemId, Stack};
 use crate::content::Selection;
@@ -60,7 +60,7 @@ impl Logistics {
     /// there or by being what a loan waits for.
     pub fn is_delicate(&self, store: &Store, id: ContainerId) -> bool {
         let (container, width) =
-            (&store.containers[id], self.inputs.get(&id).map_or(0, Input::width));
+            (&store.containers[id], self.inputs.get(&id).map_or(0, ServedInput::width));
         self.borrowers.contains_key(&id)
             || !self.cold.is_empty()
             || !container.spec.counts_only_slots()
@@ -140,7 +140,7 @@ impl Logistics {
     /// the index, where every search would try it in vain.
     pub(super) fn is_shut_out(&self, store: &Store, id: ContainerId, line: &Selection) -> bool {
         let (content, container) = (&store.world.content, &store.containers[id]);
-        let width = self.inputs.get(&id).map_or(0, Input::width);
+        let width = self.inputs.get(&id).map_or(0, ServedInput::width);
         let tops_up =
             |item| container.slots.top_up_room(&Stack::plain(item, 0), content[item].stack) > 0;
         let has_room = container.spec.counts_only_slots()

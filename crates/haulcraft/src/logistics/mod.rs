@@ -15,6 +15,7 @@ mod claims;
 mod clutter;
 mod demand;
 mod draw;
+mod input;
 mod intake;
 mod kindling;
 mod lending;
@@ -40,9 +41,10 @@ pub(crate) use self::clutter::Chore;
 use self::clutter::Chores;
 use self::demand::Demand;
 pub(crate) use self::demand::Want;
+use self::input::ServedInput;
 pub(crate) use self::matching::{Counts, Lines, Matching, last_passing};
+use self::post::Posted;
 pub(crate) use self::post::{Bill, Escrow, Post, Stage};
-use self::post::{Input, Posted};
 pub(crate) use self::shelves::Shelf;
 use self::shelves::Shelves;
 pub(crate) use self::sorting::{EVICTED, Lot};
@@ -102,7 +104,7 @@ pub(crate) struct Logistics {
     wanted: Wanted,
     shelves: Shelves,
     posts: HandleMap<BenchId, Posted>,
-    inputs: HandleMap<ContainerId, Input>,
+    inputs: HandleMap<ContainerId, ServedInput>,
     /// The posted benches that deliver to each container.
     outputs: FxHashMap<ContainerId, SmallVec<[BenchId; 1]>>,
     /// For each lender, the inputs whose turns count on it.

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::matching::overlap;
 use super::{Kinds, Logistics, Sort};
-use crate::base::{BenchId, ContainerId, ItemId, JobId, SortedMap, SortedSet, Stack, Team, Ticks};
+use crate::base::{BenchId, ContainerId, ItemId, JobId, Stack, Team, Ticks};
 use crate::content::Selection;
 use crate::inventory::Store;
 
@@ -78,6 +78,11 @@ impl Bill {
         if self.escrow.has_tools { &self.lines[..self.inputs] } else { &self.lines }
     }
 
+    /// Whether a unit may take more than one sort of item.
+    pub(super) fn is_mixed(&self) -> bool {
+        self.lines.len() > 1 || self.lines.iter().any(|line| line.items().len() > 1)
+    }
+
     pub(super) fn uses(&self, item: ItemId) -> bool {
         self.lines.iter().any(|line| line.includes(item))
     }
@@ -92,47 +97,9 @@ pub(super) struct Posted {
     /// For each bill, the sort of each line.
     pub line_sorts: SmallVec<[SmallVec<[Sort; 4]>; 1]>,
     /// Of all the bills' lines, each once.
-    sorts: SmallVec<[Sort; 4]>,
+    pub sorts: SmallVec<[Sort; 4]>,
     /// The most slots that a unit of any bill should take.
-    width: u64,
-}
-
-/// A container that served benches take from.
-#[derive(Clone, Default)]
-pub(super) struct Input {
-    /// By age.
-    pub benches: SortedMap<u64, BenchId>,
-    /// The benches that have a line of each sort. No list is empty.
-    users: FxHashMap<Sort, SmallVec<[BenchId; 1]>>,
-    /// Each bench's `width` and age.
-    widths: SortedSet<(u64, u64)>,
-    /// The largest of those.
-    width: u64,
-    pub bills: usize,
-    /// The benches with a unit that could be refunded, by age.
-    refunds: SortedMap<u64, BenchId>,
-    /// The benches that lack something for which there is no room.
-    pub shut_out: SmallVec<[BenchId; 1]>,
-    /// The ages of the bills that wait for a change here.
-    pub attentive: FxHashSet<u64>,
-    /// What `Logistics::is_roomy` said at its last change.
-    pub was_roomy: bool,
-}
-
-impl Input {
-    pub fn users_of(&self, sort: Sort) -> &[BenchId] {
-        self.users.get(&sort).map_or(&[], |benches| benches)
-    }
-
-    /// The most slots that a unit of any of its bills should take.
-    #[inline]
-    pub fn width(&self) -> u64 {
-        self.width
-    }
-
-    fn renew_width(&mut self) {
-        self.width = self.widths.iter().next_back().map_or(0, |(width, _)| *width);
-    }
+    pub width: u64,
 }
 
 impl Logistics {
@@ -156,7 +123,7 @@ impl Logistics {
     pub(super) fn users(&self, id: ContainerId, item: ItemId) -> impl Iterator<Item = BenchId> {
         let input = self.inputs.get(&id);
         let sorts = if input.is_some() { self.sorts.including(item) } else { &[] };
-        sorts.iter().filter_map(move |sort| input?.users.get(sort)).flatten().copied()
+        sorts.iter().filter_map(move |sort| Some(input?.users_of(*sort))).flatten().copied()
     }
 
     /// What would come back to an input if its benches' stopped units were refunded.
@@ -248,16 +215,6 @@ impl Logistics {
             }
             width = slots.max(width);
         }
-        if let Some(id) = post.input {
-            let input = self.inputs.get_or_default(id);
-            input.benches.insert(post.born, bench);
-            input.widths.insert((width, post.born));
-            input.renew_width();
-            input.bills += post.bills.len();
-            for sort in &sorts {
-                input.users.entry(*sort).or_default().push(bench);
-            }
-        }
         if let Some(id) = post.output {
             self.outputs.entry(id).or_default().push(bench);
         }
@@ -265,31 +222,29 @@ impl Logistics {
         let mut sorts_of =
             |bill: &Bill| bill.lines.iter().map(|line| self.sorts.of(line)).collect();
         let line_sorts = post.bills.iter().map(&mut sorts_of).collect();
-        self.posts.insert(bench, Posted { post, overlaps, line_sorts, sorts, width });
+        let posted = Posted { post, overlaps, line_sorts, sorts, width };
+        if let Some(id) = posted.post.input {
+            self.inputs.get_or_default(id).join(bench, &posted);
+        }
+        self.posts.insert(bench, posted);
         self.list_refunds(bench);
     }
 
     fn remove_post(&mut self, bench: BenchId) -> Option<Post> {
         self.forget_bench(bench);
-        let Posted { post, sorts, width, .. } = self.posts.remove(&bench)?;
-        if let Some((id, input)) = post.input.and_then(|id| Some((id, self.inputs.get_mut(&id)?))) {
-            input.benches.remove(&post.born);
-            input.widths.remove(&(width, post.born));
-            input.renew_width();
-            input.refunds.remove(&post.born);
-            input.shut_out.retain(|other| *other != bench);
-            input.bills -= post.bills.len();
-            for sort in sorts {
-                unlist(&mut input.users, sort, bench);
-            }
+        let posted = self.posts.remove(&bench)?;
+        if let Some(id) = posted.post.input
+            && let Some(input) = self.inputs.get_mut(&id)
+        {
+            input.leave(bench, &posted);
             if input.benches.is_empty() {
                 self.inputs.remove(&id);
             }
         }
-        if let Some(id) = post.output {
+        if let Some(id) = posted.post.output {
             unlist(&mut self.outputs, id, bench);
         }
-        Some(post)
+        Some(posted.post)
     }
 
     fn list_refunds(&mut self, bench: BenchId) {

@@ -291,25 +291,32 @@ impl Logistics {
             }
             return;
         };
-        for bench in self.users(id, item).collect::<SmallVec<[_; 2]>>() {
-            for place in 0..self.posts[&bench].post.bills.len() {
-                let bill = &self.posts[&bench].post.bills[place];
-                if bill.uses(item) {
-                    // With this item changed, the input's other items may now make up a unit, or no
-                    // longer do.
-                    let (born, has_others) =
-                        (bill.born, bill.lines.len() > 1 || bill.lines[0].items().len() > 1);
-                    if self.inputs[&id].attentive.contains(&born) {
-                        self.wake_all([born]);
-                    }
-                    if has_others {
-                        self.stir_lines(store, id, bench, place);
-                    }
-                }
-            }
+        let input = &self.inputs[&id];
+        if input.mixed_bills > 0 || !input.attentive.is_empty() {
+            self.wake_users(store, id, item);
         }
         if !stays_roomy {
             self.wake_attentive(id);
+        }
+    }
+
+    /// Wakes what a change to an item in an input concerns, by way of the bills that use it.
+    fn wake_users(&mut self, store: &Store, id: ContainerId, item: ItemId) {
+        for bench in self.users(id, item).collect::<SmallVec<[_; 2]>>() {
+            for place in 0..self.posts[&bench].post.bills.len() {
+                let bill = &self.posts[&bench].post.bills[place];
+                if !bill.uses(item) {
+                    continue;
+                }
+                let (born, is_mixed) = (bill.born, bill.is_mixed());
+                if self.inputs[&id].attentive.contains(&born) {
+                    self.wake_all([born]);
+                }
+                // The input's other items may now make up a unit, or no longer do.
+                if is_mixed {
+                    self.stir_lines(store, id, bench, place);
+                }
+            }
         }
     }
 

@@ -2,10 +2,8 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
-
 use super::{Motion, RobotState, Robots, Task};
-use crate::base::{BenchId, Position, RobotId, Stack, Team};
+use crate::base::{BenchId, HandleMap, Position, RobotId, Stack, Team};
 use crate::content::{Navigation, RobotSpec};
 use crate::inventory::Store;
 use crate::logistics::{End, Kinds, Reach, Verdict};
@@ -29,7 +27,7 @@ struct Member {
 #[derive(Clone, Default)]
 pub(super) struct Fleet {
     is_kept: bool,
-    members: FxHashMap<RobotId, Member>,
+    members: HandleMap<RobotId, Member>,
     homes: SpatialIndex<Home>,
     /// No member's radius is larger.
     widest: u32,
