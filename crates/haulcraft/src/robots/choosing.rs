@@ -236,7 +236,7 @@ impl Search<'_> {
     /// Whether the robot could fetch something for a want that spoils before `stack` does.
     #[inline]
     pub fn has_older_for(&self, want: &Want, selection: &Selection, stack: &Stack) -> bool {
-        self.goes_by_age(selection) && self.robot.is_some() && {
+        self.goes_by_age(selection) && self.is_picky && {
             let spoils = self.store.spoils_at(stack).unwrap_or(Ticks::MAX);
             self.offers(want, selection, stack).iter().any(|offer| offer.spoils < spoils)
         }

@@ -44,8 +44,7 @@ impl Robots {
     pub(super) fn begin(&mut self, store: &mut Store, id: RobotId, work: Work) {
         self.note_move(store, id, &work);
         let work = self.search(store, id).refine(work);
-        let (to, wanted) = (work.to.id, work.to.wanted.is_some());
-        let was_older = wanted && store.goes_by_age(&work.load);
+        let wanted = work.to.wanted.is_some();
         if let (Duty::Clear | Duty::Stow(_), Some(container)) = (work.duty, work.from.typed()) {
             self.logistics.note_cleared(container, work.load.item);
         }
@@ -64,10 +63,6 @@ impl Robots {
                 until: Ticks::MAX,
             },
         );
-        // What lies on the ground may have been passed over for this load.
-        if was_older && !store.lying.is_empty() {
-            self.offer_container(store, to);
-        }
     }
 
     fn start(&mut self, store: &mut Store, id: RobotId, errand: Errand) {

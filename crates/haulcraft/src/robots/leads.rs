@@ -43,6 +43,9 @@ impl Robots {
     }
 
     /// The nearest parked robot that can clear the stack.
+    ///
+    /// One that passes the stack over for a better one is given with its best work instead. That keeps
+    /// the lead in the round, so that it is tried again if another robot claims the better one.
     fn robot_for_stack(&self, store: &Store, id: GroundId) -> Option<(RobotId, Work)> {
         let ground = store.ground.get(id)?;
         if !store.lying_of(id).is_haulable() {
@@ -52,6 +55,7 @@ impl Robots {
         self.nearest_parked(store, ground.at, ground.at, |robot| {
             let search = (storable != Some(false)).then(|| self.search(store, robot))?;
             let work = search.clearing(id, |stack| search.destination(stack));
+            let work = work.or_else(|| search.rather_than(id));
             if work.is_none() && storable.is_none() {
                 let scout = self.scout(store, self.idle.reach(ground.at));
                 storable = Some(scout.destination(&ground.stack).is_some());
@@ -74,7 +78,9 @@ impl Robots {
             .or_else(|| self.robot_for_chores(&scout, own))
             .or_else(|| self.robot_to_empty(&scout, own))
             .or_else(|| self.robot_to_stock(&scout, own))?;
-        Some((robot, self.search(store, robot).want_work(None)?))
+        let search = self.search(store, robot);
+        // As in `robot_for_stack`: it may pass a chore over for plain fuel that lies on the ground.
+        Some((robot, search.want_work(None).or_else(|| search.floor_work())?))
     }
 
     /// The parked robot nearest to `from` that can bring something from there for a want.
@@ -147,7 +153,9 @@ impl Robots {
             let chores = self.logistics.chores_at(place.depot.id).iter();
             chores.filter(|chore| place.depot.id == id || concerns(chore)).find_map(|chore| {
                 scout.chore(place, chore)?;
-                let can = |robot| self.search(store, robot).chore(place, chore).map(|_| robot);
+                let can = |robot| {
+                    self.search(store, robot).taking_any().chore(place, chore).map(|_| robot)
+                };
                 self.nearest_parked(store, place.at, own.at, can)
             })
         });
@@ -234,5 +242,18 @@ impl Robots {
         } else {
             self.leads.extend(stacks);
         }
+    }
+}
+
+impl Search<'_> {
+    /// The robot's best work, if only a better supply keeps it from bringing a ground stack to a want.
+    fn rather_than(self, id: GroundId) -> Option<Work> {
+        let stack = &self.store.ground[id].stack;
+        if self.store.is_plain(stack) && !self.store.goes_by_age(stack) {
+            return None;
+        }
+        let any = self.clone().taking_any();
+        any.clearing(id, |stack| any.destination(stack))?;
+        self.work()
     }
 }

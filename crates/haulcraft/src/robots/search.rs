@@ -88,6 +88,7 @@ pub(super) struct Destination {
 
 /// A search on behalf of one robot, or of a *scout*: any robot that could work in a wide area.
 /// What a scout cannot do, no robot within its area can.
+#[derive(Clone)]
 pub(super) struct Search<'a> {
     pub robots: &'a Robots,
     pub logistics: &'a Logistics,
@@ -97,6 +98,9 @@ pub(super) struct Search<'a> {
     pub area: Area,
     /// Whether walls are to be ignored, to find out if they are the cause.
     flying: bool,
+    /// Whether it passes a stack over for a want while a better one can be had: a plain one, or one
+    /// that spoils sooner. A scout never does.
+    pub is_picky: bool,
     /// What is known of the floor in its area.
     pub floor: Cell<Floor>,
 }
@@ -123,6 +127,7 @@ impl Robots {
             at: robot.at(store),
             area: robot.area(),
             flying: false,
+            is_picky: true,
             floor: Cell::new(Floor::Unknown),
         }
     }
@@ -137,6 +142,7 @@ impl Robots {
             at: area.centre,
             area,
             flying: true,
+            is_picky: false,
             floor: Cell::new(Floor::Unknown),
         }
     }
@@ -145,6 +151,10 @@ impl Robots {
 impl Search<'_> {
     pub fn flying(self) -> Self {
         Self { flying: true, ..self }
+    }
+
+    pub fn taking_any(self) -> Self {
+        Self { is_picky: false, ..self }
     }
 
     #[inline]
@@ -267,7 +277,7 @@ impl Search<'_> {
             return None;
         }
         let to = self.room_for_want(want, stack)?;
-        let goes_last = self.robot.is_some() && !self.store.is_plain(stack);
+        let goes_last = self.is_picky && !self.store.is_plain(stack);
         let is_best = self.gets_to(want.container, at)
             && !(goes_last && self.has_plain_for(want, selection))
             && !self.has_older_for(want, selection, stack);

@@ -217,7 +217,7 @@ impl Search<'_> {
         let mut wants =
             logistics.wants_at(firebox).map(|(sort, want)| (logistics.selection(sort), want));
         wants.find_map(|(selection, want)| {
-            if self.robot.is_some() && self.has_plain_for(want, selection) {
+            if self.is_picky && self.has_plain_for(want, selection) {
                 return None;
             }
             let found = selection.items().iter().find_map(|item| {

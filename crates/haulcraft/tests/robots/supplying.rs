@@ -153,6 +153,27 @@ fn plain_stacks_go_first_from_containers_and_from_the_floor() {
     assert_eq!(count(&economy, "site", "ore"), 1);
 }
 
+#[test]
+fn a_stack_that_was_passed_over_is_fetched_as_soon_as_the_better_one_is_claimed() {
+    // The plain ore goes to the same want, or to a more urgent one.
+    for rival in ["", "create container = 'altar', role = 'private', wants = 'ore', priority = 5"] {
+        let economy = shop(
+            &format!(
+                "robots.other = {{ kind = 'hauler', at = [3, 1] }}\n{}
+                ground = {{ at = [0, 6], items = {{ item = 'ore', data = {{ grade = 2 }} }} }}",
+                depot("'ore'")
+            ),
+            &format!(
+                "wait 1
+                {rival}
+                create container = 'site', role = 'private', wants = '2 ore'
+                wait 0.1"
+            ),
+        );
+        assert!(economy.robots().all(|robot| robot.destination().is_some()), "{rival}");
+    }
+}
+
 /// `a` lacks coal for its bars, and `b` needs four ore and a hammer.
 fn lending(a: &str, more: &str) -> Economy {
     let world = format!(
