@@ -699,7 +699,7 @@ impl Logistics {
     }
 
     #[inline]
-    fn has_demand(&self, id: ContainerId) -> bool {
+    pub(super) fn has_demand(&self, id: ContainerId) -> bool {
         self.is_served(id) || self.demands.contains_key(&id.into())
     }
 

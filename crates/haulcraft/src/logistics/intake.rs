@@ -74,10 +74,14 @@ impl Logistics {
         !input.was_roomy || !self.cold.is_empty() || self.is_asked_for(id, item)
     }
 
-    /// Whether robots carried an item out of a container for being in the way.
+    /// Whether robots carried an item out of a container for being in the way, and it could be so
+    /// again: the container still has wants, or a bench or a request still needs its room.
     #[inline]
     pub fn was_cleared(&self, id: ContainerId, item: ItemId) -> bool {
         self.cleared.get(&id).is_some_and(|items| items.contains(&item))
+            && (self.has_demand(id)
+                || self.outputs.contains_key(&id)
+                || self.calls.contains_key(&id))
     }
 
     /// How many like `stack`, up to `most`, robots may bring to a container.

@@ -174,6 +174,21 @@ fn a_stack_that_was_passed_over_is_fetched_as_soon_as_the_better_one_is_claimed(
     }
 }
 
+#[test]
+fn a_store_takes_back_what_was_cleared_from_it_once_that_is_in_nobodys_way() {
+    let store = "containers.store = { role = 'storage', slots = 1, holds = 'jar', wants = 'milk' }";
+    shop(
+        &format!("{store}\n{}", depot("'milk'")),
+        "wait 30
+        remove from = 'store', items = 'milk'
+        wait 30
+        expect container = 'store', holds = []
+        configure container = 'store', wants = []
+        wait 30
+        expect container = 'store', holds = 'jar'",
+    );
+}
+
 /// `a` lacks coal for its bars, and `b` needs four ore and a hammer.
 fn lending(a: &str, more: &str) -> Economy {
     let world = format!(
