@@ -11,7 +11,7 @@ use super::order::{Order, Outlook};
 use super::plan::Plan;
 use super::watch::{Signals, Waiter};
 use super::{BenchState, Crafting, Job, JobState};
-use crate::base::{BenchId, ContainerId, ErrorCode, JobId, Stack};
+use crate::base::{BenchId, ContainerId, ErrorCode, JobId, Order as _, Stack};
 use crate::content::def::Role;
 use crate::content::{Content, Recipe, Selection};
 use crate::inventory::Store;
@@ -116,7 +116,7 @@ impl Crafting {
     /// Posts every bench, as a load must before it takes up the turns.
     pub fn post_all(&mut self, store: &mut Store, logistics: &mut Logistics) {
         let mut benches: Vec<_> = self.benches.iter().map(|(id, bench)| (bench.born, id)).collect();
-        benches.sort_unstable();
+        benches.order();
         for (_, id) in benches {
             self.post(store, logistics, id);
         }

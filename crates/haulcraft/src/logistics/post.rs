@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::matching::overlap;
 use super::{Kinds, Logistics, Sort};
-use crate::base::{BenchId, ContainerId, ItemId, JobId, Stack, Team, Ticks};
+use crate::base::{BenchId, ContainerId, ItemId, JobId, Order, Stack, Team, Ticks};
 use crate::content::Selection;
 use crate::inventory::Store;
 
@@ -164,7 +164,7 @@ impl Logistics {
         }
         self.derive_bench_demand(store, bench);
         self.publish_demand(store, bench, old.as_ref());
-        linked.sort_unstable();
+        linked.order();
         linked.dedup();
         for id in linked.into_iter().flatten() {
             self.post_changed_at(store, id, bench, old.as_ref());

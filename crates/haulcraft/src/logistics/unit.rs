@@ -311,7 +311,7 @@ impl<'a> Finder<'a> {
                 });
             }
         }
-        all.sort_unstable_by(Stack::compare_kind);
+        all.order_by(Stack::compare_kind);
         all.dedup_by(|next, sum| {
             let is_alike = sum.stacks_with(next);
             sum.count = sum.count.saturating_add(if is_alike { next.count } else { 0 });

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::{Duty, Errand, RobotState, Robots};
-use crate::base::{ContainerId, GroundId, ItemId, ObjectId, RobotId, Stack};
+use crate::base::{ContainerId, GroundId, ItemId, ObjectId, Order, RobotId, Stack};
 use crate::inventory::Store;
 
 impl RobotState {
@@ -148,7 +148,7 @@ impl Robots {
         let fits = self.logistics.incoming_fits(store, id);
         let mut robots = claims.robots.to_vec();
         robots.retain(|robot| is_void(self, store, *robot, fits));
-        robots.sort_unstable_by_key(|robot| {
+        robots.order_by_key(|robot| {
             (self.all[*robot].is_loaded(store), Reverse(self.all[*robot].born))
         });
         for robot in robots {

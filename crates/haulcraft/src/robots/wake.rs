@@ -1,7 +1,7 @@
 //! Turns committed changes into what robots must look at again.
 
 use super::{Robots, Task};
-use crate::base::{ContainerId, GroundId, ItemId, ObjectId, Position, RobotId, Stack};
+use crate::base::{ContainerId, GroundId, ItemId, ObjectId, Order, Position, RobotId, Stack};
 use crate::content::def::Role;
 use crate::inventory::Store;
 use crate::logistics::{End, Objection};
@@ -59,7 +59,7 @@ impl Robots {
     fn review_news(&mut self, store: &mut Store) {
         let mut news = std::mem::take(&mut self.logistics.news);
         news.retain(|id| store.containers.contains(*id));
-        news.sort_unstable_by_key(|id| store.containers[*id].born);
+        news.order_by_key(|id| store.containers[*id].born);
         news.dedup();
         for id in news {
             self.review_each_claim(store, id);
@@ -198,7 +198,7 @@ impl Robots {
     pub fn review_all(&mut self, store: &mut Store) {
         let mut containers: Vec<_> =
             store.containers.iter().map(|(id, container)| (container.born, id)).collect();
-        containers.sort_unstable();
+        containers.order();
         for (_, id) in containers {
             self.review_claims(store, id);
         }
@@ -226,7 +226,7 @@ impl Robots {
 
     /// Oldest first, whatever order they come in.
     pub fn replan_all(&mut self, store: &mut Store, mut robots: Vec<RobotId>) {
-        robots.sort_unstable_by_key(|id| self.all[*id].born);
+        robots.order_by_key(|id| self.all[*id].born);
         for id in robots {
             self.replan(store, id);
         }

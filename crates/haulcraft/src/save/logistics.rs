@@ -121,7 +121,7 @@ impl SavedCleared {
     pub fn of(store: &Store, container: ContainerId, items: &[ItemId]) -> Self {
         let mut items: Vec<_> =
             items.iter().map(|item| store.world.content[*item].name.clone()).collect();
-        items.sort_unstable();
+        items.order();
         Self { container, items }
     }
 }
