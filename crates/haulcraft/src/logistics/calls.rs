@@ -52,6 +52,7 @@ impl Logistics {
             (!call.hauls.is_empty(), calls.partition_point(|other| other.born < call.born));
         let old = calls.get(place).filter(|old| old.by == call.by);
         let is_new = old.is_none();
+        let had_hauls = old.is_some_and(|old| !old.hauls.is_empty());
         let needs_changed = old.is_none_or(|old| old.needs != call.needs);
         let room_changed = old.is_none_or(|old| old.awaited != call.awaited);
         if needs_changed && store.containers.contains(id) {
@@ -68,7 +69,7 @@ impl Logistics {
         } else {
             self.review_chores(store, id);
         }
-        if room_changed || has_hauls {
+        if room_changed || has_hauls || had_hauls {
             self.news.push(id);
         }
     }
@@ -99,6 +100,18 @@ impl Logistics {
             call.hauls.retain(|haul| haul.load.count > 0);
         }
         self.review_chores(store, id);
+        // With the last haul begun, what was cleared from there may be let back in.
+        if self.cleared.contains_key(&id) {
+            self.news.push(id);
+        }
+    }
+
+    /// Whether a request awaits items in a container, or is having any taken out of it.
+    pub(super) fn is_making_room(&self, id: ContainerId) -> bool {
+        let is_emptied = !self.outgoing(id).is_empty();
+        let is_busy =
+            |call: &Call| is_emptied || !call.awaited.is_empty() || !call.hauls.is_empty();
+        self.calls_at(id).iter().any(is_busy)
     }
 
     /// The containers that something is to be brought to from a place, in no order.

@@ -79,9 +79,7 @@ impl Logistics {
     #[inline]
     pub fn was_cleared(&self, id: ContainerId, item: ItemId) -> bool {
         self.cleared.get(&id).is_some_and(|items| items.contains(&item))
-            && (self.has_demand(id)
-                || self.outputs.contains_key(&id)
-                || self.calls.contains_key(&id))
+            && (self.has_demand(id) || self.outputs.contains_key(&id) || self.is_making_room(id))
     }
 
     /// How many like `stack`, up to `most`, robots may bring to a container.

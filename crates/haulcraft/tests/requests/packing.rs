@@ -46,3 +46,25 @@ fn shapes_fill_a_grid_in_whatever_order_they_come() {
 fn an_ingredient_leaves_the_only_slot_that_takes_another() {
     make_kit(r#"{ slots = 3, slot_accepts = { 1 = ["p0", "p1"], 2 = ["p0"] } }"#, [""; 3]);
 }
+
+#[test]
+fn what_is_cleared_from_an_output_that_is_also_storage_stays_out_until_the_goods_are_in() {
+    for second in ["", "robots.b = { at = [9, 9] }"] {
+        play(
+            &format!(
+                r#"robots.a = {{}}
+                {second}
+                containers.out = {{ at = [0, -3], role = "private" }}
+                containers.shelf = {{ at = [2, 0], role = "storage", slots = 2, holds = ["coal", "cable"] }}
+                benches.saw = {{ at = [2, 2], station = "saw", input = {{}}, output = "shelf" }}
+                containers.mine = {{ at = [4, 0], role = "provider", holds = "iron" }}
+                recipes.halves = {{ station = "saw", seconds = 1, inputs = "iron", outputs = ["gear", "copper"] }}"#
+            ),
+            r#"
+            request items = "gear", to = "out", job = "r"
+            wait 60
+            expect job = "r", state = "completed"
+            expect robot = "a", status = "idle""#,
+        );
+    }
+}

@@ -183,6 +183,7 @@ fn a_store_takes_back_what_was_cleared_from_it_once_that_is_in_nobodys_way() {
         remove from = 'store', items = 'milk'
         wait 30
         expect container = 'store', holds = []
+        request items = 'hammer', to = 'store', wait = true
         configure container = 'store', wants = []
         wait 30
         expect container = 'store', holds = 'jar'",
