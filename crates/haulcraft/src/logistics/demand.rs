@@ -544,7 +544,10 @@ impl Logistics {
             for (own, saved) in demand.since.iter_mut().zip(since) {
                 *own = *saved;
             }
+            let id = demand.container;
             self.review_demand(store, asker);
+            // Under a `refill_below` this can open a line, and so put waste in its way.
+            self.review_chores(store, id);
         }
     }
 

@@ -190,6 +190,16 @@ fn a_store_takes_back_what_was_cleared_from_it_once_that_is_in_nobodys_way() {
     );
 }
 
+#[test]
+fn a_save_loads_while_waste_is_in_the_way_of_a_refill_that_has_passed_its_mark() {
+    shop(
+        "containers.churn = { at = [500, 0], slots = 2, holds = 'jar', wants = '10 milk', refill_below = 0.2 }",
+        "add to = 'churn', items = '5 milk'
+        wait 5
+        expect container = 'churn', holds = ['jar', '5 milk']",
+    );
+}
+
 /// `a` lacks coal for its bars, and `b` needs four ore and a hammer.
 fn lending(a: &str, more: &str) -> Economy {
     let world = format!(
