@@ -179,6 +179,8 @@ impl Requests {
         self.unwatch(request);
         let mut watched = Vec::from_iter(request.actor.map(ObjectId::from));
         watched.extend(request.to.map(ObjectId::from));
+        // A craft may still wait at a bench that can no longer run its step.
+        watched.extend(request.stints.iter().map(|stint| ObjectId::from(stint.bench)));
         let mut benches =
             Vec::from_iter(request.steps.iter().flat_map(|step| &step.benches).copied());
         benches.order();

@@ -242,3 +242,21 @@ fn a_waiting_request_finds_the_way_that_a_new_station_opens_with_the_same_stock(
         expect container = "out", holds = "gear""#,
     );
 }
+
+#[test]
+fn it_is_blocked_once_its_craft_is_stuck_in_the_queue_of_a_bench_that_it_has_given_up() {
+    play(
+        r#"recipes.slow = { seconds = 60, outputs = "cable" }
+        robots.a = {}
+        benches.asm = { at = [2, 2], input = {}, output = {} }
+        containers.out = { at = [0, -3], role = "private" }
+        containers.store = { at = [3, 0], role = "storage", holds = "2 iron" }"#,
+        r#"
+        request items = "gear", to = "out", job = "r"
+        craft bench = "asm", recipe = "slow"
+        wait 30
+        configure container = "asm.output", accepts = "coal"
+        wait 60
+        expect job = "r", state = "blocked", reason = "not_accepted""#,
+    );
+}
