@@ -2,7 +2,7 @@
 //!
 //! A request knows where each of its items is and where it must go, so nothing is matched here.
 
-use super::{Chore, Kinds, Logistics, add_kind, count_alike};
+use super::{Chore, Kinds, Logistics, add_kind, count_alike, last_passing};
 use crate::base::{ContainerId, JobId, ObjectId, Stack, Team, Ticks};
 use crate::content::Selection;
 use crate::inventory::Store;
@@ -133,11 +133,23 @@ impl Logistics {
         }
         let mut coming = Kinds::from(self.incoming(id));
         awaited.for_each(|kind| add_kind(&mut coming, kind.clone()));
-        if store.would_fit(id, &[], &coming) {
-            store.room(id, stack, &coming).unwrap_or(0)
-        } else {
-            0
+        if !store.would_fit(id, &[], &coming) {
+            return 0;
         }
+        let room = store.room(id, stack, &coming).unwrap_or(0);
+        if store.containers[id].spec.is_uniform() {
+            return room;
+        }
+        // It may come first, and take the one place that a large shape fits in. The request would
+        // then have it carried out again, without end.
+        store.hardest_first(id, &mut coming);
+        last_passing(0, room, |count| {
+            let mut all = Kinds::new();
+            for kind in [&stack.with_count(count)].into_iter().chain(&coming) {
+                add_kind(&mut all, kind.clone());
+            }
+            store.would_fit(id, &[], &all)
+        })
     }
 
     /// How many like `kind` a request of that team may reserve in a container: what it spares for
