@@ -52,6 +52,9 @@ impl Logistics {
             (!call.hauls.is_empty(), calls.partition_point(|other| other.born < call.born));
         let old = calls.get(place).filter(|old| old.by == call.by);
         let is_new = old.is_none();
+        let frees_places = old.is_some_and(|old| !old.needs.is_empty())
+            && call.needs.is_empty()
+            && store.containers.get(id).is_some_and(|found| !found.spec.is_uniform());
         let had_hauls = old.is_some_and(|old| !old.hauls.is_empty());
         let needs_changed = old.is_none_or(|old| old.needs != call.needs);
         let room_changed = old.is_none_or(|old| old.awaited != call.awaited);
@@ -69,7 +72,7 @@ impl Logistics {
         } else {
             self.review_chores(store, id);
         }
-        if room_changed || has_hauls || had_hauls {
+        if room_changed || has_hauls || had_hauls || frees_places {
             self.news.push(id);
         }
     }
@@ -127,17 +130,25 @@ impl Logistics {
 
     /// How many like `stack` would leave room for all that requests await in a container.
     pub(super) fn room_beside_calls(&self, store: &Store, id: ContainerId, stack: &Stack) -> u64 {
-        let mut awaited = self.calls_at(id).iter().flat_map(|call| &call.awaited).peekable();
-        if awaited.peek().is_none() {
+        let (calls, is_uniform) = (
+            self.calls_at(id),
+            store.containers.get(id).is_none_or(|found| found.spec.is_uniform()),
+        );
+        // Where places matter, what is already on its way must be left its place too.
+        let holds_room =
+            |call: &Call| !call.awaited.is_empty() || !(is_uniform || call.needs.is_empty());
+        if !calls.iter().any(holds_room) {
             return u64::MAX;
         }
         let mut coming = Kinds::from(self.incoming(id));
-        awaited.for_each(|kind| add_kind(&mut coming, kind.clone()));
+        for kind in calls.iter().flat_map(|call| &call.awaited) {
+            add_kind(&mut coming, kind.clone());
+        }
         if !store.would_fit(id, &[], &coming) {
             return 0;
         }
         let room = store.room(id, stack, &coming).unwrap_or(0);
-        if store.containers[id].spec.is_uniform() {
+        if is_uniform {
             return room;
         }
         // It may come first, and take the one place that a large shape fits in. The request would

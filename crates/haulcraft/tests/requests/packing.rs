@@ -70,21 +70,26 @@ fn what_is_cleared_from_an_output_that_is_also_storage_stays_out_until_the_goods
 }
 
 #[test]
-fn a_want_brings_nothing_that_would_take_the_place_of_a_shape_which_a_request_awaits() {
-    // Both wants are filled before the request is made, so the cable goes out once and comes back.
-    play(
-        r#"items.frame = { size = [2, 2] }
-        recipes.fit = { inputs = "frame", outputs = "gear" }
-        robots.a = {}
-        benches.asm = { input = { grid = [3, 2], wants = ["coal", "cable"] }, output = {} }
-        containers.near = { role = "storage", holds = ["coal", "cable"] }
-        containers.far = { at = [9, 0], role = "storage", holds = "frame" }
-        containers.out.role = "private""#,
-        r#"
-        request items = "gear", to = "out"
-        wait 30
-        expect container = "out", holds = "gear"
-        expect container = "asm.input", holds = ["coal", "cable"]
-        expect robot = "a", deliveries = 6"#,
-    );
+fn a_want_brings_nothing_that_would_take_the_place_of_a_shape_which_a_request_needs() {
+    // With two robots, the frame is on its way while the other stands by the cable.
+    for robots in ["a = {}", "a.radius = 3, b.at = [5, 0]"] {
+        let economy = play(
+            &format!(
+                r#"items.frame = {{ size = [2, 2] }}
+                recipes.fit = {{ inputs = "frame", outputs = "gear" }}
+                robots = {{ {robots} }}
+                benches.asm = {{ input = {{ grid = [3, 2], wants = ["coal", "cable"] }}, output = {{}} }}
+                containers.near = {{ role = "storage", holds = ["coal", "cable"] }}
+                containers.far = {{ at = [9, 0], role = "storage", holds = "frame" }}
+                containers.out.role = "private""#
+            ),
+            r#"
+            request items = "gear", to = "out"
+            wait 30
+            expect container = "out", holds = "gear"
+            expect container = "asm.input", holds = ["coal", "cable"]"#,
+        );
+        // Both wants are filled before the request is made, so the cable goes out and comes back.
+        assert_eq!(economy.robots().map(|robot| robot.deliveries()).sum::<u64>(), 6, "{robots}");
+    }
 }
